@@ -1,0 +1,109 @@
+"""Documents: levels as JSON objects, which every file format is turned into and checked as."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Mapping
+from itertools import accumulate
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from gridproof.core.errors import LevelError, quoted
+
+if TYPE_CHECKING:
+    from pydantic import BaseModel
+    from pydantic_core import ErrorDetails
+
+Document = dict[str, Any]
+Model = TypeVar("Model", bound="BaseModel")
+
+FORMAT = "gridproof/1"
+MAX_NESTING = 32
+MAX_NAME_LENGTH = 200
+
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_NOT_BRACKET = re.compile(r"[^\[\]{}]+")
+
+
+def header(game: str) -> Document:
+    """The keys that every level starts with."""
+    return {"format": FORMAT, "game": game}
+
+
+def check_header(document: Mapping[str, Any], game: str) -> None:
+    """Refuse a document of an unknown format or of another game."""
+    for key, expected in header(game).items():
+        if key not in document:
+            raise LevelError(f'{key}: missing; add "{key}": "{expected}"')
+        if str(document[key]).strip().lower() != expected:
+            raise LevelError(f'{key}: expected "{expected}", found {quoted(document[key])}')
+
+
+def dump_json(value: object) -> str:
+    """JSON on one line, without spaces, as corpora store it."""
+    return json.dumps(value, separators=(",", ":"))
+
+
+def parse_json(text: str, first_line: int | None = 1) -> Any:
+    """Parse JSON. An error names its line, unless `first_line` is None."""
+    try:
+        value = json.loads(text, object_pairs_hook=_without_repeats, parse_constant=_not_a_number)
+    except LevelError:
+        raise
+    except json.JSONDecodeError as error:
+        line = "" if first_line is None else f"line {error.lineno + first_line - 1}, "
+        raise LevelError(f"{line}column {error.colno}: not valid JSON ({error.msg})") from None
+    except RecursionError:
+        raise _too_deep() from None
+    except ValueError:
+        raise LevelError("a number has too many digits") from None
+    if _nesting(text) > MAX_NESTING:
+        raise _too_deep()
+    return value
+
+
+def validate(model: type[Model], document: Mapping[str, Any]) -> Model:
+    """Check a document's shape against a Pydantic model. An error names the first bad field."""
+    from pydantic import ValidationError
+
+    try:
+        return model.model_validate(document)
+    except ValidationError as error:
+        raise LevelError(_describe(error.errors(include_url=False)[0])) from None
+
+
+def _describe(problem: ErrorDetails) -> str:
+    steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in problem["loc"])
+    field = "".join(steps).lstrip(".")
+    if problem["type"] == "missing":
+        cause = "missing"
+    elif problem["type"] == "value_error":
+        cause = problem["msg"].removeprefix("Value error, ")
+    else:
+        message = problem["msg"]
+        cause = f"{message[0].lower()}{message[1:]}; found {quoted(problem['input'])}"
+    return f"{field}: {cause}" if field else cause
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> Document:
+    result = dict(pairs)
+    if len(result) < len(pairs):
+        seen = set()
+        for key, _ in pairs:
+            if key in seen:
+                raise LevelError(f"the key {quoted(key)} is given twice")
+            seen.add(key)
+    return result
+
+
+def _not_a_number(word: str) -> None:
+    raise LevelError(f"{word} is not a number that JSON allows")
+
+
+def _nesting(text: str) -> int:
+    brackets = _NOT_BRACKET.sub("", _STRING.sub("", text))
+    return max(accumulate(1 if bracket in "[{" else -1 for bracket in brackets), default=0)
+
+
+def _too_deep() -> LevelError:
+    return LevelError(f"JSON may be nested at most {MAX_NESTING} deep")

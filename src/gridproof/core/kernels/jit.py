@@ -1,0 +1,102 @@
+"""The decorators that compile kernels, and the cache that keeps them.
+
+Numba's own cache notices a change only in the file that defines a function, not in its callees or
+in constants that it imports. So the cache folder is named after a digest of every source that a
+kernel can depend on: `kernels/` and `constants.py`, of its own package and of `core`. It lies in
+the user's cache folder, because an installed package may be read-only.
+"""
+
+import hashlib
+import logging
+import os
+import tempfile
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import config, event
+from numpy.typing import NDArray
+from platformdirs import user_cache_path
+
+Array = NDArray[Any]
+F = TypeVar("F", bound=Callable[..., Any])
+
+_ROOT = Path(__file__).parents[2]
+_log = logging.getLogger("gridproof")
+
+
+def kernel(function: F) -> F:
+    """Compile an entry point: called from Python, cached on disk, run without the GIL."""
+    users_folder = config.CACHE_DIR
+    config.CACHE_DIR = _cache_folder(function.__module__.split(".")[1])
+    try:
+        return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    finally:
+        config.CACHE_DIR = users_folder
+
+
+def helper(function: F) -> F:
+    """Compile a function that only other kernels call, and that allocates no array.
+
+    It is built without a Python wrapper, which shortens compilation, and without reference
+    counting, which otherwise costs two atomic operations per array passed. Calling it from Python
+    crashes the interpreter: test it through a kernel.
+    """
+    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
+    return cast(F, numba.njit(error_model="numpy", **options)(function))
+
+
+def source_digest(package: str, root: Path = _ROOT) -> str:
+    """A digest of the sources that the kernels of `package` can reach."""
+    is_self_contained = package == "core" or (root / package / "game.py").exists()
+    folders = {"core", package} if is_self_contained else {"*"}
+    patterns = [f"{folder}/{part}" for folder in folders for part in _KERNEL_SOURCES]
+    digest = hashlib.sha256(f"{numba.__version__} {config.BOUNDSCHECK}".encode())
+    for path in sorted(path for pattern in patterns for path in root.glob(pattern)):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+_KERNEL_SOURCES = ("kernels/*.py", "constants.py")
+
+
+@cache
+def _cache_folder(package: str) -> str:
+    base = Path(os.environ.get("GRIDPROOF_CACHE") or user_cache_path("gridproof"))
+    folder = base / f"{package}-{source_digest(package)}"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        _log.warning(
+            "Compiled code cannot be kept in %s (%s). Set GRIDPROOF_CACHE to a writable folder.",
+            base,
+            error.strerror,
+        )
+        return _scratch().name
+    return str(folder)
+
+
+@cache
+def _scratch() -> tempfile.TemporaryDirectory[str]:
+    return tempfile.TemporaryDirectory(prefix="gridproof-")
+
+
+class _CompileNotice(event.Listener):  # type: ignore[misc]
+    """Says once that the pause is compilation. A kernel loaded from the cache raises no event."""
+
+    said = False
+
+    def on_start(self, started: Any) -> None:
+        module = started.data["dispatcher"].py_func.__module__
+        if not self.said and module.startswith("gridproof."):
+            self.said = True
+            _log.warning("Compiling the fast path. This happens once; later runs use the cache.")
+
+    def on_end(self, ended: Any) -> None:
+        """Numba requires this method."""
+
+
+event.register("numba:compile", _CompileNotice())

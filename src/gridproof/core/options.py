@@ -1,0 +1,88 @@
+"""Settings as they are typed: the options that a game declares, and readers for their values."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from gridproof.core.errors import SettingsError, quoted
+
+Options = Mapping[str, Any]
+"""Values by option name (`min_arrows`), as text from a command line or as JSON from a manifest."""
+
+
+class Option(NamedTuple):
+    """One setting of `generate` and `pack`. Without a `metavar` it is a flag."""
+
+    name: str
+    help: str
+    metavar: str | None = None
+
+
+class Preset(NamedTuple):
+    """Options that are known to work together."""
+
+    help: str
+    options: Options
+
+
+class Span(NamedTuple):
+    """The whole numbers from `low` to `high`, both included."""
+
+    low: int
+    high: int
+
+    def __str__(self) -> str:
+        return str(self.low) if self.low == self.high else f"{self.low}-{self.high}"
+
+
+SpanLike = Span | tuple[int, int] | int | str
+
+_NUMBER = r"\s*([0-9]{1,18})\s*"
+
+
+def flag(name: str) -> str:
+    """An option's name as it is typed."""
+    return "--" + name.replace("_", "-")
+
+
+def read_number(name: str, value: object, lowest: int, highest: int) -> int:
+    """One whole number within limits."""
+    match = re.fullmatch(_NUMBER, str(value))
+    if match is None or not lowest <= int(match[1]) <= highest:
+        raise SettingsError(
+            f"{flag(name)} takes a whole number from {lowest:,} to {highest:,}, not {quoted(value)}"
+        )
+    return int(match[1])
+
+
+def read_span(name: str, value: object, lowest: int, highest: int) -> Span:
+    """A number or a range within limits: `3`, `"3"`, `"1-10"` or `(1, 10)`."""
+    text = "-".join(map(str, value)) if isinstance(value, tuple | list) else str(value)
+    match = re.fullmatch(f"{_NUMBER}(?:-{_NUMBER})?", text)
+    if match is None:
+        raise SettingsError(f"{flag(name)} takes a number or a range like 1-5, not {quoted(value)}")
+    span = Span(int(match[1]), int(match[2] or match[1]))
+    if span.low > span.high:
+        raise SettingsError(f"{flag(name)} {span} is backwards; write {span.high}-{span.low}")
+    if span.low < lowest or span.high > highest:
+        raise SettingsError(f"{flag(name)} must lie between {lowest} and {highest}, not {span}")
+    return span
+
+
+def read_size(value: object, lowest: int, highest: int) -> tuple[Span, Span]:
+    """Width and height from `7x7`, `5-14x5-10`, or `7` for both."""
+    sides = re.split("[xX\N{MULTIPLICATION SIGN}]", str(value))
+    if len(sides) > 2 or not all(re.fullmatch(r"[0-9\s-]+", side) for side in sides):
+        raise SettingsError(f"--size takes a width and a height like 7x7, not {quoted(value)}")
+    width, height = (read_span("size", side, lowest, highest) for side in (sides[0], sides[-1]))
+    return width, height
+
+
+def read_choice(name: str, value: object, choices: Sequence[str]) -> str:
+    """One of a few words, in any case."""
+    word = str(value).strip().lower()
+    if word not in choices:
+        raise SettingsError(f"{flag(name)} takes {' or '.join(choices)}, not {quoted(value)}")
+    return word

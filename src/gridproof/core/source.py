@@ -1,0 +1,58 @@
+"""A user's file as bytes, and as text however it was saved."""
+
+import codecs
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePath
+
+from gridproof.core.errors import LevelError
+
+MAX_LEVEL_BYTES = 4 * 2**20
+"""The most that a level file, or one row of a corpus, may hold."""
+
+# UTF-32's marks begin with UTF-16's, so they come first.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+
+
+def encoding_of(head: bytes) -> str:
+    """The encoding of text that starts with these bytes."""
+    for mark, encoding in _MARKS:
+        if head.startswith(mark):
+            return encoding
+    if len(head) >= 4 and head[0] and head[2] and not head[1] and not head[3]:
+        return "utf-16-le"
+    if len(head) >= 4 and head[1] and head[3] and not head[0] and not head[2]:
+        return "utf-16-be"
+    try:
+        codecs.getincrementaldecoder("utf-8")().decode(head)
+    except UnicodeDecodeError:
+        return "cp1252"
+    return "utf-8"
+
+
+@dataclass(frozen=True)
+class Source:
+    """The content of one level file, upload or command-line argument."""
+
+    name: str
+    data: bytes
+
+    def __post_init__(self) -> None:
+        if len(self.data) > MAX_LEVEL_BYTES:
+            raise LevelError(f"a level file may hold at most {MAX_LEVEL_BYTES // 2**20} MiB")
+
+    @property
+    def suffix(self) -> str:
+        return PurePath(self.name).suffix.lower()
+
+    @cached_property
+    def text(self) -> str:
+        """The content with plain newlines. Bytes that are not text become U+FFFD."""
+        text = self.data.decode(encoding_of(self.data), errors="replace")
+        return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")
