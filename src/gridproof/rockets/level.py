@@ -1,0 +1,275 @@
+"""A Rockets level. It checks itself when made, so any `Level` is safe to play or to solve."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple, TypeVar
+
+from gridproof.core.documents import MAX_NAME_LENGTH
+from gridproof.core.errors import LevelError, counted, located, quoted
+from gridproof.core.grid import DIRECTIONS, Cell, Direction
+from gridproof.rockets.constants import MAX_ARROWS, MAX_SIDE, MAX_SPRITES, MAX_TILES, MIN_SIDE
+
+T = TypeVar("T")
+RULE_SETS = ("standard", "arcade")
+NORTH, EAST, SOUTH, WEST = DIRECTIONS
+MAX_ENTRIES = 8 * MAX_TILES
+"""The longest that any list of a level may be, repeats included."""
+
+
+class Arrow(NamedTuple):
+    """An arrow on a tile. It is also the move that places it."""
+
+    cell: Cell
+    direction: Direction
+
+    def __str__(self) -> str:
+        return f"{self.cell} {self.direction}"
+
+
+class Sprite(NamedTuple):
+    """A mouse or a cat, where it starts."""
+
+    cell: Cell
+    heading: Direction
+
+
+class Wall(NamedTuple):
+    """One side of a tile."""
+
+    cell: Cell
+    side: Direction
+
+
+class Stock(NamedTuple):
+    """A budget of arrows for each direction. Index it with a `Direction`."""
+
+    north: int = 0
+    east: int = 0
+    south: int = 0
+    west: int = 0
+
+    @staticmethod
+    def of(arrows: Iterable[Arrow]) -> Stock:
+        """Just enough for these arrows."""
+        directions = [arrow.direction for arrow in arrows]
+        return Stock(*map(directions.count, DIRECTIONS))
+
+    def __str__(self) -> str:
+        parts = [f"{self[way]} {way}" for way in DIRECTIONS if self[way]]
+        return ", ".join(parts) or "0 north"
+
+
+@dataclass(frozen=True)
+class Level:
+    """A board with its budget of arrows and its rule set.
+
+    Lists may be given as a level file gives them, such as `mice=[(0, 0, "east")]`. They are kept in
+    reading order. An inner wall is kept as a tile's east or south side, and a gap as the north side
+    of the top row or the west side of the left column.
+    """
+
+    width: int
+    height: int
+    mice: tuple[Sprite, ...]
+    rockets: tuple[Cell, ...] = ()
+    cats: tuple[Sprite, ...] = ()
+    holes: tuple[Cell, ...] = ()
+    walls: tuple[Wall, ...] = ()
+    gaps: tuple[Wall, ...] = ()
+    arrows: int | Stock = MAX_ARROWS
+    rules: str = "standard"
+    name: str = ""
+
+    def __post_init__(self) -> None:
+        # A frozen dataclass can tidy its fields only through its dictionary.
+        fields = self.__dict__
+        for side in ("width", "height"):
+            fields[side] = _number(side, fields[side], MIN_SIDE, MAX_SIDE)
+        for kind in ("mice", "cats"):
+            sprites = _entries(kind, fields[kind], self._directed, MAX_SPRITES)
+            fields[kind] = _in_reading_order(map(Sprite._make, sprites))
+        for kind in ("rockets", "holes"):
+            cells = set(_entries(kind, fields[kind], self._cell))
+            fields[kind] = tuple(sorted(cells, key=lambda cell: (cell.y, cell.x)))
+        walls = {wall for wall in _entries("walls", self.walls, self._wall) if wall is not None}
+        fields["walls"] = _in_reading_order(walls)
+        fields["gaps"] = _in_reading_order(set(_entries("gaps", self.gaps, self._gap)))
+        fields["arrows"] = _budget(self.arrows)
+        fields["rules"] = _rule_set(self.rules)
+        self._check_whole()
+
+    @property
+    def budget(self) -> int:
+        """The most arrows that may be placed, of all directions together."""
+        return self.arrows if isinstance(self.arrows, int) else sum(self.arrows)
+
+    @property
+    def stock(self) -> Stock:
+        """The most arrows that may be placed in each direction."""
+        return Stock(*[self.arrows] * 4) if isinstance(self.arrows, int) else self.arrows
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        """Every tile, in reading order."""
+        return _grid(self.width, self.height).cells
+
+    def next_cell(self, cell: Cell, way: Direction) -> Cell:
+        """The tile on that side. Beyond the border it is the one at the far end."""
+        return _grid(self.width, self.height).neighbours[cell][way]
+
+    def has_wall(self, cell: Cell, side: Direction) -> bool:
+        return (cell, side) in self._closed_sides
+
+    def read_arrows(self, field: str, arrows: object) -> tuple[Arrow, ...]:
+        """Arrows on this board, from `[x, y, direction]` or `((x, y), direction)`."""
+        return tuple(map(Arrow._make, _entries(field, arrows, self._directed)))
+
+    def __str__(self) -> str:
+        from gridproof.rockets.formats.drawing import draw
+
+        return draw(self)
+
+    def _repr_svg_(self) -> str:
+        from gridproof.rockets.picture import picture
+
+        return picture(self).svg()
+
+    @cached_property
+    def _closed_sides(self) -> frozenset[tuple[Cell, Direction]]:
+        border = _grid(self.width, self.height).border
+        return border.difference(self._both_faces(self.gaps)).union(self._both_faces(self.walls))
+
+    def _both_faces(self, walls: tuple[Wall, ...]) -> list[tuple[Cell, Direction]]:
+        return [*walls, *((self.next_cell(cell, side), side.opposite) for cell, side in walls)]
+
+    def _cell(self, entry: object) -> Cell:
+        if not isinstance(entry, list | tuple) or len(entry) != 2:
+            raise LevelError(f"expected [x, y], found {quoted(entry)}")
+        x, y = entry
+        if type(x) is not int or type(y) is not int:
+            x, y = _whole(x), _whole(y)
+        if not (0 <= x < self.width and 0 <= y < self.height):
+            raise LevelError(
+                f"[{quoted(x)}, {quoted(y)}] is off the {self.width}x{self.height} board, "
+                f"whose tiles run from [0, 0] to [{self.width - 1}, {self.height - 1}]"
+            )
+        return Cell(x, y)
+
+    def _directed(self, entry: object) -> tuple[Cell, Direction]:
+        if isinstance(entry, list | tuple):
+            if len(entry) == 3:
+                return self._cell(entry[:2]), Direction.parse(entry[2])
+            if len(entry) == 2 and isinstance(entry[0], list | tuple):
+                return self._cell(entry[0]), Direction.parse(entry[1])
+        raise LevelError(f"expected [x, y, direction], found {quoted(entry)}")
+
+    def _wall(self, entry: object) -> Wall | None:
+        """None for a piece of the border, which is closed whether listed or not."""
+        cell, side = self._directed(entry)
+        if (cell, side) in _grid(self.width, self.height).border:
+            return None
+        return Wall(cell, side) if side in (EAST, SOUTH) else Wall(cell.step(side), side.opposite)
+
+    def _gap(self, entry: object) -> Wall:
+        cell, side = self._directed(entry)
+        if (cell, side) not in _grid(self.width, self.height).border:
+            raise LevelError(f"the {side} side of {cell} is not on the border, where gaps lie")
+        if side in (NORTH, WEST):
+            return Wall(cell, side)
+        return Wall(self.next_cell(cell, side), side.opposite)
+
+    def _check_whole(self) -> None:
+        if not self.mice:
+            raise LevelError("mice: a level needs at least one mouse")
+        if both := set(self.rockets).intersection(self.holes):
+            raise LevelError(f"holes: {min(both)} cannot be both a rocket and a hole")
+        if not isinstance(self.name, str) or len(self.name) > MAX_NAME_LENGTH:
+            raise LevelError(f"name: expected text of at most {MAX_NAME_LENGTH} characters")
+
+
+class _Grid(NamedTuple):
+    cells: tuple[Cell, ...]
+    neighbours: dict[Cell, tuple[Cell, ...]]
+    border: frozenset[tuple[Cell, Direction]]
+
+
+@lru_cache(maxsize=128)
+def _grid(width: int, height: int) -> _Grid:
+    cells = tuple(Cell(x, y) for y in range(height) for x in range(width))
+    neighbours = {
+        cell: tuple(cells[y % height * width + x % width] for x, y in map(cell.step, DIRECTIONS))
+        for cell in cells
+    }
+    sides = ((cell, side) for cell in cells for side in DIRECTIONS)
+    border = frozenset((cell, side) for cell, side in sides if cell.step(side) not in neighbours)
+    return _Grid(cells, neighbours, border)
+
+
+_Directed = TypeVar("_Directed", Sprite, Wall)
+
+
+def _in_reading_order(items: Iterable[_Directed]) -> tuple[_Directed, ...]:
+    return tuple(sorted(items, key=lambda item: (item[0].y, item[0].x, item[1])))
+
+
+def _entries(
+    field: str, entries: object, read: Callable[[object], T], limit: int = MAX_ENTRIES
+) -> list[T]:
+    if not isinstance(entries, list | tuple | set | frozenset):
+        raise LevelError(f"{field}: expected a list, found {quoted(entries)}")
+    if len(entries) > limit:
+        raise LevelError(f"{field}: at most {limit:,} are allowed, not {len(entries):,}")
+    result: list[T] = []
+    try:
+        result.extend(map(read, entries))
+    except LevelError as error:
+        raise LevelError(f"{field}[{len(result)}]: {error}") from None
+    return result
+
+
+def _whole(value: Any) -> int:
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise LevelError(f"expected a whole number, found {quoted(value)}")
+    return int(value)
+
+
+def _number(field: str, value: object, lowest: int, highest: int) -> int:
+    if type(value) is int and lowest <= value <= highest:
+        return value
+    with located(field):
+        number = _whole(value)
+        if not lowest <= number <= highest:
+            raise LevelError(f"must lie between {lowest} and {highest}, not {quoted(number)}")
+    return number
+
+
+def _budget(arrows: object) -> int | Stock:
+    if isinstance(arrows, Stock):
+        arrows = arrows._asdict()
+    if not isinstance(arrows, Mapping):
+        return _number("arrows", arrows, 0, MAX_ARROWS)
+    counts: dict[Direction, int] = {}
+    for word, count in arrows.items():
+        with located("arrows"):
+            direction = Direction.parse(word)
+        if direction in counts:
+            raise LevelError(f"arrows: {direction} is given twice")
+        counts[direction] = _number(f"arrows.{direction}", count, 0, MAX_ARROWS)
+    stock = Stock(*(counts.get(direction, 0) for direction in DIRECTIONS))
+    if sum(stock) > MAX_ARROWS:
+        raise LevelError(
+            f"arrows: the stock holds {counted(sum(stock), 'arrow')}; the limit is {MAX_ARROWS}"
+        )
+    return stock
+
+
+def _rule_set(rules: object) -> str:
+    word = rules.strip().lower() if isinstance(rules, str) else None
+    if word is None or word not in RULE_SETS:
+        raise LevelError(f"rules: expected {' or '.join(RULE_SETS)}, found {quoted(rules)}")
+    return word

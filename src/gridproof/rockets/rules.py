@@ -1,0 +1,307 @@
+"""The rules of Rockets: what happens once Start is pressed. Kernels are tested against this file.
+
+A tile is 30 units wide, and the centre of tile `[x, y]` lies at `(30x, 30y)`. Sprites decide only
+on centres and move straight in between, so a run skips the ticks on which nothing can happen.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from gridproof.core.errors import IllegalMoveError, counted
+from gridproof.core.grid import DIRECTIONS, Cell, Direction
+from gridproof.rockets.constants import CAT_SPEED, HITS_TO_BREAK, MOUSE_SPEED, REACH, TILE
+from gridproof.rockets.level import Arrow, Level, Sprite
+
+Outcome = Literal["won", "eaten", "hole", "cat_in_rocket", "loop"]
+EventKind = Literal["saved", "hole", "eaten", "cat_in_hole", "cat_in_rocket", "hit", "broken"]
+
+_PREFERENCES = tuple((way, way.right, way.left, way.opposite) for way in DIRECTIONS)
+
+
+class Event(NamedTuple):
+    """Something that happened on or nearest to `cell`. Sprites go by their index in the level."""
+
+    tick: int
+    kind: EventKind
+    cell: Cell
+    mouse: int | None = None
+    cat: int | None = None
+
+
+class Leg(NamedTuple):
+    """A sprite met `cell` at `tick`, and then had this heading."""
+
+    tick: int
+    cell: Cell
+    heading: Direction
+    moving: bool
+    """False if it ended there or is boxed in."""
+
+
+class Pose(NamedTuple):
+    """A sprite's place, in units, and its heading."""
+
+    x: int
+    y: int
+    heading: Direction
+
+
+class Frame(NamedTuple):
+    """One tick, after sprites have met their tiles. A sprite is None once it has gone."""
+
+    tick: int
+    mice: tuple[Pose | None, ...]
+    cats: tuple[Pose | None, ...]
+    events: tuple[Event, ...]
+
+
+@dataclass(frozen=True)
+class Replay:
+    """A whole run: how and when it ended, what happened, and every sprite's path."""
+
+    level: Level = field(repr=False)
+    arrows: tuple[Arrow, ...]
+    outcome: Outcome
+    tick: int
+    events: tuple[Event, ...] = field(repr=False)
+    mouse_paths: tuple[tuple[Leg, ...], ...] = field(repr=False)
+    cat_paths: tuple[tuple[Leg, ...], ...] = field(repr=False)
+
+    @property
+    def won(self) -> bool:
+        return self.outcome == "won"
+
+    @property
+    def cause(self) -> Event | None:
+        """The event that lost the level. None for a win or a loop."""
+        last = (event for event in self.events if event.tick == self.tick)
+        return next((event for event in last if event.kind == self.outcome), None)
+
+    @property
+    def reason(self) -> str:
+        """The ending, in a sentence."""
+        if self.cause is not None:
+            return _LOSSES[self.outcome].format(self.cause.cell)
+        if self.won:
+            return "Every mouse reached a rocket."
+        left = len(self.level.mice) - sum(event.kind == "saved" for event in self.events)
+        return f"{counted(left, 'mouse', 'mice')} would never reach a rocket."
+
+    def frames(self) -> Iterator[Frame]:
+        """Every tick, from 0 to the last."""
+        events: dict[int, list[Event]] = {}
+        for event in self.events:
+            events.setdefault(event.tick, []).append(event)
+        mice = [self._poses(path, MOUSE_SPEED) for path in self.mouse_paths]
+        cats = [self._poses(path, CAT_SPEED) for path in self.cat_paths]
+        for tick in range(self.tick + 1):
+            poses = (tuple(next(sprite, None) for sprite in kind) for kind in (mice, cats))
+            yield Frame(tick, next(poses), next(poses), tuple(events.get(tick, ())))
+
+    def _poses(self, path: tuple[Leg, ...], speed: int) -> Iterator[Pose]:
+        for leg in path:
+            for tick in range(leg.tick, leg.tick + (TILE // speed if leg.moving else 1)):
+                yield Pose(*_place(self.level, leg, speed, tick), leg.heading)
+        level, last = self.level, path[-1]
+        while not last.moving and last.cell not in level.rockets + level.holes:
+            yield Pose(TILE * last.cell.x, TILE * last.cell.y, last.heading)
+
+    def _repr_svg_(self) -> str:
+        from gridproof.rockets.picture import picture
+
+        return picture(self.level, self.arrows).svg()
+
+
+_LOSSES = {
+    "eaten": "A cat ate a mouse at {}.",
+    "hole": "A mouse fell into the hole at {}.",
+    "cat_in_rocket": "A cat got into the rocket at {}.",
+}
+
+
+def replay(level: Level, arrows: Iterable[Any] = ()) -> Replay:
+    """Place the arrows and press Start. Raises IllegalMoveError if they may not be placed."""
+    placed = check_arrows(level, arrows)
+    run = _Run(level, placed)
+    outcome = run.play()
+    mice, cats = (tuple(tuple(one.path) for one in kind) for kind in run.everyone)
+    return Replay(level, placed, outcome, run.tick, tuple(run.events), mice, cats)
+
+
+def check_arrows(level: Level, arrows: Iterable[Any], name: str = "solution") -> tuple[Arrow, ...]:
+    """The arrows, if they may all be placed together."""
+    placed = level.read_arrows(name, list(arrows) if isinstance(arrows, Iterable) else arrows)
+    for count, arrow in enumerate(placed):
+        if (reason := objection(level, placed[:count], arrow)) is not None:
+            raise IllegalMoveError(f"the arrow {arrow} cannot be placed: {reason}")
+    return placed
+
+
+def objection(level: Level, placed: tuple[Arrow, ...], arrow: Arrow) -> str | None:
+    """Why one more arrow may not be placed. None if it may."""
+    if arrow.cell in level.rockets:
+        return "that tile is a rocket"
+    if arrow.cell in level.holes:
+        return "that tile is a hole"
+    if any(other.cell == arrow.cell for other in placed):
+        return "that tile already has an arrow"
+    if len(placed) >= level.budget:
+        return f"the budget is {counted(level.budget, 'arrow')}"
+    stock = level.stock[arrow.direction]
+    if sum(other.direction == arrow.direction for other in placed) >= stock:
+        return f"the stock holds {counted(stock, f'{arrow.direction} arrow')}"
+    return None
+
+
+def way_out(level: Level, cell: Cell, heading: Direction) -> Direction | None:
+    """Go straight, else right, else left, else back. None when boxed in."""
+    for way in _PREFERENCES[heading]:
+        if not level.has_wall(cell, way):
+            return way
+    return None
+
+
+def _place(level: Level, leg: Leg, speed: int, tick: int) -> tuple[int, int]:
+    """Where a sprite on this leg is at that tick, on the torus."""
+    dx, dy = leg.heading.delta
+    gone = speed * (tick - leg.tick) if leg.moving else 0
+    x, y = TILE * leg.cell.x + dx * gone, TILE * leg.cell.y + dy * gone
+    return x % (TILE * level.width), y % (TILE * level.height)
+
+
+class _Runner:
+    """A sprite during a run. It will meet `cell` with `heading` at tick `due`."""
+
+    def __init__(self, index: int, sprite: Sprite, speed: int) -> None:
+        self.index, self.speed = index, speed
+        self.cell, self.heading = sprite
+        self.due = 0
+        self.path: list[Leg] = []
+        self.met: set[tuple[Cell, Direction]] = set()
+        self.looping = False
+
+
+class _Run:
+    """The changing state of one replay, which never leaves `replay`."""
+
+    def __init__(self, level: Level, arrows: tuple[Arrow, ...]) -> None:
+        self.level = level
+        self.rockets, self.holes = set(level.rockets), set(level.holes)
+        self.arrows = dict(arrows)
+        self.hits = dict.fromkeys(self.arrows, 0)
+        self.mice = [_Runner(index, one, MOUSE_SPEED) for index, one in enumerate(level.mice)]
+        self.cats = [_Runner(index, one, CAT_SPEED) for index, one in enumerate(level.cats)]
+        self.everyone = (self.mice, self.cats)
+        self.tick = 0
+        self.events: list[Event] = []
+
+    def play(self) -> Outcome:
+        while True:
+            earlier = len(self.events)
+            self.mice = [m for m in self.mice if m.due > self.tick or self.mouse_meets_tile(m)]
+            self.cats = [c for c in self.cats if c.due > self.tick or self.cat_meets_tile(c)]
+            happened = {event.kind for event in self.events[earlier:]}
+            if "hit" in happened:
+                self.break_arrows()
+                self.forget_visits()
+            if "hole" in happened:
+                return "hole"
+            if "cat_in_rocket" in happened and self.level.rules == "arcade":
+                return "cat_in_rocket"
+            if not self.mice:
+                return "won"
+            if all(runner.looping for runner in self.mice + self.cats):
+                return "loop"
+            if not self.move_safely():
+                return "eaten"
+
+    def mouse_meets_tile(self, mouse: _Runner) -> bool:
+        """Whether the mouse is still on the board afterwards."""
+        if mouse.cell in self.rockets or mouse.cell in self.holes:
+            kind: EventKind = "saved" if mouse.cell in self.rockets else "hole"
+            return self.vanish(mouse, Event(self.tick, kind, mouse.cell, mouse=mouse.index))
+        return self.steer(mouse)
+
+    def cat_meets_tile(self, cat: _Runner) -> bool:
+        """Whether the cat is still on the board afterwards."""
+        if cat.cell in self.rockets or cat.cell in self.holes:
+            kind: EventKind = "cat_in_rocket" if cat.cell in self.rockets else "cat_in_hole"
+            return self.vanish(cat, Event(self.tick, kind, cat.cell, cat=cat.index))
+        if cat.cell in self.arrows and self.arrows[cat.cell] == cat.heading.opposite:
+            self.hits[cat.cell] += 1
+            self.events.append(Event(self.tick, "hit", cat.cell, cat=cat.index))
+        return self.steer(cat)
+
+    def vanish(self, runner: _Runner, event: Event) -> Literal[False]:
+        runner.path.append(Leg(self.tick, runner.cell, runner.heading, moving=False))
+        self.events.append(event)
+        return False
+
+    def steer(self, runner: _Runner) -> Literal[True]:
+        """Note the visit, obey the arrow, then the walls."""
+        cell, visit = runner.cell, (runner.cell, runner.heading)
+        runner.looping |= visit in runner.met
+        runner.met.add(visit)
+        runner.heading = self.arrows.get(cell, runner.heading)
+        way = way_out(self.level, cell, runner.heading)
+        if way is None:
+            runner.due += 1
+        else:
+            runner.cell, runner.heading = self.level.next_cell(cell, way), way
+            runner.due += TILE // runner.speed
+        runner.path.append(Leg(self.tick, cell, runner.heading, way is not None))
+        return True
+
+    def break_arrows(self) -> None:
+        for cell in [cell for cell in self.arrows if self.hits[cell] >= HITS_TO_BREAK]:
+            del self.arrows[cell]
+            self.events.append(Event(self.tick, "broken", cell))
+
+    def forget_visits(self) -> None:
+        """Only visits later than the last hit count towards a loop."""
+        for runner in self.mice + self.cats:
+            runner.met.clear()
+            runner.looping = False
+
+    def move_safely(self) -> bool:
+        """Move on to the next tick at which a sprite meets a tile, or stop where a cat eats."""
+        due = min([runner.due for runner in self.mice + self.cats])
+        pairs = self.neighbours()
+        while pairs and self.tick < due:
+            self.tick += 1
+            meals = [meal for mouse, cat in pairs if (meal := self.meal(mouse, cat)) is not None]
+            if meals:
+                self.events += meals
+                return False
+        self.tick = due
+        return True
+
+    def neighbours(self) -> list[tuple[_Runner, _Runner]]:
+        """The mice and cats whose legs share a tile. Any others are a whole tile apart."""
+        cats_at: dict[Cell, list[_Runner]] = {}
+        for cat in self.cats:
+            cats_at.setdefault(cat.path[-1].cell, []).append(cat)
+            cats_at.setdefault(cat.cell, []).append(cat)
+        pairs = (
+            (mouse, cat)
+            for mouse in self.mice
+            for cell in (mouse.path[-1].cell, mouse.cell)
+            for cat in cats_at.get(cell, ())
+        )
+        return list(dict.fromkeys(pairs)) if cats_at else []
+
+    def meal(self, mouse: _Runner, cat: _Runner) -> Event | None:
+        level = self.level
+        x, y = _place(level, mouse.path[-1], mouse.speed, self.tick)
+        cat_x, cat_y = _place(level, cat.path[-1], cat.speed, self.tick)
+        dx, dy = abs(x - cat_x), abs(y - cat_y)
+        dx, dy = min(dx, TILE * level.width - dx), min(dy, TILE * level.height - dy)
+        if dx * dx + dy * dy >= REACH * REACH:
+            return None
+        nearest = Cell(
+            (x + TILE // 2) // TILE % level.width, (y + TILE // 2) // TILE % level.height
+        )
+        return Event(self.tick, "eaten", nearest, mouse.index, cat.index)
