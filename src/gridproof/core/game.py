@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from gridproof.core.documents import Document
+from gridproof.core.errors import LevelError
 from gridproof.core.options import Option, Options, Preset
 from gridproof.core.picture import Picture
 from gridproof.core.source import Source
@@ -20,7 +21,7 @@ StateT = TypeVar("StateT")
 MoveT = TypeVar("MoveT")
 
 Row = Mapping[str, Any]
-"""One row of a corpus, by column. A file may hold only some of the game's columns."""
+"""One row of a corpus, with `json` columns parsed. A file may hold only some of the columns."""
 
 
 @dataclass(frozen=True)
@@ -213,3 +214,10 @@ class Game(Protocol[SettingsT, LevelT, StateT, MoveT]):
 
 
 AnyGame = Game[Any, Any, Any, Any]
+
+
+def embedded_document(row: Row) -> Document:
+    """The document of a row that has `level` and `solution` columns."""
+    if not isinstance(row["level"], dict):
+        raise LevelError("level: expected a JSON object")
+    return {**row["level"], "solution": row.get("solution")}

@@ -57,6 +57,12 @@ def read_number(name: str, value: object, lowest: int, highest: int) -> int:
     return int(match[1])
 
 
+def read_whole_numbers(text: str, separator: str) -> list[int] | None:
+    """The numbers in text like `2/8`, or None if it holds anything else."""
+    matches = [re.fullmatch(_NUMBER, part) for part in text.split(separator)]
+    return [int(match[1]) for match in matches if match] if all(matches) else None
+
+
 def read_span(name: str, value: object, lowest: int, highest: int) -> Span:
     """A number or a range within limits: `3`, `"3"`, `"1-10"` or `(1, 10)`."""
     text = "-".join(map(str, value)) if isinstance(value, tuple | list) else str(value)

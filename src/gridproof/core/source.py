@@ -3,7 +3,7 @@
 import codecs
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 from gridproof.core.errors import LevelError
 
@@ -56,3 +56,9 @@ class Source:
         """The content with plain newlines. Bytes that are not text become U+FFFD."""
         text = self.data.decode(encoding_of(self.data), errors="replace")
         return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")
+
+
+def read_source(path: Path) -> Source:
+    """Read a file, but no more of it than it takes to see that it is too large."""
+    with path.open("rb") as file:
+        return Source(str(path), file.read(MAX_LEVEL_BYTES + 1))

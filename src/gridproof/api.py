@@ -1,0 +1,65 @@
+"""The corpus pipeline as three functions. Each imports its machinery only when it is called."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from gridproof.core.errors import BuildError
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from os import PathLike
+
+    from gridproof.core.game import Puzzle
+    from gridproof.corpus.verify import Verdict
+
+
+def generate(
+    game: str,
+    count: int,
+    out: str | PathLike[str],
+    *,
+    start_seed: int = 0,
+    preset: str | None = None,
+    balance_by: str | None = None,
+    patience: int | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    resume: bool = False,
+    force: bool = False,
+    **settings: Any,
+) -> dict[str, Any]:
+    """Write `count` distinct, proved levels to a .csv, .jsonl or .parquet file.
+
+    `settings` are the game's command-line options, such as `size="5x5"` or `min_arrows=1`. Returns
+    the manifest. If the seeds stop yielding, the rows made are kept and BuildError is raised.
+    """
+    from gridproof.corpus.plan import Plan, resolve_settings
+    from gridproof.corpus.run import Job
+    from gridproof.games import game_named
+
+    chosen = game_named(game)
+    resolved = resolve_settings(chosen, settings, preset)
+    plan = Plan.make(chosen, resolved, count, start_seed, balance_by, patience)
+    outcome = Job(plan, Path(out), workers, resume, force, scheduler=scheduler).run()
+    if outcome.shortfall is not None:
+        raise BuildError(f"{out}: {outcome.shortfall}")
+    return outcome.manifest.model_dump()
+
+
+def load(path: str | PathLike[str]) -> Iterator[Puzzle[Any, Any]]:
+    """Stream the levels of a corpus or of a level file in any supported format.
+
+    Each item has a `level` and its stored `solution`, which may be None.
+    """
+    from gridproof.corpus.read import read_entries
+
+    return (entry.puzzle() for entry in read_entries(path))
+
+
+def verify(path: str | PathLike[str], *, minimal: int = 0, workers: int | None = None) -> Verdict:
+    """Rebuild and replay every row. The result has `ok`, `rows` and the first few `faults`."""
+    from gridproof.corpus.verify import verify as verify_corpus
+
+    return verify_corpus(Path(path), minimal, workers)

@@ -1,0 +1,100 @@
+"""Computing blocks on a Dask cluster. The reducer and the files stay on this machine."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+from typing import Any
+
+from gridproof import __version__
+from gridproof.core.documents import Document
+from gridproof.core.errors import GridproofError, located
+from gridproof.core.extras import import_extra
+from gridproof.corpus import blocks
+from gridproof.corpus.plan import Plan
+from gridproof.corpus.workers import Crew
+
+CONNECT_SECONDS = 5
+WORKER_WAIT_SECONDS = 15
+
+_log = logging.getLogger("gridproof")
+
+
+@contextmanager
+def cluster_crew(plan: Plan, address: str) -> Iterator[Crew]:
+    distributed = import_extra("distributed", "cluster")
+    document = plan.to_document()
+    with located(f"scheduler {address}"):
+        client = _connect(distributed, address)
+    with client:
+        with located(f"scheduler {address}"):
+            _check_workers(client, document)
+        pool = client.get_executor(pure=False)
+        try:
+            yield Crew(
+                lambda number: pool.submit(_compute, __version__, document, number),
+                lambda: 2 * max(1, sum(client.nthreads().values())),
+            )
+        except (
+            CancelledError,
+            distributed.KilledWorker,
+            distributed.comm.CommClosedError,
+        ) as error:
+            raise _lost(address, error) from None
+        except Exception as error:
+            # Dask reports a scheduler that has gone in many ways, some of them bare exceptions.
+            if client.status == "running" and client.scheduler is not None:
+                raise
+            raise _lost(address, error) from None
+
+
+def _lost(address: str, error: BaseException) -> GridproofError:
+    return GridproofError(
+        f"the cluster at {address} failed ({type(error).__name__}); "
+        "finished blocks are kept, so run again with --resume"
+    )
+
+
+def _connect(distributed: Any, address: str) -> Any:
+    if not address.strip():
+        # Dask would take an empty address as a wish for a new cluster.
+        raise GridproofError("the address is empty; write it like tcp://HOST:8786")
+    try:
+        return distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except OSError:
+        raise GridproofError(f"no answer in {CONNECT_SECONDS} s; is Dask running there?") from None
+    except ValueError as error:
+        raise GridproofError(f"not an address like tcp://HOST:8786 ({error})") from None
+
+
+def _check_workers(client: Any, plan: Document) -> None:
+    if not client.nthreads():
+        _log.warning("Waiting up to %d s for a worker to join.", WORKER_WAIT_SECONDS)
+    try:
+        client.wait_for_workers(1, timeout=WORKER_WAIT_SECONDS)
+    except TimeoutError:
+        raise GridproofError("it has no workers; start some with `dask worker`") from None
+    try:
+        answers = client.run(_accept, __version__, plan, on_error="return")
+    except (ImportError, AttributeError) as error:
+        answers = {"": error}
+    for worker, answer in answers.items():
+        if isinstance(answer, Exception):
+            raise GridproofError(
+                f"worker {worker} cannot do this run ({answer}); "
+                f"install Gridproof {__version__} on the scheduler and on every worker"
+            )
+
+
+def _accept(version: str, plan: Document) -> None:
+    if version != __version__:
+        raise GridproofError(f"a worker has Gridproof {__version__}, not {version}")
+    Plan.from_document(plan)
+
+
+def _compute(version: str, plan: Document, number: int) -> bytes:
+    """Checks again, since a worker may join after the run has begun."""
+    _accept(version, plan)
+    return blocks.compute_elsewhere(plan, number)

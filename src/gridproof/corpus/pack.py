@@ -1,0 +1,115 @@
+"""Packs: a few levels worth shipping, picked from many, varied and in rising difficulty."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from itertools import cycle, groupby
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import pyarrow as pa
+
+from gridproof.core.game import AnyGame, Row
+from gridproof.core.picture import Picture, element, plain
+from gridproof.corpus.files import beside, check_writable, write_whole
+from gridproof.corpus.manifest import write_manifest
+from gridproof.corpus.parts import Parts
+from gridproof.corpus.read import read_entries
+from gridproof.corpus.reduce import Reducer
+from gridproof.corpus.run import Job, Outcome
+from gridproof.corpus.write import format_of, write_rows
+
+MAX_PACK = 1000
+MAX_CANDIDATES = 100_000
+CANDIDATES_PER_LEVEL = 8
+
+_CARD, _MARGIN, _CAPTION, _MOST_ACROSS = 260, 20, 26, 6
+
+
+def sheet_path(pack: Path) -> Path:
+    return beside(pack, ".svg")
+
+
+def pack(job: Job, count: int) -> Outcome:
+    """Make the job's rows as candidates, and write `count` of them with a contact sheet."""
+    plan, out = job.plan, job.out
+    suffix = format_of(out, plan)
+    for path in (out, sheet_path(out)):
+        check_writable(path, job.force)
+    reducer = Reducer(plan, plan.count)
+    with TemporaryDirectory(prefix=f"{out.name}.", dir=out.parent) as scratch:
+        parts = Parts(Path(scratch))
+        candidates = pa.concat_tables(job.kept_rows(parts, reducer))
+        traits = dict.fromkeys(plan.game.difficulty_columns + plan.game.variety_columns)
+        chosen = choose(plan.game, candidates.select(list(traits)).to_pylist(), count)
+        tally = write_rows(parts.draft, suffix, plan, [candidates.take(pa.array(chosen, "int64"))])
+        manifest = job.describe(parts.draft, reducer, tally)
+        manifest.count, manifest.rows, manifest.complete = count, len(chosen), len(chosen) == count
+        manifest.discards["filtered"] += len(candidates) - len(chosen)
+        write_manifest(out, manifest)
+        parts.draft.replace(out)
+    write_whole(sheet_path(out), contact_sheet(out).svg().encode())
+    return Outcome(manifest, None if manifest.complete else reducer.shortfall())
+
+
+def choose(game: AnyGame, rows: Sequence[Row], count: int) -> list[int]:
+    """The places of the rows to keep, easiest first.
+
+    Easy candidates far outnumber hard ones, so each grade (a value of the first difficulty column)
+    gets an equal share. Within a grade the picks are evenly spaced, and each is the candidate of
+    its stretch that has least in common with those picked before.
+    """
+
+    def difficulty(place: int) -> list[Any]:
+        values = [(name, rows[place][name]) for name in game.difficulty_columns]
+        return [game.labels.index(v) if name == game.label_column else v for name, v in values]
+
+    def traits(place: int) -> list[tuple[str, str]]:
+        return [(name, str(rows[place][name])) for name in game.variety_columns]
+
+    ranked = sorted(range(len(rows)), key=difficulty)
+    grades = [list(places) for _, places in groupby(ranked, key=lambda p: difficulty(p)[0])]
+    if len(grades) > count:
+        grades = [ranked]
+    used = Counter[tuple[str, str]]()
+    chosen = []
+    for grade, share in zip(grades, _shares([len(grade) for grade in grades], count), strict=True):
+        for step in range(share):
+            stretch = grade[step * len(grade) // share : (step + 1) * len(grade) // share]
+            chosen.append(min(stretch, key=lambda place: sum(used[t] for t in traits(place))))
+            used.update(traits(chosen[-1]))
+    return chosen
+
+
+def _shares(sizes: list[int], count: int) -> list[int]:
+    """Deal `count` out in turn, giving no grade more than it has."""
+    shares = [0] * len(sizes)
+    left = min(count, sum(sizes))
+    turns = cycle(range(len(sizes)))
+    while left:
+        if shares[grade := next(turns)] < sizes[grade]:
+            shares[grade] += 1
+            left -= 1
+    return shares
+
+
+def contact_sheet(path: Path) -> Picture:
+    """Every level of a file with its solution, numbered as `show --row` counts."""
+    entries = list(read_entries(path))
+    across = max(1, min(_MOST_ACROSS, math.ceil(math.sqrt(len(entries)))))
+    pitch_x, pitch_y = _CARD + _MARGIN, _CARD + _CAPTION + _MARGIN
+    width = across * pitch_x + _MARGIN
+    height = math.ceil(len(entries) / across) * pitch_y + _MARGIN
+    marks = [element("rect", width=width, height=height, fill="#fbfaf7")]
+    for number, entry in enumerate(entries):
+        puzzle = entry.puzzle()
+        x, y = _MARGIN + number % across * pitch_x, _MARGIN + number // across * pitch_y
+        picture = entry.game.picture(puzzle.level, puzzle.solution)
+        caption = plain(f"Row {number}: {entry.caption(puzzle)}")
+        marks.append(picture.svg(x=x, y=y, width=_CARD, height=_CARD))
+        place = {"x": x + _CARD // 2, "y": y + _CARD + 18, "text_anchor": "middle"}
+        marks.append(element("text", caption, **place, font_size=12, fill="#22252b"))
+    return Picture(width, height, "".join(marks), path.name)

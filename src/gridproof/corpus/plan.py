@@ -1,0 +1,162 @@
+"""What a run is to make. Everything that decides a corpus's rows is here, and nothing else is."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from gridproof.core.constants import MAX_SEED
+from gridproof.core.documents import Document
+from gridproof.core.errors import SettingsError, counted, quoted
+from gridproof.core.game import AnyGame
+from gridproof.core.options import Options, flag, read_choice, read_number, read_whole_numbers
+from gridproof.games import game_named
+
+MAX_SHARDS = 100_000
+
+
+class Shard(NamedTuple):
+    """The blocks whose number leaves `number` when divided by `total`."""
+
+    number: int = 0
+    total: int = 1
+
+    @staticmethod
+    def parse(text: str) -> Shard:
+        numbers = read_whole_numbers(text, "/")
+        if numbers is None or len(numbers) != 2 or not numbers[0] < numbers[1] <= MAX_SHARDS:
+            raise SettingsError(
+                f"--shard takes I/N, with I from 0 to N-1 and N up to {MAX_SHARDS:,}, "
+                f"not {quoted(text)}"
+            )
+        return Shard(*numbers)
+
+    def __str__(self) -> str:
+        return f"{self.number}/{self.total}"
+
+
+@dataclass(frozen=True)
+class Plan:
+    game: AnyGame
+    settings: Any
+    count: int
+    start_seed: int
+    balance_by: str | None
+    block_size: int
+    patience: int
+
+    @staticmethod
+    def make(
+        game: AnyGame,
+        settings: Any,
+        count: object,
+        start_seed: object = 0,
+        balance_by: str | None = None,
+        patience: object = None,
+    ) -> Plan:
+        first = read_number("start_seed", start_seed, 0, MAX_SEED)
+        rows = read_number("count", count, 1, MAX_SEED + 1)
+        if first + rows > MAX_SEED + 1:
+            raise SettingsError(
+                f"seeds never wrap, and --start-seed {first} leaves only "
+                f"{counted(MAX_SEED + 1 - first, 'seed')} for {counted(rows, 'row')}"
+            )
+        pace = game.pace(settings)
+        # A short run gets smaller blocks, or it would do little but wait for rows it never uses.
+        block_size = max(1, pace.block_size // 16, min(pace.block_size, rows // 4))
+        wait = pace.patience if patience is None else read_number("patience", patience, 1, MAX_SEED)
+        column = None if balance_by is None else _balanced_column(game, settings, balance_by)
+        return Plan(game, settings, rows, first, column, block_size, wait)
+
+    @staticmethod
+    def from_document(document: Document) -> Plan:
+        """The plan again, provided that this release would give its seeds the same outcomes."""
+        game = game_named(document["game"])
+        plan = Plan(
+            game,
+            game.settings(document["settings"]),
+            *(document[key] for key in ("count", "start_seed", "balance_by")),
+            *(document[key] for key in ("block_size", "patience")),
+        )
+        if difference := first_difference(document, plan.to_document()):
+            raise SettingsError(f"made by another version of Gridproof, with {difference}")
+        return plan
+
+    def recipe(self) -> Document:
+        """The part of the plan that decides which rows come out."""
+        return {
+            "game": self.game.name,
+            "settings": self.game.describe(self.settings),
+            "versions": self.game.versions(self.settings)._asdict(),
+            "count": self.count,
+            "start_seed": self.start_seed,
+            "balance_by": self.balance_by,
+        }
+
+    def to_document(self) -> Document:
+        return self.recipe() | {"block_size": self.block_size, "patience": self.patience}
+
+    def blocks(self, shard: Shard) -> range:
+        total = -(-(MAX_SEED + 1 - self.start_seed) // self.block_size)
+        return range(shard.number, total, shard.total)
+
+    def seeds(self, block: int) -> range:
+        first = self.start_seed + block * self.block_size
+        return range(first, min(first + self.block_size, MAX_SEED + 1))
+
+    def rows_of(self, shard: Shard) -> int:
+        return -(-self.count // shard.total)
+
+    def quotas(self, rows: int) -> dict[Any, int]:
+        """Rows wanted for each value of the balanced column, or under None for all."""
+        values = [None] if self.balance_by is None else self.reachable()
+        share, spare = divmod(rows, len(values))
+        return {value: share + (place < spare) for place, value in enumerate(values)}
+
+    def reachable(self) -> list[Any]:
+        column = self.balance_by or self.game.label_column
+        return list(self.game.reachable(self.settings, column) or ())
+
+
+def resolve_settings(
+    game: AnyGame, options: Options, preset: str | None = None, defaults: Options | None = None
+) -> Any:
+    """Settings from the user's options, over those of a preset, over `defaults`."""
+    known = [option.name for option in game.options]
+    if unknown := [name for name in options if name not in known]:
+        raise SettingsError(
+            f"{game.name} has no setting {quoted(unknown[0])}; it has {', '.join(known)}"
+        )
+    layers = [defaults] if defaults else []
+    if preset is not None:
+        layers.append(game.presets[read_choice("preset", preset, list(game.presets))].options)
+    return game.settings(*layers, options)
+
+
+def first_difference(theirs: Document, ours: Document) -> str | None:
+    """The first way in which two plans or recipes disagree, in words."""
+    for key in [key for key in ours if key in theirs and key != "patience"]:
+        if theirs[key] == ours[key]:
+            continue
+        if key not in ("settings", "versions"):
+            return f"{key.replace('_', ' ')} {theirs[key]}, not {ours[key]}"
+        for name, value in ours[key].items():
+            # A setting that an older release did not have is at its default.
+            if theirs[key].get(name, value) != value:
+                what = flag(name) if key == "settings" else f"{name} version"
+                return f"{what} {theirs[key][name]}, not {value}"
+    return None
+
+
+def _balanced_column(game: AnyGame, settings: Any, name: str) -> str:
+    column = name.strip().lower()
+    column = game.label_column if column == "label" else column
+    usable = [
+        other.name for other in game.columns(settings) if game.reachable(settings, other.name)
+    ]
+    if column not in usable:
+        raise SettingsError(
+            f"with these settings --balance-by takes {', '.join(usable) or 'no column'}, "
+            f"not {quoted(name)}"
+        )
+    return column

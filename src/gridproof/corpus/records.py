@@ -1,0 +1,153 @@
+"""One level of a file, first as it was found and then as a game understands it.
+
+Finding a record is cheap and parsing it is not, so a reader can skip records, spread them over
+processes, or carry on after a bad one.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from gridproof.core.documents import Document, parse_json
+from gridproof.core.errors import LevelError, located, quoted
+from gridproof.core.game import AnyGame, Column, Puzzle, Row, embedded_document
+from gridproof.corpus import spreadsheet
+from gridproof.games import GAMES, game_named
+
+_KINDS: dict[str, tuple[tuple[type, ...], str]] = {
+    "int": ((int,), "a whole number"),
+    "float": ((int, float), "a number"),
+    "bool": ((bool,), "true or false"),
+    "text": ((str,), "text"),
+    "ints": ((list,), "a list of numbers"),
+}
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A level's document, with the corpus columns that came with it."""
+
+    place: str
+    game: AnyGame
+    document: Document
+    row: Row
+
+    def puzzle(self) -> Puzzle[Any, Any]:
+        with located(self.place):
+            return self.game.read(self.document)
+
+    def caption(self, puzzle: Puzzle[Any, Any]) -> str:
+        """`Medium, length 3, seed 41`, as far as these are known."""
+        facts = [
+            self.row.get(self.game.label_column),
+            None if puzzle.solution is None else f"length {len(puzzle.solution)}",
+            f"seed {self.row['seed']}" if "seed" in self.row else None,
+        ]
+        return ", ".join(filter(None, facts))
+
+
+@dataclass(frozen=True)
+class Record:
+    """A document that is already parsed. Subclasses hold rawer content."""
+
+    place: str
+    content: Any
+
+    def entry(self) -> Entry:
+        with located(self.place):
+            return self._entry()
+
+    def _entry(self) -> Entry:
+        return self._document_entry(self.content)
+
+    def _document_entry(self, document: object) -> Entry:
+        game = _game_of(document)
+        assert isinstance(document, dict)
+        return Entry(self.place, game, document, _checked_row(game, document))
+
+
+class LineRecord(Record):
+    """A line of JSON Lines."""
+
+    def _entry(self) -> Entry:
+        return self._document_entry(parse_json(self.content, first_line=None))
+
+
+class ParquetRecord(Record):
+    """Typed values by column, with JSON still as text."""
+
+    def _entry(self) -> Entry:
+        game, row = _parse_cells(self.content, None)
+        return Entry(self.place, game, embedded_document(row), row)
+
+
+@dataclass(frozen=True)
+class CsvRecord(Record):
+    """The cells of a line of CSV."""
+
+    header: spreadsheet.Header
+
+    def _entry(self) -> Entry:
+        cells = spreadsheet.name_cells(self.content, self.header)
+        game, row = _parse_cells(cells, self.header.game)
+        document = embedded_document(row) if "level" in row else game.row_document(row)
+        return Entry(self.place, game, document, row)
+
+
+def _game_of(document: object) -> AnyGame:
+    if not isinstance(document, dict):
+        raise LevelError(f"a level is a JSON object, not {quoted(document)}")
+    if "game" not in document:
+        raise LevelError(f"game: missing; it is one of {', '.join(GAMES)}")
+    with located("game"):
+        return game_named(document["game"])
+
+
+def _parse_cells(cells: dict[str, Any], game_name: str | None) -> tuple[AnyGame, Row]:
+    values = {}
+    if game_name is None:
+        with located("level"):
+            values["level"] = spreadsheet.read_cell(str(cells["level"] or ""), Column("", "json"))
+            game = _game_of(values["level"])
+    else:
+        game = game_named(game_name)
+    for column in _columns(game.name):
+        cell = cells.get(column.name)
+        if cell is None or column.name in values:
+            continue
+        if cell == "" and column.name not in game.csv_columns:
+            continue
+        with located(column.name):
+            values[column.name] = (
+                spreadsheet.read_cell(cell, column) if isinstance(cell, str) else cell
+            )
+    return game, _checked_row(game, values)
+
+
+def _checked_row(game: AnyGame, values: Row) -> Row:
+    """The game's columns among these values, each of the right type and in its usual case."""
+    row: dict[str, Any] = {}
+    for column in _columns(game.name):
+        if (value := values.get(column.name)) is None:
+            continue
+        if column.kind in _KINDS:
+            types, wanted = _KINDS[column.kind]
+            if column.kind == "int" and isinstance(value, float) and value.is_integer():
+                value = int(value)
+            if type(value) not in types:
+                raise LevelError(f"{column.name}: expected {wanted}, found {quoted(value)}")
+        row[column.name] = value
+    for name in ("hash", "split"):
+        if name in row:
+            row[name] = row[name].lower()
+    for label in game.labels:
+        if row.get(game.label_column, "").lower() == label.lower():
+            row[game.label_column] = label
+    return row
+
+
+@cache
+def _columns(game: str) -> tuple[Column, ...]:
+    return game_named(game).columns(None)

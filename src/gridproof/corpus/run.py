@@ -1,0 +1,183 @@
+"""Running a plan to a finished file: `generate`, and `merge`, which borrows blocks from shards."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, closing
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+import pyarrow as pa
+
+from gridproof import __version__
+from gridproof.core.errors import GridproofError, located
+from gridproof.corpus.files import check_writable, sha256_of
+from gridproof.corpus.manifest import Manifest, manifest_path, read_manifest, write_manifest
+from gridproof.corpus.parts import Parts
+from gridproof.corpus.plan import Plan, Shard, first_difference
+from gridproof.corpus.reduce import Reducer
+from gridproof.corpus.supply import supply
+from gridproof.corpus.workers import Crew, local_crew, worker_count
+from gridproof.corpus.write import Tally, format_of, write_rows
+
+_log = logging.getLogger("gridproof")
+
+Progress = Callable[[int, int], None]
+"""Called with the rows made and the rows wanted."""
+
+
+class Outcome(NamedTuple):
+    manifest: Manifest
+    shortfall: str | None
+    """Why there are fewer rows than were asked for."""
+
+
+@dataclass
+class Job:
+    """How to carry out a plan. Only `shard` changes which rows are written."""
+
+    plan: Plan
+    out: Path
+    workers: int | None = None
+    resume: bool = False
+    force: bool = False
+    shard: Shard | None = None
+    scheduler: str | None = None
+    progress: Progress | None = None
+    lenders: dict[Shard, Parts] = field(default_factory=dict)
+
+    def run(self) -> Outcome:
+        suffix = format_of(self.out, self.plan)
+        worker_count(self.workers)
+        check_writable(self.out, force=True)
+        parts = Parts.of(self.out)
+        with parts.locked():
+            if finished := self._already_finished(parts):
+                return Outcome(finished, None)
+            self._prepare(parts)
+            reducer = Reducer(self.plan, self.plan.rows_of(self.shard or Shard()))
+            tally = write_rows(parts.draft, suffix, self.plan, self.kept_rows(parts, reducer))
+            manifest = self.describe(parts.draft, reducer, tally)
+            # From here on a crash leaves an output that --resume knows to be its own.
+            parts.allow_replacing()
+            write_manifest(self.out, manifest)
+            parts.draft.replace(self.out)
+            if manifest.complete and self.shard is None:
+                parts.clear()
+        return Outcome(manifest, reducer.shortfall())
+
+    def kept_rows(self, parts: Parts, reducer: Reducer) -> Iterator[pa.Table]:
+        self._name_unreachable_labels()
+        report = self.progress or (lambda made, wanted: None)
+        report(0, reducer.wanted)
+        numbers = self.plan.blocks(self.shard or Shard())
+        with closing(supply(numbers, parts, self._borrowed, self._hire)) as finished_blocks:
+            for block in finished_blocks:
+                yield reducer.take(block)
+                report(reducer.rows, reducer.wanted)
+                if reducer.finished:
+                    return
+
+    def describe(self, written: Path, reducer: Reducer, tally: Tally) -> Manifest:
+        return Manifest(
+            format="gridproof-manifest/1",
+            **self.plan.recipe(),
+            shard=self._shard_text,
+            rows=reducer.rows,
+            complete=reducer.rows == reducer.wanted,
+            seeds_tried=reducer.seeds_tried,
+            discards=reducer.discards,
+            labels=tally.labels,
+            splits=tally.splits,
+            written_by={"gridproof": __version__, "pyarrow": pa.__version__},
+            sha256=sha256_of(written),
+        )
+
+    @property
+    def _shard_text(self) -> str | None:
+        return None if self.shard is None else str(self.shard)
+
+    def _already_finished(self, parts: Parts) -> Manifest | None:
+        """With --resume, the manifest of an output that is just what this job would write."""
+        if not self.resume or parts.started or not self.out.exists():
+            return None
+        manifest = read_manifest(self.out)
+        if manifest is None or not manifest.complete or manifest.sha256 != sha256_of(self.out):
+            return None
+        recipe = self.plan.recipe() | {"shard": self._shard_text}
+        return None if first_difference(manifest.model_dump(), recipe) else manifest
+
+    def _prepare(self, parts: Parts) -> None:
+        resuming = self.resume and parts.started
+        if resuming:
+            ours = self.plan.to_document() | {"shard": self._shard_text}
+            if difference := first_difference(parts.saved_plan(), ours):
+                raise GridproofError(
+                    f"{parts.folder} was begun with {difference}; "
+                    "give the same settings, or --force without --resume to start afresh"
+                )
+        elif parts.started and not self.force and not self.out.exists():
+            raise GridproofError(
+                f"{parts.folder} holds an unfinished run; "
+                "give --resume to complete it, or --force to start afresh"
+            )
+        check_writable(self.out, self.force or (resuming and parts.may_replace))
+        check_writable(manifest_path(self.out), force=True)
+        if not resuming:
+            parts.begin(self.plan, self.shard)
+        if self.force:
+            parts.allow_replacing()
+
+    def _name_unreachable_labels(self) -> None:
+        if self.plan.balance_by == self.plan.game.label_column:
+            reachable = self.plan.reachable()
+            if missing := [label for label in self.plan.game.labels if label not in reachable]:
+                _log.warning(
+                    "These settings cannot reach %s; balancing %s.",
+                    " or ".join(missing),
+                    ", ".join(reachable),
+                )
+
+    def _borrowed(self, number: int) -> Sequence[Parts]:
+        total = next(iter(self.lenders), Shard()).total
+        lender = self.lenders.get(Shard(number % total, total))
+        return [] if lender is None else [lender]
+
+    def _hire(self) -> AbstractContextManager[Crew]:
+        if self.scheduler is None:
+            return local_crew(self.plan, worker_count(self.workers))
+        from gridproof.corpus.cluster import cluster_crew
+
+        return cluster_crew(self.plan, self.scheduler)
+
+
+def read_shards(paths: Iterable[Path], out: Path) -> tuple[Plan, dict[Shard, Parts]]:
+    """The plan that some shards share, and where each keeps its blocks."""
+    plan: Plan | None = None
+    lenders: dict[Shard, Parts] = {}
+    for path in paths:
+        parts = Parts(path) if path.is_dir() else Parts.of(path)
+        with located(str(path)):
+            if not parts.started:
+                raise GridproofError(
+                    f"not a shard, as {parts.folder} holds no plan; "
+                    "`generate --shard` writes that folder, so copy it along with the file"
+                )
+            if parts.folder.resolve() == Parts.of(out).folder.resolve():
+                raise GridproofError("this shard is also the output; give --out another name")
+            saved = parts.saved_plan()
+            shard = Shard.parse(saved["shard"] or "0/1")
+            plan = plan or Plan.from_document(saved)
+            total = next(iter(lenders), shard).total
+            ours = plan.to_document() | {"shard_total": total}
+            if difference := first_difference(saved | {"shard_total": shard.total}, ours):
+                raise GridproofError(f"does not match the first shard: it has {difference}")
+            if lenders.setdefault(shard, parts).folder.resolve() != parts.folder.resolve():
+                raise GridproofError(f"shard {shard} is also in {lenders[shard].folder}")
+    if plan is None:
+        raise GridproofError("name at least one shard")
+    if len(lenders) < total:
+        _log.warning("Given %d of %d shards; computing the rest here.", len(lenders), total)
+    return plan, lenders

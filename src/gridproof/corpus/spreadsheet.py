@@ -1,0 +1,97 @@
+"""Reading CSV as Gridproof writes it and as spreadsheets save it."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any, NamedTuple
+
+from gridproof.core.documents import parse_json
+from gridproof.core.errors import LevelError, quoted
+from gridproof.core.game import PLAIN_CSV, Column
+from gridproof.core.source import MAX_LEVEL_BYTES
+from gridproof.games import GAMES, game_named
+
+MAX_TITLE_LINES = 20
+
+_DELIMITERS = ",;\t|"
+_WHOLE_NUMBER = re.compile(
+    r"\+?(-?[0-9]{1,18})(?:[.,]0{1,2})?"  # plain, or as a float with nothing after the point
+    r"|([0-9]{1,3}(?:[, '\u2019\u00a0\u202f][0-9]{3}){1,5})"  # with thousands set apart
+)
+
+
+class Header(NamedTuple):
+    line: int
+    delimiter: str
+    names: list[str]
+    game: str | None
+    """None where each row's `level` says which game it is."""
+
+
+def find_header(head: str) -> Header | None:
+    """The first line that names a `seed` and some other column of a corpus."""
+    for number, line in enumerate(islice(head.split("\n"), MAX_TITLE_LINES + 1), start=1):
+        for delimiter in _DELIMITERS:
+            names = [_column_name(cell) for cell in line[:4096].split(delimiter)]
+            if "seed" in names and len(set(names)) > 2:
+                return _check_header(number, delimiter, names)
+    return None
+
+
+def read_cells(lines: Iterable[str], header: Header) -> Iterator[tuple[int, list[str]]]:
+    """Each row under the header with its line number, less blank rows and repeated headers."""
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_LEVEL_BYTES))
+    rows = csv.reader(
+        islice(lines, header.line, None), delimiter=header.delimiter, skipinitialspace=True
+    )
+    seed = header.names.index("seed")
+    number = header.line + 1
+    try:
+        for cells in rows:
+            is_header = len(cells) > seed and _column_name(cells[seed]) == "seed"
+            if any(cell.strip() for cell in cells) and not is_header:
+                yield number, cells
+            number = header.line + rows.line_num + 1
+    except csv.Error as error:
+        raise LevelError(f"line {number}: not valid CSV ({error})") from None
+
+
+def name_cells(cells: list[str], header: Header) -> dict[str, str]:
+    needed = max(place for place, name in enumerate(header.names, start=1) if name)
+    if len(cells) < needed or any(cell.strip() for cell in cells[len(header.names) :]):
+        raise LevelError(f"has {len(cells)} cells, but the header has {len(header.names)}")
+    return {name: cell.strip() for name, cell in zip(header.names, cells, strict=False) if name}
+
+
+def read_cell(text: str, column: Column) -> Any:
+    """A cell's text as a value of its column's kind."""
+    if not text:
+        raise LevelError("the cell is empty")
+    if column.kind == "text":
+        return text
+    if column.kind == "int":
+        if match := _WHOLE_NUMBER.fullmatch(text.lstrip("'")):
+            return int(re.sub("[^-0-9]", "", match[1] or match[2]))
+        raise LevelError(f"{quoted(text)} is not a whole number written out in digits")
+    if column.kind in ("float", "bool"):
+        text = text.lower().replace(",", ".")
+    return parse_json(text, first_line=None)
+
+
+def _column_name(cell: str) -> str:
+    return re.sub(r"[\s-]+", "_", cell.strip().strip("\"'\ufeff").strip().lower())
+
+
+def _check_header(line: int, delimiter: str, names: list[str]) -> Header:
+    if repeated := [name for name in names if name and names.count(name) > 1]:
+        raise LevelError(f"line {line}: the column {quoted(repeated[0])} is there twice")
+    if "level" in names and "solution" in names:
+        return Header(line, delimiter, names, None)
+    layouts = {game_named(name).csv_columns: name for name in GAMES}
+    nearest = max(layouts, key=lambda columns: len(set(columns) & set(names)))
+    if missing := [name for name in nearest if name not in names]:
+        raise LevelError(f"line {line}: the header lacks {', '.join(missing)}")
+    return Header(line, delimiter, names, None if nearest == PLAIN_CSV else layouts[nearest])

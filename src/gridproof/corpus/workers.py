@@ -1,0 +1,114 @@
+"""Who computes blocks on this machine: the caller, threads or processes."""
+
+from __future__ import annotations
+
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from itertools import chain, islice
+from typing import NamedTuple, TypeVar
+
+from gridproof.core.errors import GridproofError
+from gridproof.core.options import read_number
+from gridproof.corpus import blocks
+from gridproof.corpus.plan import Plan
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+MAX_WORKERS = 1024
+_ITEMS_PER_TASK = 250
+
+
+class Crew(NamedTuple):
+    submit: Callable[[int], Future[bytes]]
+    appetite: Callable[[], int]
+    """How many blocks to keep under way, so that no worker waits for the reducer."""
+
+
+def worker_count(workers: object) -> int:
+    """The number asked for, or one for each core that this process may use."""
+    if workers is not None:
+        return read_number("workers", workers, 1, MAX_WORKERS)
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+@contextmanager
+def local_crew(plan: Plan, workers: int) -> Iterator[Crew]:
+    if workers == 1:
+        yield Crew(lambda number: _finished(blocks.compute(plan, number)), lambda: 1)
+    elif plan.game.releases_gil:
+        threads = ThreadPoolExecutor(workers)
+        try:
+            yield Crew(lambda n: threads.submit(blocks.compute, plan, n), lambda: 2 * workers)
+        finally:
+            # A kernel cannot be interrupted; one that is still running ends with its block.
+            threads.shutdown(wait=False, cancel_futures=True)
+    else:
+        document = plan.to_document()
+        with _processes(workers) as pool:
+            yield Crew(
+                lambda n: pool.submit(blocks.compute_elsewhere, document, n), lambda: 2 * workers
+            )
+
+
+def map_in_order(function: Callable[[T], R], items: Iterable[T], workers: int) -> Iterator[R]:
+    """`map` in bounded memory, on several cores once there is enough to repay starting them."""
+    remaining = iter(items)
+    batches = iter(lambda: list(islice(remaining, _ITEMS_PER_TASK)), [])
+    first = list(islice(batches, 8))
+    if workers == 1 or len(first) < 8:
+        yield from map(function, chain.from_iterable(chain(first, batches)))
+        return
+    with _processes(workers) as pool:
+        under_way: deque[Future[list[R]]] = deque()
+        for batch in chain(first, batches):
+            under_way.append(pool.submit(_map_batch, function, batch))
+            if len(under_way) > 2 * workers:
+                yield from under_way.popleft().result()
+        for future in under_way:
+            yield from future.result()
+
+
+def _map_batch(function: Callable[[T], R], batch: list[T]) -> list[R]:
+    return [function(item) for item in batch]
+
+
+def _finished(data: bytes) -> Future[bytes]:
+    future = Future[bytes]()
+    future.set_result(data)
+    return future
+
+
+@contextmanager
+def _processes(workers: int) -> Iterator[Executor]:
+    # Unlike the standard pool, loky's does not run the caller's script again in each worker.
+    from loky import BrokenProcessPool, ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(workers, initializer=_follow_parent, initargs=(os.getpid(),))
+    try:
+        yield pool
+    except BrokenProcessPool:
+        raise GridproofError("a worker process was killed, perhaps for lack of memory") from None
+    finally:
+        pool.shutdown(kill_workers=True)
+
+
+def _follow_parent(parent: int) -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it even if it is killed outright."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if os.name == "posix":
+        threading.Thread(target=watch, daemon=True).start()

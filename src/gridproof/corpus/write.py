@@ -1,0 +1,127 @@
+"""Rows to CSV, JSON Lines or Parquet. Text is put together column by column, in Arrow."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from gridproof.core.errors import SettingsError
+from gridproof.core.game import Column
+from gridproof.core.hashing import SPLITS
+from gridproof.corpus.blocks import schema_of
+from gridproof.corpus.plan import Plan
+
+ROW_GROUP = 4096
+"""Fixed, so that a Parquet file's bytes do not depend on how its rows arrived."""
+
+
+class Tally(NamedTuple):
+    labels: dict[str, int]
+    splits: dict[str, int]
+
+
+def format_of(path: Path, plan: Plan) -> str:
+    """The suffix that decides the format, if that format can hold the plan's rows."""
+    suffix = path.suffix.lower()
+    if suffix not in _WRITERS:
+        raise SettingsError(f"{path} must end in .csv, .jsonl or .parquet")
+    if suffix == ".csv":
+        plan.game.check_csv(plan.settings)
+    return suffix
+
+
+def write_rows(path: Path, suffix: str, plan: Plan, tables: Iterable[pa.Table]) -> Tally:
+    labels, splits = Counter[str](), Counter[str]()
+
+    def tallied() -> Iterator[pa.Table]:
+        for table in filter(len, tables):
+            for counter, column in ((labels, plan.game.label_column), (splits, "split")):
+                for entry in pc.value_counts(table[column]).to_pylist():
+                    counter[entry["values"]] += entry["counts"]
+            yield table
+
+    with path.open("wb") as file:
+        _WRITERS[suffix](file, plan, tallied())
+        file.flush()
+        os.fsync(file.fileno())
+    return Tally(
+        {label: labels[label] for label in plan.game.labels},
+        {split: splits[split] for split in SPLITS},
+    )
+
+
+def _write_csv(file: BinaryIO, plan: Plan, tables: Iterable[pa.Table]) -> None:
+    names = plan.game.csv_columns
+    file.write(",".join(names).encode() + b"\n")
+    for table in tables:
+        pieces = [piece for name in names for piece in (",", _csv_text(table[name]))]
+        _write_lines(file, pieces[1:])
+
+
+def _write_json_lines(file: BinaryIO, plan: Plan, tables: Iterable[pa.Table]) -> None:
+    columns = [column for column in plan.game.columns(plan.settings) if column.name != "level"]
+    for table in tables:
+        pieces = [pc.binary_slice(table["level"].cast(pa.binary()), 0, -1).cast(pa.string())]
+        for column in columns:
+            value = _json_text(table[column.name].combine_chunks(), column)
+            pieces += [f',"{column.name}":', pc.fill_null(value, "null")]
+        _write_lines(file, [*pieces, "}"])
+
+
+def _write_parquet(file: BinaryIO, plan: Plan, tables: Iterable[pa.Table]) -> None:
+    import pyarrow.parquet as pq
+
+    schema = schema_of(plan.game.columns(plan.settings))
+    waiting = schema.empty_table()
+    with pq.ParquetWriter(file, schema, compression="zstd") as writer:
+        for table in tables:
+            waiting = pa.concat_tables([waiting, table])
+            while len(waiting) >= ROW_GROUP:
+                writer.write_table(waiting.slice(0, ROW_GROUP).combine_chunks())
+                waiting = waiting.slice(ROW_GROUP)
+        if len(waiting):
+            writer.write_table(waiting.combine_chunks())
+
+
+_WRITERS = {".csv": _write_csv, ".jsonl": _write_json_lines, ".parquet": _write_parquet}
+
+
+def _write_lines(file: BinaryIO, pieces: list[str | pa.Array]) -> None:
+    lines = pc.binary_join_element_wise(*pieces, "\n", "")
+    for chunk in lines.chunks:
+        _, offsets, data = chunk.buffers()
+        ends = np.frombuffer(offsets, np.int32)[chunk.offset :]
+        file.write(data[int(ends[0]) : int(ends[len(chunk)])])
+
+
+def _csv_text(values: pa.ChunkedArray) -> pa.ChunkedArray:
+    if values.type != pa.string():
+        return values.cast(pa.string())
+    needs_quotes = pc.match_substring_regex(values, '[,"]')
+    return pc.if_else(
+        needs_quotes, _wrapped('"', pc.replace_substring(values, '"', '""'), '"'), values
+    )
+
+
+def _json_text(values: pa.Array, column: Column) -> pa.Array:
+    if column.kind == "text":
+        for special in '\\"':
+            values = pc.replace_substring(values, special, "\\" + special)
+        return _wrapped('"', values, '"')
+    if column.kind == "ints":
+        return _wrapped("[", pc.binary_join(values.cast(pa.list_(pa.string())), ","), "]")
+    if column.kind == "float":
+        # Readers infer a column's type from its text, so a whole number keeps its point.
+        return pc.replace_substring_regex(values.cast(pa.string()), r"^(-?\d+)$", r"\1.0")
+    return values.cast(pa.string())
+
+
+def _wrapped(before: str, values: pa.Array, after: str) -> pa.Array:
+    return pc.binary_join_element_wise(before, values, after, "")
