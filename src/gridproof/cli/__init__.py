@@ -1,0 +1,73 @@
+"""The command line: one short file per command, each importing heavy modules only when it runs."""
+
+import errno
+import os
+import signal
+import sys
+from typing import Annotated
+
+import typer
+
+from gridproof import __version__
+from gridproof.cli import audit, generate, hint, merge, pack, replay, show, solve, verify
+from gridproof.cli.per_game import add_per_game
+from gridproof.cli.terminal import BAD_INPUT, INTERRUPTED, configure_streams, tell
+from gridproof.core.errors import GridproofError
+
+COMMANDS = (
+    merge.merge,
+    solve.solve,
+    replay.replay,
+    hint.hint,
+    show.show,
+    verify.verify,
+    audit.audit,
+)
+
+# Plain help and errors: Rich's would double the time that --help takes.
+app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
+add_per_game(app, generate.generate)
+add_per_game(app, pack.pack)
+for command in COMMANDS:
+    app.command()(command)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"gridproof {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _gridproof(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", help="Print the version.", callback=_print_version, is_eager=True
+        ),
+    ] = False,
+) -> None:
+    """Grid games in which every level comes with proof that it can be won.
+
+    Exit status: 0 for success, 1 for a negative verdict, 2 for bad input.
+    """
+
+
+def main(arguments: list[str] | None = None) -> None:
+    configure_streams()
+    try:
+        app(arguments, prog_name="gridproof")
+    except GridproofError as error:
+        tell(f"error: {error}")
+        sys.exit(BAD_INPUT)
+    except OSError as error:
+        place = "" if error.filename is None else f"{os.fsdecode(error.filename)}: "
+        is_full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        advice = ". Free some space; generate and merge carry on with --resume" if is_full else ""
+        tell(f"error: {place}{error.strerror or error}{advice}")
+        sys.exit(BAD_INPUT)
+    except SystemExit as leaving:
+        if leaving.code == INTERRUPTED:
+            # Leaving waits for kernels that are still running. A second Ctrl-C does not.
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
+        raise

@@ -1,0 +1,34 @@
+"""Running a corpus job in a terminal: progress on the way, and a summary at the end."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import typer
+
+from gridproof.cli.terminal import INTERRUPTED, NEGATIVE, progress, say, tell
+from gridproof.core.errors import counted
+
+if TYPE_CHECKING:
+    from gridproof.corpus.run import Job, Outcome
+
+
+def run_job(job: Job, instead: Callable[[], Outcome] | None = None) -> None:
+    """Run the job, or `instead`, which uses the job but cannot be resumed."""
+    began = time.monotonic()
+    try:
+        with progress("Generating") as job.progress:
+            manifest, shortfall = (instead or job.run)()
+    except KeyboardInterrupt:
+        tell("Stopped." if instead else "Stopped. The same command with --resume carries on.")
+        raise typer.Exit(INTERRUPTED) from None
+    seconds = time.monotonic() - began
+    say(f"{job.out}: {counted(manifest.rows, 'row')} from {counted(manifest.seeds_tried, 'seed')}")
+    for name, counts in (("labels", manifest.labels), ("discards", manifest.discards)):
+        say(f"  {name}: {', '.join(f'{key} {count:,}' for key, count in counts.items())}")
+    tell(f"Took {seconds:,.1f} s.")
+    if shortfall is not None:
+        tell(f"Stopped early: {shortfall}.")
+        raise typer.Exit(NEGATIVE)

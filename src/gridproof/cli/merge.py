@@ -1,0 +1,26 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
+
+from gridproof.cli import options
+from gridproof.cli.jobs import run_job
+
+
+def merge(
+    shards: Annotated[
+        list[Path],
+        Argument(
+            metavar="SHARD...", help="Outputs of `generate --shard`, or their .parts folders."
+        ),
+    ],
+    out: options.Out,
+    workers: options.Workers = None,
+    resume: options.Resume = False,
+    force: options.Force = False,
+) -> None:
+    """Join shards into the file that one run would write."""
+    from gridproof.corpus.run import Job, read_shards
+
+    plan, lenders = read_shards(shards, out)
+    run_job(Job(plan, out, workers, resume, force, lenders=lenders))

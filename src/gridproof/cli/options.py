@@ -1,0 +1,28 @@
+"""Arguments and options that several commands take."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+Files = Annotated[
+    list[str],
+    Argument(metavar="FILE...", help="Level files in any supported format, or corpora."),
+]
+Corpus = Annotated[Path, Argument(metavar="CORPUS", help="A .csv, .jsonl or .parquet corpus.")]
+AsJson = Annotated[bool, Option("--json", help="Print one JSON object per level per line.")]
+Out = Annotated[Path, Option(metavar="FILE", help="The .csv, .jsonl or .parquet file to write.")]
+Force = Annotated[bool, Option("--force", help="Replace an existing output.")]
+Resume = Annotated[bool, Option("--resume", help="Complete an interrupted run.")]
+Workers = Annotated[int | None, Option(metavar="N", help="Cores to use.  [default: all]")]
+StartSeed = Annotated[int, Option(metavar="N", help="The first seed to try.")]
+Preset = Annotated[
+    str | None, Option(metavar="NAME", help="Start from named settings, listed below.")
+]
+Patience = Annotated[
+    int | None,
+    Option(
+        metavar="N",
+        help="Stop after N seeds in a row give no row.  [default: by the settings]",
+    ),
+]

@@ -1,0 +1,42 @@
+from __future__ import annotations
+
+from typing import Annotated
+
+from typer import Option
+
+from gridproof.cli import options
+from gridproof.cli.jobs import run_job
+from gridproof.cli.terminal import say
+from gridproof.core.game import AnyGame
+from gridproof.core.options import Options, read_number
+
+
+def pack(
+    game: AnyGame,
+    settings: Options,
+    *,
+    count: Annotated[int, Option(metavar="N", help="How many levels to pick.")],
+    out: options.Out,
+    candidates: Annotated[
+        int | None, Option(metavar="N", help="Levels to pick from.  [default: 8 for each]")
+    ] = None,
+    start_seed: options.StartSeed = 0,
+    workers: options.Workers = None,
+    preset: options.Preset = None,
+    patience: options.Patience = None,
+    force: options.Force = False,
+) -> None:
+    """Pick varied levels worth shipping, easiest first."""
+    from gridproof.corpus import pack as packs
+    from gridproof.corpus.plan import Plan, resolve_settings
+    from gridproof.corpus.run import Job
+
+    read_number("count", count, 1, packs.MAX_PACK)
+    pool = count * packs.CANDIDATES_PER_LEVEL if candidates is None else candidates
+    read_number("candidates", pool, count, packs.MAX_CANDIDATES)
+    resolved = resolve_settings(game, settings, preset, game.pack_options)
+    job = Job(
+        Plan.make(game, resolved, pool, start_seed, None, patience), out, workers, force=force
+    )
+    run_job(job, lambda: packs.pack(job, count))
+    say(f"  contact sheet: {packs.sheet_path(out)}")

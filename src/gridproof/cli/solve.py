@@ -1,0 +1,42 @@
+import time
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from gridproof.cli import options
+from gridproof.cli.reports import report_each
+
+if TYPE_CHECKING:
+    from gridproof.corpus.records import Entry
+
+MAX_TIMEOUT_MS = 3_600_000
+
+
+def solve(
+    files: options.Files,
+    timeout_ms: Annotated[
+        int, Option(metavar="N", help="The work allowed for each level, in nominal milliseconds.")
+    ] = 10_000,
+    as_json: options.AsJson = False,
+) -> None:
+    """Solve levels, ignoring any stored solution."""
+    from gridproof.core.game import Report
+    from gridproof.core.options import read_number
+
+    read_number("timeout_ms", timeout_ms, 1, MAX_TIMEOUT_MS)
+    warm: set[str] = set()
+
+    def examine(entry: "Entry") -> Report:
+        game = entry.game
+        level = game.read({k: v for k, v in entry.document.items() if k != "solution"}).level
+        if game.name not in warm:
+            game.warm_up()
+            warm.add(game.name)
+        began = time.perf_counter()
+        found = game.solve(level, timeout_ms)
+        elapsed = round((time.perf_counter() - began) * 1000, 3)
+        return Report(
+            found.ok, f"{found.text} ({elapsed} ms)", found.fields | {"elapsed_ms": elapsed}
+        )
+
+    report_each(files, as_json, examine)
