@@ -3,6 +3,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from gridproof.games import GAMES, game_named
+
 # Seeded and without deadlines: a first example may have to compile a kernel.
 settings.register_profile(
     "seeded",
@@ -21,3 +23,8 @@ def shared_data():
     if not folder.is_dir():
         pytest.skip("the outside test data is not in ../shared/data")
     return folder
+
+
+@pytest.fixture(params=list(GAMES))
+def game(request):
+    return game_named(request.param)

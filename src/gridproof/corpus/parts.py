@@ -63,6 +63,9 @@ class Parts:
         try:
             yield
         finally:
+            # A run that failed before its first block has nothing to resume.
+            if not any(self.folder.glob("*.block")):
+                self.clear()
             lock.release()
             with suppress(OSError):
                 self.draft.unlink(missing_ok=True)
