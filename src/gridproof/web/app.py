@@ -1,0 +1,98 @@
+"""The web application: the API, the pages and the guards, put together."""
+
+from __future__ import annotations
+
+import mimetypes
+import os
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+from platformdirs import user_data_path
+
+from gridproof import __version__
+from gridproof.web import schemas
+from gridproof.web.errors import Json, answer_errors
+from gridproof.web.guards import Guards, content_policy
+from gridproof.web.playable import find_playables
+from gridproof.web.routes import game_routes, progress_of
+from gridproof.web.runs import Runs
+from gridproof.web.shelf import Shelf, shelf_routes
+from gridproof.web.store import Store
+from gridproof.web.work import WarmUp
+
+STATIC = Path(__file__).parent / "static"
+
+
+def create_app(
+    data_dir: str | os.PathLike[str] | None = None,
+    *,
+    corpus: str | os.PathLike[str] | None = None,
+    hosts: Iterable[str] = (),
+    embedders: Iterable[str] = (),
+) -> FastAPI:
+    """The games as an ASGI application.
+
+    Progress is saved in `data_dir`, by default the user's data folder. `corpus` is a file to
+    browse. `hosts` are names to answer to besides loopback's, and `embedders` are origins that may
+    show the pages in a frame.
+    """
+    policy = content_policy(embedders)
+    playables = find_playables()
+    shelf = None if corpus is None else Shelf(Path(corpus))
+    store = Store(user_data_path("gridproof") if data_dir is None else Path(data_dir))
+    warm_up = WarmUp((name, playable.warm_up) for name, playable in playables.items())
+    games = [Runs(name, playable, store) for name, playable in playables.items()]
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        warm_up.start()
+        yield
+        store.close()
+
+    # FastAPI's own documentation pages load scripts from the network, so they are left out.
+    app = FastAPI(
+        title="Gridproof",
+        version=__version__,
+        lifespan=lifespan,
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        responses=schemas.REFUSALS,
+    )
+    app.add_middleware(Guards, hosts=tuple(hosts), policy=policy)
+    answer_errors(app)
+
+    @app.get("/api/menu", response_model=schemas.Menu)
+    def menu() -> Json:
+        """The games, with the player's progress in each."""
+        progress = [progress_of(runs, warm_up) for runs in games]
+        return Json({"games": progress, "corpus": shelf and shelf.name})
+
+    for runs in games:
+        app.include_router(game_routes(runs, warm_up, shelf))
+    app.include_router(shelf_routes(shelf, playables))
+    _serve_pages(app, playables)
+    return app
+
+
+def _serve_pages(app: FastAPI, games: Iterable[str]) -> None:
+    # Windows takes these from its registry, where they are often wrong, and modules then fail.
+    for suffix, kind in {
+        ".js": "text/javascript",
+        ".css": "text/css",
+        ".svg": "image/svg+xml",
+    }.items():
+        mimetypes.add_type(kind, suffix)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    app.add_api_route("/", _page("menu"), include_in_schema=False)
+    for name in (*games, "corpus"):
+        for path in (f"/{name}", f"/{name}/"):
+            app.add_api_route(path, _page(name), include_in_schema=False)
+
+
+def _page(folder: str) -> Callable[[], FileResponse]:
+    return lambda: FileResponse(STATIC / folder / "index.html")

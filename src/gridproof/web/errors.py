@@ -1,0 +1,91 @@
+"""Every refusal as the same JSON: `{"error": {"code": ..., "message": ...}}`."""
+
+from __future__ import annotations
+
+import json
+from http import HTTPStatus
+from typing import Any
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+
+from gridproof.core.documents import Document
+from gridproof.core.errors import GridproofError, IllegalMoveError, quoted
+
+
+class Json(JSONResponse):
+    """JSON in ASCII, which any text survives, even half of a surrogate pair in a level's name."""
+
+    def render(self, content: Any) -> bytes:
+        return json.dumps(content, separators=(",", ":"), allow_nan=False).encode()
+
+
+class RefusedError(GridproofError):
+    """A request that is well formed, but that the server will not or cannot serve."""
+
+    status = 400
+    code = "refused"
+
+
+class NotFoundError(RefusedError):
+    status = 404
+    code = "not_found"
+
+
+class BusyError(RefusedError):
+    status = 429
+    code = "busy"
+
+
+class StorageError(RefusedError):
+    status = 507
+    code = "storage"
+
+
+class StaleError(RefusedError):
+    """The run has moved on since the page last saw it. The answer carries the run as it is."""
+
+    status = 409
+    code = "stale"
+
+    def __init__(self, run: Document) -> None:
+        super().__init__(f"the run is at revision {run['revision']}, so nothing was changed")
+        self.run = run
+
+
+def refusal(status: int, code: str, message: str, **more: object) -> Json:
+    return Json({"error": {"code": code, "message": message}, **more}, status)
+
+
+def answer_errors(app: FastAPI) -> None:
+    @app.exception_handler(GridproofError)
+    async def ours(_: Request, error: GridproofError) -> Json:
+        if isinstance(error, StaleError):
+            return refusal(error.status, error.code, str(error), run=error.run)
+        if isinstance(error, RefusedError):
+            return refusal(error.status, error.code, str(error))
+        code = "illegal_move" if isinstance(error, IllegalMoveError) else "bad_input"
+        return refusal(422, code, str(error))
+
+    @app.exception_handler(RequestValidationError)
+    async def malformed(_: Request, error: RequestValidationError) -> Json:
+        return refusal(422, "bad_input", _describe(error.errors()[0]))
+
+    @app.exception_handler(HTTPException)
+    async def unrouted(_: Request, error: HTTPException) -> Json:
+        code = HTTPStatus(error.status_code).name.lower()
+        response = refusal(error.status_code, code, str(error.detail))
+        response.headers.update(error.headers or {})
+        return response
+
+
+def _describe(problem: Document) -> str:
+    if problem["type"] == "json_invalid":
+        return f"the body is not valid JSON ({problem['ctx']['error']})"
+    field = ".".join(str(step)[:40] for step in problem["loc"][1:]) or "the body"
+    if problem["type"] == "missing":
+        return f"{field}: missing"
+    cause = problem["msg"].removeprefix("Value error, ")[:200]
+    return f"{field}: {cause[:1].lower()}{cause[1:]}; found {quoted(problem.get('input'))}"

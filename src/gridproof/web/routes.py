@@ -1,0 +1,111 @@
+"""The runs API. It is written once, and mounted for each game with that game's own models."""
+
+import json
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Path
+from pydantic import Field, create_model
+
+from gridproof.core.documents import Document
+from gridproof.core.errors import SettingsError
+from gridproof.games import GAMES, game_named
+from gridproof.web import schemas
+from gridproof.web.errors import Json
+from gridproof.web.playable import IMPORTED, Strict, daily_key
+from gridproof.web.runs import Runs, todays_seed
+from gridproof.web.shelf import Shelf, opened
+from gridproof.web.uploads import uploaded_level
+from gridproof.web.work import WarmUp, heavy
+
+RunId = Annotated[str, Path(max_length=64, pattern="^[0-9a-f]+$")]
+
+_UNFINISHED_SHOWN = 20
+
+
+def progress_of(runs: Runs, warm_up: WarmUp) -> Document:
+    bests, today = runs.store.bests(runs.game), todays_seed()
+    return {
+        "game": runs.game,
+        "about": GAMES[runs.game],
+        "ready": runs.game in warm_up.ready,
+        "daily_seed": today,
+        "daily_done": any(best.key == daily_key(today) for best in bests),
+        "unfinished": [
+            {"id": run_id, "origin": json.loads(origin), "title": title}
+            for run_id, origin, title in runs.store.unfinished(runs.game, _UNFINISHED_SHOWN)
+        ],
+        "bests": [best._asdict() for best in bests],
+    }
+
+
+def game_routes(runs: Runs, warm_up: WarmUp, shelf: Shelf | None) -> APIRouter:
+    router = APIRouter(prefix=f"/api/{runs.game}", tags=[runs.game])
+    start_model, move_model = _request_models(runs)
+
+    @router.get("/progress", response_model=schemas.Progress)
+    def progress() -> Json:
+        """Unfinished runs, best scores and today's puzzle."""
+        return Json(progress_of(runs, warm_up))
+
+    @router.post("/runs", response_model=schemas.Snapshot)
+    async def open_run(start: start_model) -> Json:  # type: ignore[valid-type]
+        """Begin a run, or resume the unfinished one that was asked for in the same way."""
+        return Json(await heavy(lambda: _open(runs, start, shelf)))
+
+    @router.get("/runs/{run_id}", response_model=schemas.Snapshot)
+    def show_run(run_id: RunId) -> Json:
+        """A run as it now is."""
+        return Json(runs.show(run_id))
+
+    @router.post("/runs/{run_id}/moves", response_model=schemas.Moved)
+    def move(run_id: RunId, body: move_model) -> Json:  # type: ignore[valid-type]
+        """Make a move, if the run is still at this revision. It is saved before the answer."""
+        asked: Any = body
+        return Json(runs.move(run_id, asked.revision, asked.move))
+
+    @router.post("/runs/{run_id}/hint", response_model=schemas.Hinted)
+    async def hint(run_id: RunId, body: schemas.AtRevision) -> Json:
+        """Ask for advice. Like a move, this makes a new revision."""
+        return Json(await heavy(lambda: runs.hint(run_id, body.revision)))
+
+    if runs.playable.router is not None:
+        router.include_router(runs.playable.router)
+    return router
+
+
+def _request_models(runs: Runs) -> tuple[Any, Any]:
+    playable, name = runs.playable, runs.game.title()
+    modes: Any = Literal[playable.modes]
+    start = create_model(
+        f"{name}Start",
+        __base__=Strict,
+        mode=(modes | None, None),
+        seed=(schemas.Seed | None, Field(None, description="Without one, the server picks.")),
+        options=(playable.options_model, Field(default_factory=playable.options_model)),
+        level=(dict[str, Any] | None, Field(None, description="A level as a document.")),
+        file=(schemas.Upload | None, None),
+        row=(schemas.Count | None, Field(None, description="A row of the open corpus.")),
+        fresh=(bool, Field(False, description="Begin anew even if there is a run to resume.")),
+    )
+    move = create_model(
+        f"{name}MoveRequest", __base__=schemas.AtRevision, move=(playable.move_model, ...)
+    )
+    return start, move
+
+
+def _open(runs: Runs, start: Any, shelf: Shelf | None) -> Document:
+    level = _level_of(start, runs.game, shelf)
+    mode = start.mode or (runs.playable.modes[0] if level is None else IMPORTED)
+    return runs.open(mode, start.seed, start.options, level, start.fresh)
+
+
+def _level_of(start: Any, name: str, shelf: Shelf | None) -> Document | None:
+    if sum(given is not None for given in (start.level, start.file, start.row)) > 1:
+        raise SettingsError("give only one of level, file and row")
+    if start.file is not None:
+        return uploaded_level(start.file, name)
+    document = start.level if start.row is None else opened(shelf).document(start.row)
+    if document is None:
+        return None
+    game = game_named(name)
+    return game.write(game.read(document).level)

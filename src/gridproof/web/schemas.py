@@ -1,0 +1,100 @@
+"""The shapes of requests and answers that all games share, as /openapi.json publishes them."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field
+
+from gridproof.core.constants import MAX_SEED
+from gridproof.web.playable import Strict
+
+Seed = Annotated[int, Field(ge=0, le=MAX_SEED)]
+Count = Annotated[int, Field(ge=0, le=2**31)]
+
+
+class Upload(Strict):
+    """A level file in any format that `solve` reads. Of several levels, the first is taken."""
+
+    name: str = Field("level", max_length=255)
+    data: str = Field(description="The file's bytes, in Base64.")
+
+
+class AtRevision(Strict):
+    revision: Count = Field(description="The revision that the caller last saw.")
+
+
+class Origin(BaseModel):
+    """What begins the same run again, unless its level was imported."""
+
+    mode: str
+    seed: int
+    options: dict[str, Any]
+
+
+class Snapshot(BaseModel):
+    id: str
+    revision: int
+    origin: Origin
+    title: str
+    finished: bool
+    view: dict[str, Any] = Field(description="What the player sees, and nothing hidden.")
+
+
+class Moved(Snapshot):
+    events: list[dict[str, Any]]
+
+
+class Hinted(Snapshot):
+    hint: dict[str, Any]
+
+
+class Unfinished(BaseModel):
+    id: str
+    origin: Origin
+    title: str
+
+
+class Best(BaseModel):
+    key: str
+    title: str
+    points: int
+    text: str
+
+
+class Progress(BaseModel):
+    game: str
+    about: str
+    ready: bool = Field(description="False while the game's kernels are being compiled.")
+    daily_seed: int
+    daily_done: bool
+    unfinished: list[Unfinished]
+    bests: list[Best]
+
+
+class Menu(BaseModel):
+    games: list[Progress]
+    corpus: str | None = Field(description="The name of the file given to `play --corpus`.")
+
+
+class Cause(BaseModel):
+    code: str
+    message: str
+
+
+class Refusal(BaseModel):
+    error: Cause
+    run: Snapshot | None = Field(None, description="With `stale`: the run as it now is.")
+
+
+REFUSALS: dict[int | str, dict[str, Any]] = {
+    status: {"model": Refusal, "description": description}
+    for status, description in {
+        400: "The body cannot be parsed.",
+        403: "The Host or the Origin is not this server's.",
+        404: "There is no such thing.",
+        409: "The revision is stale. Nothing was changed.",
+        413: "The body is too large.",
+        422: "Bad input or an illegal move. Nothing was changed.",
+        429: "The solver is busy.",
+        507: "The saved games cannot be read or written. Nothing was changed.",
+    }.items()
+}

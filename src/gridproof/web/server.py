@@ -1,0 +1,63 @@
+"""Running the application on a socket."""
+
+from __future__ import annotations
+
+import errno
+import os
+import socket
+import sys
+
+import uvicorn
+from fastapi import FastAPI
+
+from gridproof.core.errors import GridproofError
+from gridproof.web.guards import EVERY_ADDRESS
+
+DEFAULT_PORT = 8642
+
+# A move takes the GIL back a dozen times. At Python's default of 5 ms a turn, a hint or a
+# compilation in another thread would make it late.
+_SWITCH_SECONDS = 0.0003
+
+
+def listen(host: str, port: int | None) -> socket.socket:
+    """A listening socket. With no port given: the usual one, or any if that is taken."""
+    try:
+        return _bound(host, DEFAULT_PORT if port is None else port)
+    except (OSError, UnicodeError, TypeError) as error:
+        if getattr(error, "errno", None) != errno.EADDRINUSE:
+            raise GridproofError(f"cannot listen on {host}: {error}") from None
+        if port is not None:
+            raise GridproofError(f"port {port} is in use; choose another --port") from None
+        return listen(host, 0)
+
+
+def address_of(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    if host in EVERY_ADDRESS:
+        host = "localhost"
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def serve(app: FastAPI, listener: socket.socket) -> None:
+    """Answer requests until interrupted."""
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    config = uvicorn.Config(
+        app, log_level="warning", ws="none", proxy_headers=False, timeout_graceful_shutdown=2
+    )
+    uvicorn.Server(config).run([listener])
+
+
+def _bound(host: str, port: int) -> socket.socket:
+    # asyncio turns off Nagle's delay, 40 ms an answer, only if the protocol is named.
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+    try:
+        if os.name == "posix":
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.bind((host, port))
+        listener.listen()
+    except BaseException:
+        listener.close()
+        raise
+    return listener

@@ -1,0 +1,182 @@
+"""The corpus that `play --corpus` opens, indexed in the background so that it can be filtered."""
+
+import json
+import sqlite3
+import threading
+from collections.abc import Iterator, Mapping
+from itertools import chain
+from pathlib import Path
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query
+from fastapi import Path as InPath
+from fastapi.responses import Response
+from pydantic import Field
+
+from gridproof.core.documents import Document, dump_json
+from gridproof.core.errors import GridproofError, LevelError, located
+from gridproof.corpus.read import read_records
+from gridproof.corpus.records import Record
+from gridproof.games import game_named
+from gridproof.web.errors import Json, NotFoundError
+from gridproof.web.playable import AnyPlayable, Strict
+from gridproof.web.schemas import Count
+
+PAGE_ROWS = 24
+FACETS = ("label", "length", "size", "split")
+_MOST_CHOICES = 200
+
+Word = Annotated[str | None, Field(max_length=40)]
+
+
+class Filter(Strict):
+    """Rows must match everything that is given."""
+
+    label: Word = None
+    length: Word = None
+    size: Word = None
+    split: Word = None
+    seed: Word = None
+    page: Count = 0
+
+
+class Shelf:
+    """Rows are numbered from 0, as `show --row` counts. They live in a temporary file."""
+
+    def __init__(self, path: Path) -> None:
+        self.name = path.name
+        self._lock = threading.Lock()
+        self._db = sqlite3.connect("", check_same_thread=False)
+        self._db.execute(
+            "CREATE TABLE rows (row INTEGER PRIMARY KEY, game, label, length, size, split, seed)"
+        )
+        self._db.execute("CREATE TABLE levels (row INTEGER PRIMARY KEY, document)")
+        self._choices: dict[str, set[str]] = {facet: set() for facet in FACETS}
+        self._unreadable = 0
+        self._first_problem: str | None = None
+        records = read_records(path)
+        first = next(records, None)
+        if first is None:
+            raise LevelError(f"{path}: the file holds no level")
+        # A file of the wrong kind is refused now, while the user is still at the terminal.
+        first.entry().puzzle()
+        self._reader = threading.Thread(target=self._read, args=[chain([first], records)])
+        self._reader.daemon = True
+        self._reader.start()
+
+    def document(self, row: int) -> Document:
+        with self._lock:
+            found = self._db.execute("SELECT document FROM levels WHERE row = ?", (row,)).fetchone()
+        if found is None:
+            raise NotFoundError(f"{self.name} has no readable row {row}")
+        document: Document = json.loads(found[0])
+        return document
+
+    def search(self, wanted: Filter) -> Document:
+        given = wanted.model_dump(exclude={"page"}, exclude_none=True)
+        where = " AND ".join(["1", *(f"{facet} = :{facet}" for facet in given)])
+        columns = ("row", "game", *FACETS, "seed")
+        reading = self._reader.is_alive()
+        with self._lock:
+            (total,) = self._db.execute("SELECT count(*) FROM rows").fetchone()
+            (found,) = self._db.execute(
+                f"SELECT count(*) FROM rows WHERE {where}", given
+            ).fetchone()
+            rows = self._db.execute(
+                f"SELECT {', '.join(columns)} FROM rows WHERE {where} LIMIT :rows OFFSET :skipped",
+                given | {"rows": PAGE_ROWS, "skipped": wanted.page * PAGE_ROWS},
+            ).fetchall()
+            choices = {facet: sorted(self._choices[facet], key=_natural) for facet in FACETS}
+        if rows:
+            labels = game_named(rows[0][1]).labels
+            choices["label"].sort(key=lambda label: (*labels, label).index(label))
+        return {
+            "name": self.name,
+            "reading": reading,
+            "total": total,
+            "unreadable": self._unreadable,
+            "problem": self._first_problem,
+            "choices": choices,
+            "found": found,
+            "pages": -(-found // PAGE_ROWS),
+            "rows": [dict(zip(columns, row, strict=True)) for row in rows],
+        }
+
+    def _read(self, records: Iterator[Record]) -> None:
+        try:
+            for row, record in enumerate(records):
+                try:
+                    self._add(row, record)
+                except GridproofError as error:
+                    self._skip(error)
+        except (GridproofError, OSError) as error:
+            self._skip(error)
+
+    def _skip(self, error: Exception) -> None:
+        self._unreadable += 1
+        self._first_problem = self._first_problem or str(error)
+
+    def _add(self, row: int, record: Record) -> None:
+        entry = record.entry()
+        game, puzzle = entry.game, entry.puzzle()
+        facts = {
+            "label": entry.row.get(game.label_column),
+            "length": None if puzzle.solution is None else len(puzzle.solution),
+            "size": game.size(puzzle.level),
+            "split": entry.row.get("split"),
+            "seed": entry.row.get("seed"),
+        }
+        words = {name: _word(fact) for name, fact in facts.items()}
+        document = dump_json(game.write(puzzle.level))
+        with self._lock, self._db:
+            values = (row, game.name, *words.values())
+            self._db.execute("INSERT INTO rows VALUES (?, ?, ?, ?, ?, ?, ?)", values)
+            self._db.execute("INSERT INTO levels VALUES (?, ?)", (row, document))
+            for facet, choices in self._choices.items():
+                if (word := words[facet]) is not None and len(choices) < _MOST_CHOICES:
+                    choices.add(word)
+
+
+def opened(shelf: Shelf | None) -> Shelf:
+    if shelf is None:
+        raise NotFoundError("no corpus is open; start the server with `play --corpus FILE`")
+    return shelf
+
+
+def shelf_routes(shelf: Shelf | None, playables: Mapping[str, AnyPlayable]) -> APIRouter:
+    router = APIRouter(prefix="/api/corpus", tags=["corpus"])
+    pictured = {name for name, playable in playables.items() if playable.hides_nothing}
+
+    @router.get("", response_model=dict[str, Any])
+    def search(wanted: Annotated[Filter, Query()]) -> Json:
+        """A page of the rows that match, without their levels or solutions."""
+        found = opened(shelf).search(wanted)
+        for row in found["rows"]:
+            row["pictured"] = row["game"] in pictured
+        return Json(found)
+
+    @router.get(
+        "/{row}/picture",
+        response_class=Response,
+        responses={200: {"content": {"image/svg+xml": {}}}},
+    )
+    def picture(row: Annotated[int, InPath(ge=0, le=2**31)]) -> Response:
+        """A row's level, if its game hides nothing from the player."""
+        document = opened(shelf).document(row)
+        if document["game"] not in pictured:
+            raise NotFoundError("a picture would give this level away")
+        game = game_named(document["game"])
+        with located(f"row {row}"):
+            drawn = game.picture(game.read(document).level, None)
+        return Response(drawn.svg(), media_type="image/svg+xml")
+
+    return router
+
+
+def _word(fact: object) -> str | None:
+    return None if fact is None else str(fact)[:40].encode(errors="replace").decode()
+
+
+def _natural(word: str) -> list[str]:
+    """A key that puts 9 before 10, and 7x7 before 7x10."""
+    return [part.zfill(12) for part in word.split("x")]

@@ -1,0 +1,105 @@
+/** Talking to the server. While it is away a request waits, and is sent again once it is back. */
+
+import { capitalised } from "./dom.js";
+import { showOffline, toast } from "./notices.js";
+import { play } from "./sound.js";
+
+/** @typedef {{mode: string, seed: number, options: Record<string, any>}} Origin */
+/** @typedef {{key: string, title: string, points: number, text: string}} Best */
+/**
+ * @typedef {object} Progress
+ * @property {string} game
+ * @property {string} about
+ * @property {boolean} ready False while the game's kernels are being compiled.
+ * @property {number} daily_seed
+ * @property {boolean} daily_done
+ * @property {{id: string, origin: Origin, title: string}[]} unfinished Latest first.
+ * @property {Best[]} bests Latest first.
+ */
+/** @typedef {{name: string, data: string}} Upload */
+
+const RETRY_MS = 600;
+const MAX_UPLOAD_BYTES = 360 * 1024;
+
+/** The server's refusal, or one made on its behalf. */
+export class ApiError extends Error {
+  /** @param {{error: {code: string, message: string}, run?: any}} body */
+  constructor(body) {
+    super(`${capitalised(body.error.message).replace(/\.$/, "")}.`);
+    this.code = body.error.code;
+    this.run = body.run;
+  }
+}
+
+/**
+ * GET, or POST if there is a body. Sending twice is safe, since a change names its revision.
+ * @param {string} path
+ * @param {object} [body]
+ * @returns {Promise<any>}
+ */
+export async function request(path, body) {
+  const headers = { "Content-Type": "application/json" };
+  const init = body && { method: "POST", headers, body: JSON.stringify(body) };
+  for (;;) {
+    const answer = await exchange(path, init);
+    showOffline(answer === null);
+    if (answer && answer.status !== 429) return understood(answer);
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
+}
+
+/**
+ * @param {string} path
+ * @param {RequestInit} [init]
+ */
+async function exchange(path, init) {
+  try {
+    const response = await fetch(path, init);
+    return { status: response.status, text: await response.text() };
+  } catch {
+    return null;
+  }
+}
+
+/** @param {{status: number, text: string}} answer */
+function understood({ status, text }) {
+  if (status === 200) return JSON.parse(text);
+  if (text.startsWith('{"error"')) throw new ApiError(JSON.parse(text));
+  throw new ApiError({ error: { code: "failed", message: `the server failed (${status})` } });
+}
+
+/**
+ * Show a refusal to the player. Any other error is a bug, and is thrown on.
+ * @param {unknown} error
+ * @returns {null}
+ */
+export function complain(error) {
+  if (!(error instanceof ApiError)) throw error;
+  play("refuse");
+  toast(error.message, "bad");
+  return null;
+}
+
+/**
+ * @param {string} game
+ * @returns {Promise<Progress>}
+ */
+export function progressOf(game) {
+  return request(`/api/${game}/progress`);
+}
+
+/**
+ * A file, or pasted text, as a request carries it. The server works out the encoding.
+ * @param {File | string} source
+ * @returns {Promise<Upload>}
+ */
+export async function upload(source) {
+  const file = typeof source === "string" ? new File([source], "the text") : source;
+  if (file.size > MAX_UPLOAD_BYTES) {
+    const message = `a level may hold at most ${MAX_UPLOAD_BYTES / 1024} KiB`;
+    throw new ApiError({ error: { code: "too_large", message } });
+  }
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const data = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return { name: file.name, data };
+}

@@ -1,0 +1,121 @@
+/** Modal dialogs, and the few that every game needs. */
+
+import { complain, upload } from "./api.js";
+import { h } from "./dom.js";
+import { lettering } from "./lettering.js";
+import { animate, SPRING } from "./motion.js";
+import { toast } from "./notices.js";
+import { button, field } from "./widgets.js";
+
+/** @typedef {import("./widgets.js").Look & {label: string, value?: string}} Action */
+/**
+ * @typedef {object} Content
+ * @property {string} title
+ * @property {import("./dom.js").Child | import("./dom.js").Child[]} [body]
+ * @property {Action[]} [actions] Each closes the dialog. A `primary` one has the focus.
+ * @property {boolean} [dismissible] False takes away Escape and the close button.
+ * @property {string} [kind] Classes, such as `wide`.
+ */
+
+let dialogsMade = 0;
+
+/**
+ * Open a dialog. `closed` gives the chosen action's value (else its label), or "" if dismissed.
+ * @param {Content} content
+ */
+export function dialog({ title, body, actions = [], dismissible = true, kind = "" }) {
+  const id = `dialog-${++dialogsMade}`;
+  const close = (value = "") => element.close(value);
+  const choices = actions.map(({ label, value = label, ...look }) => {
+    const choice = button(label, () => close(value), look);
+    choice.autofocus = choice.classList.contains("primary");
+    return choice;
+  });
+  /** @type {HTMLDialogElement} */
+  const element = h(
+    "dialog",
+    { class: `dialog ${kind}`, "aria-labelledby": id, closedby: dismissible ? "any" : "none" },
+    h("h2", { id }, lettering(title)),
+    h("div", { class: "body" }, body),
+    choices.length > 0 && h("div", { class: "actions" }, choices),
+    dismissible &&
+      button("Close", () => close(), { icon: "close", bare: true, kind: "small shut" }),
+  );
+  element.addEventListener("cancel", (event) => dismissible || event.preventDefault());
+  /** @type {Promise<string>} */
+  const closed = new Promise((resolve) => {
+    element.addEventListener("close", () => {
+      element.remove();
+      resolve(element.returnValue);
+    });
+  });
+  document.body.append(element);
+  element.showModal();
+  const scroller = element.children[1];
+  if (scroller.scrollHeight > scroller.clientHeight) scroller.setAttribute("tabindex", "0");
+  animate(element, { scale: [0.85, 1] }, { easing: SPRING, duration: 300 });
+  return { element, close, closed };
+}
+
+/**
+ * @typedef {object} Help
+ * @property {{picture?: () => Element, text: string}[]} steps
+ * @property {[keys: string, effect: string][]} [keys]
+ */
+
+/** @param {Help} help */
+export function howToPlay({ steps, keys = [] }) {
+  const items = steps.map(({ picture, text }) => h("li", {}, picture?.(), h("p", {}, text)));
+  const pairs = keys.map(([key, effect]) =>
+    h("div", {}, h("dt", {}, h("kbd", {}, key)), h("dd", {}, effect)),
+  );
+  const body = [h("ol", { class: "steps" }, items), h("dl", { class: "keys" }, pairs)];
+  const actions = [{ label: "Got it", kind: "primary" }];
+  return dialog({ title: "How to play", body, actions, kind: "wide" }).closed;
+}
+
+/**
+ * Show a link, ready to copy.
+ * @param {string} link
+ */
+export function share(link) {
+  const input = h("input", { readonly: true, value: link, onfocus: () => input.select() });
+  const copy = async () => {
+    try {
+      await navigator.clipboard.writeText(link);
+      toast("Link copied.", "good");
+    } catch {
+      input.focus();
+      toast("The link is selected. Copy it from there.");
+    }
+  };
+  const body = [
+    h("p", {}, "This link opens the same level for anyone who runs Gridproof."),
+    field("Link", input),
+    h("div", { class: "actions" }, button("Copy", copy, { icon: "link", kind: "primary" })),
+  ];
+  return dialog({ title: "Share", body }).closed;
+}
+
+/**
+ * Ask for a level as a file or as pasted text. The dialog stays until `use` gives a truthy value.
+ * @param {string} about The formats that the game reads.
+ * @param {(file: import("./api.js").Upload) => Promise<unknown>} use
+ */
+export function importLevel(about, use) {
+  const offer = async (/** @type {File | string | undefined} */ source) => {
+    if (source !== undefined && (await upload(source).then(use).catch(complain))) opened.close();
+    picker.value = "";
+  };
+  const picker = h("input", { type: "file", onchange: () => offer(picker.files?.[0]) });
+  const text = h("textarea", { rows: 6, spellcheck: "false", wrap: "off" });
+  const confirm = button("Import", () => offer(text.value), { icon: "upload", kind: "primary" });
+  const body = [
+    h("p", {}, about),
+    field("Choose a file", picker),
+    field("Or paste a level", text),
+    h("div", { class: "actions" }, confirm),
+  ];
+  const opened = dialog({ title: "Import", body });
+  return opened.closed;
+}

@@ -1,0 +1,77 @@
+/** The frame of every page: the way back, the title, help and the mute switch. */
+
+import { howToPlay } from "./dialogs.js";
+import { fill, h, set } from "./dom.js";
+import { icon } from "./icons.js";
+import { shortcuts } from "./keys.js";
+import { lettering } from "./lettering.js";
+import { animate } from "./motion.js";
+import { isMuted, play, setMuted } from "./sound.js";
+import { button, linkButton } from "./widgets.js";
+
+export function muteSwitch() {
+  const toggle = () => {
+    setMuted(!isMuted());
+    show();
+    play("tap");
+  };
+  const control = button("Mute", toggle, {
+    icon: "sound",
+    bare: true,
+    repeat: true,
+    kind: "quiet",
+  });
+  const show = () => {
+    set(control, { "aria-pressed": isMuted() });
+    control.firstChild?.replaceWith(icon(isMuted() ? "muted" : "sound"));
+  };
+  show();
+  return control;
+}
+
+/** `<gp-frame>` holds a header, and one screen at a time below it. */
+class Frame extends HTMLElement {
+  main = h("main", { tabindex: -1 });
+  /** Room in the header for a screen's own buttons. */
+  tools = h("div", { class: "tools" });
+  #back = h("nav", { "aria-label": "Back" });
+
+  /**
+   * @param {string} title
+   * @param {import("./dialogs.js").Help} [help]
+   */
+  build(title, help) {
+    const look = /** @type {const} */ ({ icon: "help", bare: true, kind: "quiet" });
+    const helpButton = help && button("How to play", () => howToPlay(help), look);
+    const end = h("div", { class: "tools" }, this.tools, helpButton, muteSwitch());
+    return fill(this, h("header", {}, this.#back, h("h1", {}, lettering(title)), end), this.main);
+  }
+
+  /**
+   * Replace the screen. Its shortcuts and header tools go with it, so bind the new ones after.
+   * @param {Element} screen
+   * @param {{back?: {label: string, href: string}, tools?: Element[]}} [around]
+   */
+  show(screen, { back = { label: "Menu", href: "/" }, tools = [] } = {}) {
+    const isFirst = !this.main.hasChildNodes();
+    shortcuts({});
+    fill(this.#back, linkButton(back.label, back.href, { icon: "back", kind: "quiet compact" }));
+    fill(this.tools, tools);
+    fill(this.main, screen);
+    if (!isFirst) this.main.focus({ preventScroll: true });
+    scrollTo(0, 0);
+    animate(screen, { opacity: [0, 1], translate: ["0 0.6rem", "0 0"] });
+  }
+}
+customElements.define("gp-frame", Frame);
+
+/**
+ * Put the frame on the page.
+ * @param {string} title
+ * @param {import("./dialogs.js").Help} [help]
+ */
+export function mountFrame(title, help) {
+  const frame = new Frame().build(title, help);
+  document.body.prepend(frame);
+  return frame;
+}

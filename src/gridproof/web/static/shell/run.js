@@ -1,0 +1,181 @@
+/** A run of a game, as a page holds it: the latest view, and the way to make a move. */
+
+import { ApiError, complain, progressOf, request } from "./api.js";
+import { h } from "./dom.js";
+import { toast } from "./notices.js";
+
+/**
+ * @typedef {object} Start
+ * @property {string} [run] The id of a saved run. Nothing else is then needed.
+ * @property {string} [mode]
+ * @property {number | string} [seed]
+ * @property {Record<string, any>} [options]
+ * @property {object} [level]
+ * @property {import("./api.js").Upload} [file]
+ * @property {number | string} [row]
+ * @property {boolean} [fresh] Begin anew even if there is a run to resume.
+ */
+/**
+ * @template View
+ * @typedef {object} Snapshot
+ * @property {string} id
+ * @property {number} revision
+ * @property {import("./api.js").Origin} origin
+ * @property {string} title
+ * @property {boolean} finished
+ * @property {View} view
+ */
+
+/**
+ * The run that the address asks for, if any. Keys other than `run`, `mode`, `seed` and `row` are
+ * the game's options.
+ * @returns {Start | null}
+ */
+export function startInAddress() {
+  const query = Object.fromEntries(new URLSearchParams(location.search));
+  const { run, mode, seed, row, ...options } = query;
+  if (run) return { run };
+  return mode || seed || row ? { mode, seed, row, options } : null;
+}
+
+/**
+ * Make the address name the screen, so that a reload returns to it. Back and Forward load theirs.
+ * @param {string} address
+ * @param {{replace?: boolean}} [how]
+ */
+export function setAddress(address, { replace = false } = {}) {
+  if (new URL(address, location.href).href === location.href) return;
+  if (replace) history.replaceState(null, "", address);
+  else history.pushState(null, "", address);
+}
+addEventListener("popstate", () => location.reload());
+
+/**
+ * Begin or resume a run, and put it in the address. Null if refused, and the player is told why.
+ * @template View
+ * @param {string} game
+ * @param {Start} start
+ * @returns {Promise<Run<View> | null>}
+ */
+export async function openRun(game, { run: id, ...start }) {
+  const runs = `/api/${game}/runs`;
+  try {
+    const asked = id ? request(`${runs}/${encodeURIComponent(id)}`) : request(runs, start);
+    const run = new Run(game, await patiently(game, asked));
+    setAddress(`/${game}?run=${run.snapshot.id}`, { replace: startInAddress() !== null });
+    return run;
+  } catch (error) {
+    return complain(error);
+  }
+}
+
+/**
+ * Wait for slow work, and say so if it takes more than a moment.
+ * @template T
+ * @param {string} game
+ * @param {Promise<T>} work
+ */
+export async function patiently(game, work, text = "Proving a level…") {
+  const words = h("span", {}, text);
+  const note = h("p", { class: "waiting", role: "status" }, h("i", { class: "spinner" }), words);
+  const timer = setTimeout(async () => {
+    document.body.append(note);
+    const { ready } = await progressOf(game);
+    if (!ready) words.textContent = "Warming up the solver. Only the first start takes long…";
+  }, 400);
+  try {
+    return await work;
+  } finally {
+    clearTimeout(timer);
+    note.remove();
+  }
+}
+
+/** @template View */
+export class Run {
+  /**
+   * Called with every new view, after a move, a hint or a change made in another tab. Only a move
+   * has events. Later moves wait for a promise that it returns.
+   * @type {(view: View, events: any[]) => unknown}
+   */
+  onchange = () => {};
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  #waiting = 0;
+  #setbacks = 0;
+
+  /**
+   * @param {string} game
+   * @param {Snapshot<View>} snapshot
+   */
+  constructor(game, snapshot) {
+    this.game = game;
+    this.snapshot = snapshot;
+  }
+
+  get view() {
+    return this.snapshot.view;
+  }
+
+  get busy() {
+    return this.#waiting > 0;
+  }
+
+  /** An address that begins the same level for anyone. Null for an imported level. */
+  get link() {
+    const { mode, seed, options } = this.snapshot.origin;
+    if (mode === "imported") return null;
+    return `${location.origin}/${this.game}?${new URLSearchParams({ mode, seed: `${seed}`, ...options })}`;
+  }
+
+  /**
+   * Make a move. While another is under way it is dropped, unless `queue` lets it wait its turn.
+   * @param {object} move
+   * @param {{queue?: boolean}} [how]
+   * @returns {Promise<any[] | null>} Its events. Null if it was dropped, stale or refused.
+   */
+  async move(move, { queue = false } = {}) {
+    if (this.busy && !queue) return null;
+    return (await this.#send("moves", { move }))?.events ?? null;
+  }
+
+  /** @returns {Promise<any>} The game's advice. Null if the request was stale or refused. */
+  async hint() {
+    return (await patiently(this.game, this.#send("hint", {}), "Thinking…"))?.hint ?? null;
+  }
+
+  /**
+   * @param {string} action
+   * @param {object} body
+   */
+  #send(action, body) {
+    const setbacks = this.#setbacks;
+    this.#waiting++;
+    const turn = this.#queue
+      // A move that was chosen on a view which proved stale is not made.
+      .then(() => (setbacks === this.#setbacks ? this.#post(action, body) : null))
+      .finally(() => this.#waiting--);
+    this.#queue = turn.catch(() => {});
+    return turn;
+  }
+
+  /**
+   * @param {string} action
+   * @param {object} body
+   */
+  async #post(action, body) {
+    const { id, revision } = this.snapshot;
+    let answer = null;
+    try {
+      answer = await request(`/api/${this.game}/runs/${id}/${action}`, { revision, ...body });
+      this.snapshot = answer;
+    } catch (error) {
+      if (!(error instanceof ApiError && error.code === "stale")) return complain(error);
+      this.#setbacks++;
+      this.snapshot = error.run;
+      toast("This game had moved on, perhaps in another tab. You are up to date now.");
+    }
+    await this.onchange(this.view, answer?.events ?? []);
+    return answer;
+  }
+}

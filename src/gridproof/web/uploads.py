@@ -1,0 +1,27 @@
+"""Levels that arrive in a request as the bytes of a file."""
+
+import base64
+
+from gridproof.core.documents import Document
+from gridproof.core.errors import LevelError
+from gridproof.core.source import Source
+from gridproof.corpus.read import source_records
+from gridproof.web.schemas import Upload
+
+
+def uploaded_level(upload: Upload, game: str) -> Document:
+    """The first level of an upload, checked, and without any solution that came with it."""
+    try:
+        data = base64.b64decode(upload.data, validate=True)
+    except ValueError:
+        raise LevelError("file.data: not Base64") from None
+    # A few bytes of Parquet can unpack to gigabytes.
+    if data.startswith(b"PAR1"):
+        raise LevelError(f"{upload.name}: open a Parquet corpus with `play --corpus`")
+    record = next(source_records(Source(upload.name, data)), None)
+    if record is None:
+        raise LevelError(f"{upload.name}: the file holds no level")
+    entry = record.entry()
+    if entry.game.name != game:
+        raise LevelError(f"{upload.name}: this is a {entry.game.name} level, not a {game} level")
+    return entry.game.write(entry.puzzle().level)
