@@ -1,0 +1,64 @@
+"""Dungeon: heroes explore a dungeon that grows tile by tile."""
+
+from gridproof.dungeon.board import DungeonState
+from gridproof.dungeon.builder import DungeonBuilder, Proved
+from gridproof.dungeon.drawing import draw, draw_state
+from gridproof.dungeon.events import Event, can_undo
+from gridproof.dungeon.exploring import check_exploration, explore, place_tile
+from gridproof.dungeon.formats import dumps, loads, read, write
+from gridproof.dungeon.heroes import Hero
+from gridproof.dungeon.hints import hint
+from gridproof.dungeon.level import Level
+from gridproof.dungeon.moves import Clear, Move, Place, Swap, Walk, read_move, write_move
+from gridproof.dungeon.players import greedy_move, play_through
+from gridproof.dungeon.rules import Replay, apply, legal_moves, replay, start
+from gridproof.dungeon.settings import Settings
+from gridproof.dungeon.solver import Plan, Planner
+from gridproof.dungeon.state import State
+from gridproof.dungeon.tiles import Edge, PlacedTile, TileEdge, initialize_tile_deck
+from gridproof.dungeon.views import catalogue, view, write_event
+
+__all__ = [
+    "Clear",
+    "DungeonBuilder",
+    "DungeonState",
+    "Edge",
+    "Event",
+    "Hero",
+    "Level",
+    "Move",
+    "Place",
+    "PlacedTile",
+    "Plan",
+    "Planner",
+    "Proved",
+    "Replay",
+    "Settings",
+    "State",
+    "Swap",
+    "TileEdge",
+    "Walk",
+    "apply",
+    "can_undo",
+    "catalogue",
+    "check_exploration",
+    "draw",
+    "draw_state",
+    "dumps",
+    "explore",
+    "greedy_move",
+    "hint",
+    "initialize_tile_deck",
+    "legal_moves",
+    "loads",
+    "place_tile",
+    "play_through",
+    "read",
+    "read_move",
+    "replay",
+    "start",
+    "view",
+    "write",
+    "write_event",
+    "write_move",
+]

@@ -1,0 +1,117 @@
+"""Hints. They plan from what the player sees, by playing out decks that would look the same."""
+
+from collections import Counter
+from dataclasses import replace
+
+from gridproof.core.game import Hint
+from gridproof.core.random import Random
+from gridproof.dungeon.constants import DRAIN, RELICS
+from gridproof.dungeon.exploring import check_exploration
+from gridproof.dungeon.level import thirds
+from gridproof.dungeon.moves import Clear, Move, Place, Swap, Walk, write_move
+from gridproof.dungeon.state import State
+from gridproof.dungeon.tiles import BASIC_DECK, HOME, SHAPES, position_of
+from gridproof.dungeon.wardens import threatened
+
+_ROUNDS = ((8, 10), (24, 4), (48, 1))
+"""In each round, the decks that are guessed and the moves that go through."""
+_HOPELESS = 200
+"""What a playout that never ends counts as, so that one of them does not decide a hint."""
+
+
+def hint(state: State) -> Hint[Move]:
+    """The move that spends least on average, and a sentence about it."""
+    if state.is_over:
+        return Hint(None, f"The game is over: it was {state.status}.", {"move": None})
+    move = _best_on_average(state)
+    return Hint(move, _explain(state, move), {"move": write_move(move)})
+
+
+def _best_on_average(state: State) -> Move:
+    import numpy as np
+
+    from gridproof.dungeon.records import Table
+
+    # Each playout overwrites the whole deck with a guess, and listing candidates sees only its top.
+    table = Table(state)
+    guesser = _Guesser(state)
+    moves = table.candidates(1)
+    totals = np.zeros(len(moves), np.int64)
+    for guesses, survivors in _ROUNDS:
+        if len(moves) == 1:
+            break
+        costs = table.costs(moves, [[0, *guesser.guess()] for _ in range(guesses)])
+        totals += np.minimum(costs, state.spent + _HOPELESS).sum(axis=1)
+        kept = np.argsort(totals, kind="stable")[:survivors]
+        moves, totals = moves[kept], totals[kept]
+    return table.move(int(moves[0]))
+
+
+class _Guesser:
+    """Deals decks that agree with the view: the placed tiles, the next, and one swapped aside."""
+
+    def __init__(self, state: State) -> None:
+        shown = 1 + state.swapped if state.level.is_expedition else 0
+        placed = [tile.tile_type for tile in state.dungeon.tiles[1:]]
+        self._size = len(state.level.deck)
+        self._seen = [*placed, *state.dungeon.tile_deck[:shown]]
+        self._seen_relics = [False] * len(placed) + list(state.deck_relics[:shown])
+        found = state.carried + len(state.relics) + sum(self._seen_relics)
+        self._thirds = thirds(self._size)[found:] if state.level.is_expedition else []
+        self._random = Random(state.turn)
+        sets, copies = self._size // len(BASIC_DECK), Counter(self._seen)
+        self._certain = [tile for tile in BASIC_DECK for _ in range(sets - copies[tile])]
+        self._possible = [tile for tile in BASIC_DECK if copies[tile] <= sets]
+
+    def guess(self) -> list[int]:
+        """Each card's shape, and then for each whether it carries a relic."""
+        unseen = self._size - len(self._seen)
+        pool = self._certain + self._random.shuffled(self._possible)
+        deck = self._seen + self._random.shuffled(pool[:unseen])
+        relics = [*map(int, self._seen_relics), *[0] * unseen]
+        for third in self._thirds:
+            places = [place for place in third if place >= len(self._seen)]
+            if places:
+                relics[self._random.choice(places)] = 1
+        return [SHAPES[tile_type] for tile_type in deck] + relics
+
+
+def _explain(state: State, move: Move) -> str:
+    match move:
+        case Walk():
+            return _explain_walk(state, move)
+        case Place(rotation):
+            fit = next(fit for fit in state.fits if fit.tile.rotation == rotation)
+            turned = f"turned by {rotation} degrees" if rotation else "unturned"
+            return f"Place the tile {turned}{', which closes a loop' if fit.joins > 1 else ''}."
+        case Swap():
+            return "Swap this tile: the one below is likely to serve better."
+        case Clear(direction):
+            return f"Clear the rubble to the {direction} for a short cut."
+
+
+def _explain_walk(state: State, move: Walk) -> str:
+    hero, tile = state.hero, position_of(move.to)
+    others_home = all(position_of(h.square) == HOME for h in state.heroes if h is not hero)
+    if state.carried == RELICS and tile == HOME and others_home:
+        return f"Bring {hero.title} to the stairs to win."
+    sentence = f"{hero.title} should {_purpose(state, move)}."
+    if tile in threatened(state):
+        return f"{sentence} A warden will drain {DRAIN} oil, but dodging looks no cheaper."
+    if position_of(hero.square) in threatened(state):
+        return f"{sentence} That also dodges a warden."
+    return sentence
+
+
+def _purpose(state: State, move: Walk) -> str:
+    if move.to in state.relics:
+        return "take the relic"
+    if edge := check_exploration(replace(state.hero, square=move.to), state.dungeon):
+        return f"explore the doorway to the {edge.direction}"
+    if move.to == state.hero.square:
+        return "wait here"
+    if state.carried + len(state.relics) < RELICS:
+        return "move to a better place for the next turn"
+    if position_of(move.to) == HOME:
+        return "go to the stairs"
+    return "move to a better place for the last relics" if state.relics else "head for the stairs"

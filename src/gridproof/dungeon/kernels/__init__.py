@@ -1,0 +1,1 @@
+"""The planner's fast copy of the rules. Every plan is replayed by `rules.py` before it counts."""

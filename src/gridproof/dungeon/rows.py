@@ -1,0 +1,107 @@
+"""Dungeons as rows of a corpus."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import reduce
+from typing import Any
+
+from gridproof.core.constants import GAVE_UP, KEPT
+from gridproof.core.documents import dump_json
+from gridproof.core.errors import BuildError, quoted
+from gridproof.core.game import COMMON_COLUMNS, Block, Column, Puzzle, Row
+from gridproof.core.random import fold
+from gridproof.dungeon.builder import DungeonBuilder, Proved
+from gridproof.dungeon.formats import write
+from gridproof.dungeon.level import Level
+from gridproof.dungeon.moves import Move, write_move
+from gridproof.dungeon.rules import replay
+from gridproof.dungeon.settings import DIFFICULTIES, Settings, oil_for
+from gridproof.dungeon.state import State
+from gridproof.dungeon.tiles import SHAPES
+
+COLUMNS = (
+    *COMMON_COLUMNS,
+    Column("label", "text"),
+    Column("party_size", "int"),
+    Column("deck_size", "int"),
+    Column("par", "int"),
+    Column("turns", "int"),
+    Column("pressure", "float"),
+    Column("work", "int"),
+)
+
+
+def digest(level: Level) -> int:
+    """The shapes in the deck and the relics' places. Looks, party and oil are not layout."""
+    cards = (
+        SHAPES[tile_type] << 1 | (place in level.relics)
+        for place, tile_type in enumerate(level.deck)
+    )
+    return reduce(fold, cards, len(level.deck))
+
+
+def build_block(settings: Settings, first_seed: int, count: int) -> Block:
+    builder = DungeonBuilder(settings)
+    outcomes, kept = [], []
+    for seed in range(first_seed, first_seed + count):
+        try:
+            kept.append(builder.prove(seed))
+            outcomes.append(KEPT)
+        except BuildError:
+            outcomes.append(GAVE_UP)
+    rows = [_row(proved) for proved in kept]
+    names = [column.name for column in COLUMNS if column.name not in ("seed", "hash", "split")]
+    columns = {name: [row[name] for row in rows] for name in names}
+    return Block(outcomes, [digest(proved.level) for proved in kept], columns)
+
+
+def check_row(row: Row, puzzle: Puzzle[Level, Move], settings: Settings | None) -> Iterator[str]:
+    level = puzzle.level
+    expected = _measures(replay(level, puzzle.solution or ()).state)
+    if (label := _label(level)) is not None:
+        expected["label"] = label
+    elif row.get("label") is not None:
+        yield f"label is {quoted(row['label'])}, but no difficulty gives {level.oil} oil here"
+    for name, value in expected.items():
+        if row.get(name) is not None and row[name] != value:
+            yield f"{name} is {quoted(row[name])}, but should be {quoted(value)}"
+    if row.get("seed") is not None:
+        dealt = DungeonBuilder(settings or _settings_of(level, label)).deal(row["seed"])
+        if dealt != replace(level, name=""):
+            yield f"the level is not the one that seed {row['seed']} gives"
+
+
+def _row(proved: Proved) -> dict[str, Any]:
+    solution = proved.plan.solution or ()
+    return {
+        "length": len(solution),
+        "level": dump_json(write(proved.level)),
+        "solution": dump_json([write_move(move) for move in solution]),
+        "label": proved.difficulty,
+        "work": proved.plan.work,
+        **_measures(replay(proved.level, solution).state),
+    }
+
+
+def _measures(end: State) -> dict[str, Any]:
+    level = end.level
+    return {
+        "party_size": len(level.heroes),
+        "deck_size": len(level.deck),
+        "par": end.spent,
+        "turns": end.turn,
+        "pressure": round(end.spent / level.oil, 3) if level.oil else 0.0,
+    }
+
+
+def _label(level: Level) -> str | None:
+    if not level.is_expedition:
+        return DIFFICULTIES[0]
+    size = len(level.heroes), len(level.deck)
+    return next((name for name in DIFFICULTIES if oil_for(*size, name) == level.oil), None)
+
+
+def _settings_of(level: Level, label: str | None) -> Settings:
+    return Settings(
+        scenario=level.scenario, heroes=level.heroes, tiles=len(level.deck), difficulty=label
+    )

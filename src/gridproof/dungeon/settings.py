@@ -1,0 +1,116 @@
+"""What to build, and how much oil that earns."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from gridproof.core.documents import Document
+from gridproof.core.errors import LevelError, SettingsError, quoted
+from gridproof.core.options import Span, SpanLike, read_choice, read_number, read_span
+from gridproof.dungeon.constants import MAX_HEROES, MAX_TILES, MIN_TILES
+from gridproof.dungeon.heroes import read_party
+from gridproof.dungeon.level import EXPEDITION, FIRST_STEPS, SCENARIOS, SOLO
+from gridproof.dungeon.tiles import BASIC_DECK
+
+DIFFICULTIES = ("easy", "normal", "hard")
+
+_OIL = {
+    "easy": ((23, 58), (26, 60), (30, 62), (33, 66), (36, 70)),
+    "normal": ((18, 48), (21, 50), (24, 52), (26, 56), (29, 60)),
+    "hard": ((15, 42), (18, 44), (20, 46), (22, 48), (24, 50)),
+}
+"""For one to five heroes, the oil for the smallest deck and for the largest."""
+
+
+def oil_for(heroes: int, tiles: int, difficulty: str) -> int:
+    """The oil of a built expedition, which rises evenly with the size of the deck."""
+    least, most = _OIL[difficulty][heroes - 1]
+    span = MAX_TILES - MIN_TILES
+    return least + ((most - least) * (tiles - MIN_TILES) + span // 2) // span
+
+
+@dataclass(frozen=True, init=False)
+class Settings:
+    """Where a setting allows several values, each seed draws one of them."""
+
+    scenario: str
+    heroes: Span
+    party: tuple[str, ...] | None
+    """The heroes, if they were named. Otherwise a party is the first so many of the five."""
+    tiles: Span
+    difficulties: tuple[str, ...]
+    builder: int
+
+    def __init__(
+        self,
+        *,
+        scenario: str = EXPEDITION,
+        heroes: SpanLike | Sequence[str] = 1,
+        tiles: SpanLike | None = None,
+        difficulty: str | Sequence[str] | None = None,
+        builder: int | str = 1,
+    ) -> None:
+        scenario = read_choice("scenario", str(scenario).replace("_", "-"), SCENARIOS)
+        party = _read_names(heroes)
+        count = read_span("heroes", len(party) if party else heroes, 1, MAX_HEROES)
+        levels: tuple[str, ...]
+        if scenario == FIRST_STEPS:
+            _check_first_steps(count, party, tiles, difficulty)
+            deck, levels = Span(len(BASIC_DECK), len(BASIC_DECK)), DIFFICULTIES[:1]
+        else:
+            deck = read_span("tiles", MIN_TILES if tiles is None else tiles, MIN_TILES, MAX_TILES)
+            levels = _read_difficulties("normal" if difficulty is None else difficulty)
+        self.__dict__.update(
+            scenario=scenario,
+            heroes=count,
+            party=party,
+            tiles=deck,
+            difficulties=levels,
+            builder=read_number("builder", builder, 1, 1),
+        )
+
+    def options(self) -> Document:
+        """Keyword arguments, fit for JSON, that make these settings again."""
+        return {
+            "scenario": self.scenario,
+            "heroes": ",".join(self.party) if self.party else str(self.heroes),
+            "tiles": str(self.tiles),
+            "difficulty": ",".join(self.difficulties),
+            "builder": self.builder,
+        }
+
+
+def _read_names(heroes: object) -> tuple[str, ...] | None:
+    words = _words(heroes)
+    if not any(word.strip()[:1].isalpha() for word in words):
+        return None
+    try:
+        return read_party(words)
+    except LevelError as error:
+        raise SettingsError(f"--heroes takes a number, a range or names: {error}") from None
+
+
+def _read_difficulties(value: object) -> tuple[str, ...]:
+    chosen = {read_choice("difficulty", word, DIFFICULTIES) for word in _words(value) or [""]}
+    return tuple(difficulty for difficulty in DIFFICULTIES if difficulty in chosen)
+
+
+def _words(value: object) -> list[str]:
+    if isinstance(value, list | tuple):
+        return [str(item) for item in value]
+    return re.split(r"[,\s]+", str(value).strip())
+
+
+def _check_first_steps(
+    count: Span, party: tuple[str, ...] | None, tiles: object, difficulty: object
+) -> None:
+    if count != (1, 1) or party not in (None, SOLO):
+        raise SettingsError("first-steps is for Quinn alone; leave out --heroes")
+    if tiles is not None and str(tiles).strip() != str(len(BASIC_DECK)):
+        raise SettingsError(f"first-steps has 8 tiles, not {quoted(tiles)}; leave out --tiles")
+    if difficulty is not None and _read_difficulties(difficulty) != DIFFICULTIES[:1]:
+        raise SettingsError(
+            "first-steps burns no oil, so it is always easy; leave out --difficulty"
+        )
