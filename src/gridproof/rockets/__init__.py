@@ -1,15 +1,25 @@
 """Rockets: place a few arrows, press Start, and get every mouse into a rocket."""
 
+from gridproof.rockets.builder import BoardBuilder
+from gridproof.rockets.difficulty import DifficultyScorer
 from gridproof.rockets.formats import draw, read, read_drawing, read_shoko, write
 from gridproof.rockets.level import Arrow, Level, Stock
 from gridproof.rockets.play import Remove, Start, State, apply, legal_moves
 from gridproof.rockets.rules import Replay, replay
+from gridproof.rockets.settings import Settings
+from gridproof.rockets.solver import BFSSolver, Result
+from gridproof.rockets.symmetry import rotated
 
 __all__ = [
     "Arrow",
+    "BFSSolver",
+    "BoardBuilder",
+    "DifficultyScorer",
     "Level",
     "Remove",
     "Replay",
+    "Result",
+    "Settings",
     "Start",
     "State",
     "Stock",
@@ -20,5 +30,6 @@ __all__ = [
     "read_drawing",
     "read_shoko",
     "replay",
+    "rotated",
     "write",
 ]

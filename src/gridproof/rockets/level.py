@@ -114,11 +114,11 @@ class Level:
     @property
     def cells(self) -> tuple[Cell, ...]:
         """Every tile, in reading order."""
-        return _grid(self.width, self.height).cells
+        return grid(self.width, self.height).cells
 
     def next_cell(self, cell: Cell, way: Direction) -> Cell:
         """The tile on that side. Beyond the border it is the one at the far end."""
-        return _grid(self.width, self.height).neighbours[cell][way]
+        return grid(self.width, self.height).neighbours[cell][way]
 
     def has_wall(self, cell: Cell, side: Direction) -> bool:
         return (cell, side) in self._closed_sides
@@ -139,7 +139,7 @@ class Level:
 
     @cached_property
     def _closed_sides(self) -> frozenset[tuple[Cell, Direction]]:
-        border = _grid(self.width, self.height).border
+        border = grid(self.width, self.height).border
         return border.difference(self._both_faces(self.gaps)).union(self._both_faces(self.walls))
 
     def _both_faces(self, walls: tuple[Wall, ...]) -> list[tuple[Cell, Direction]]:
@@ -169,13 +169,13 @@ class Level:
     def _wall(self, entry: object) -> Wall | None:
         """None for a piece of the border, which is closed whether listed or not."""
         cell, side = self._directed(entry)
-        if (cell, side) in _grid(self.width, self.height).border:
+        if (cell, side) in grid(self.width, self.height).border:
             return None
         return Wall(cell, side) if side in (EAST, SOUTH) else Wall(cell.step(side), side.opposite)
 
     def _gap(self, entry: object) -> Wall:
         cell, side = self._directed(entry)
-        if (cell, side) not in _grid(self.width, self.height).border:
+        if (cell, side) not in grid(self.width, self.height).border:
             raise LevelError(f"the {side} side of {cell} is not on the border, where gaps lie")
         if side in (NORTH, WEST):
             return Wall(cell, side)
@@ -190,14 +190,17 @@ class Level:
             raise LevelError(f"name: expected text of at most {MAX_NAME_LENGTH} characters")
 
 
-class _Grid(NamedTuple):
+class Grid(NamedTuple):
+    """What all boards of one size share."""
+
     cells: tuple[Cell, ...]
     neighbours: dict[Cell, tuple[Cell, ...]]
     border: frozenset[tuple[Cell, Direction]]
+    inner: tuple[Wall, ...]
 
 
 @lru_cache(maxsize=128)
-def _grid(width: int, height: int) -> _Grid:
+def grid(width: int, height: int) -> Grid:
     cells = tuple(Cell(x, y) for y in range(height) for x in range(width))
     neighbours = {
         cell: tuple(cells[y % height * width + x % width] for x, y in map(cell.step, DIRECTIONS))
@@ -205,7 +208,8 @@ def _grid(width: int, height: int) -> _Grid:
     }
     sides = ((cell, side) for cell in cells for side in DIRECTIONS)
     border = frozenset((cell, side) for cell, side in sides if cell.step(side) not in neighbours)
-    return _Grid(cells, neighbours, border)
+    walls = (Wall(cell, side) for cell in cells for side in (EAST, SOUTH))
+    return Grid(cells, neighbours, border, tuple(wall for wall in walls if wall not in border))
 
 
 _Directed = TypeVar("_Directed", Sprite, Wall)

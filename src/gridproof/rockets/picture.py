@@ -18,7 +18,7 @@ _OUTLINE = {"stroke": _INK, "stroke_width": 1.4, "stroke_linejoin": "round"}
 # Each figure is drawn around the origin, facing north.
 _MOUSE = "".join([
     element("path", d="M0 11q7 4 2 9", fill="none", stroke_linecap="round", **_OUTLINE),
-    element("path", d="M0-16C7-11 10 0 9 5A9 8 0 0 1-9 5C-10 0-7-11 0-16Z", fill="#fff", **_OUTLINE),
+    element("path", d="M0-16C7-11 9 0 9 5A9 8 0 0 1-9 5C-9 0-7-11 0-16Z", fill="#fff", **_OUTLINE),
     *(element("circle", cx=x, cy=-2, r=5, fill=_PINK, **_OUTLINE) for x in (-8, 8)),
     *(element("circle", cx=x, cy=-9, r=1.3, fill=_INK) for x in (-2.6, 2.6)),
     element("circle", cy=-16, r=2, fill=_RED),

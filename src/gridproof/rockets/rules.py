@@ -18,6 +18,7 @@ from gridproof.rockets.level import Arrow, Level, Sprite
 Outcome = Literal["won", "eaten", "hole", "cat_in_rocket", "loop"]
 EventKind = Literal["saved", "hole", "eaten", "cat_in_hole", "cat_in_rocket", "hit", "broken"]
 
+RULES_VERSION = 1
 _PREFERENCES = tuple((way, way.right, way.left, way.opposite) for way in DIRECTIONS)
 
 

@@ -13,8 +13,9 @@ from gridproof.core.errors import LevelError, quoted
 from gridproof.core.game import Puzzle
 from gridproof.core.grid import Cell, Direction
 from gridproof.rockets.level import Arrow, Level, Stock
-from gridproof.rockets.rules import Event, Frame, Pose
+from gridproof.rockets.rules import Event, Frame, Pose, Replay
 
+MAX_TRACE_POSES = 2_000_000
 _LEVEL_KEYS = tuple(field.name for field in fields(Level))
 _KEYS = (*_LEVEL_KEYS, "solution")
 _REQUIRED = ("width", "height", "mice", "rockets")
@@ -66,6 +67,16 @@ def write_directed(items: Iterable[tuple[Cell, Direction]]) -> list[list[int | s
 def write_event(event: Event) -> Document:
     named = event._asdict() | {"cell": list(event.cell)}
     return {key: value for key, value in named.items() if value is not None}
+
+
+def write_trace(run: Replay) -> list[Document]:
+    """Every tick of a run. Raises LevelError if it is too long to hold."""
+    poses = (run.tick + 1) * (len(run.level.mice) + len(run.level.cats))
+    if poses > MAX_TRACE_POSES:
+        raise LevelError(
+            f"a trace holds at most {MAX_TRACE_POSES:,} positions, and this run has {poses:,}"
+        )
+    return [write_frame(frame) for frame in run.frames()]
 
 
 def write_frame(frame: Frame) -> Document:

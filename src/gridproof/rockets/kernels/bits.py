@@ -1,0 +1,49 @@
+"""Sets of arrows, as rows of 64-bit words. Arrow `4 * tile + direction` is that bit of the row."""
+
+from collections.abc import Callable
+from typing import Any
+
+from numba import types
+from numba.extending import intrinsic
+
+from gridproof.core.kernels.jit import Array, helper
+
+ALL_WAYS = 0b1111
+EVERY_TILE = 0x1111_1111_1111_1111
+"""One direction's bit, for each of the 16 tiles in a word."""
+
+
+def _count_bits(typing_context: Any, word: Any) -> Any:
+    return types.int64(types.int64), lambda context, builder, _, args: builder.ctpop(args[0])
+
+
+def _lowest_bit(typing_context: Any, word: Any) -> Any:
+    def generate(context: Any, builder: Any, _: Any, args: Any) -> Any:
+        return builder.cttz(args[0], context.get_constant(types.boolean, False))
+
+    return types.int64(types.int64), generate
+
+
+count_bits: Callable[[int], int] = intrinsic(_count_bits)
+lowest_bit: Callable[[int], int] = intrinsic(_lowest_bit)
+
+
+@helper
+def has(row: Array, arrow: int) -> int:
+    return row[arrow >> 6] >> (arrow & 63) & 1
+
+
+@helper
+def add_ways(row: Array, tile: int, ways: int) -> None:
+    row[tile >> 4] |= ways << (4 * (tile & 15))
+
+
+@helper
+def drop_ways(row: Array, tile: int, ways: int) -> None:
+    row[tile >> 4] &= ~(ways << (4 * (tile & 15)))
+
+
+@helper
+def clear(row: Array, length: int) -> None:
+    for index in range(length):
+        row[index] = 0

@@ -1,0 +1,236 @@
+"""Play the placed arrows, and list the ways in which they fail.
+
+Cats ignore mice, and mice ignore each other. So each mouse is traced on its own, and the cats are
+traced together, only as far as some question about them needs. A failure is noted even if another
+would end the level first: a solution must put all of them right.
+"""
+
+import numpy as np
+
+from gridproof.core.kernels.jit import helper
+from gridproof.rockets.constants import CAT_TICKS, HITS_TO_BREAK, MOUSE_TICKS
+from gridproof.rockets.kernels.bits import clear
+from gridproof.rockets.kernels.geometry import PERIOD, SLICE, bite
+from gridproof.rockets.kernels.work import (
+    BITE_WORK,
+    CAT_ROUND_WORK,
+    CAT_STEP_WORK,
+    MOUSE_STEP_WORK,
+    NODE_WORK,
+    WATCH_WORK,
+)
+from gridproof.rockets.kernels.workspace import (
+    FLOOR,
+    FRAGILE,
+    GONE,
+    MAX_STEPS,
+    MAX_WITNESSES,
+    NEVER,
+    ROCKET,
+    Workspace,
+)
+
+NO_CAT = -1
+
+
+@helper
+def find_failures(space: Workspace, enough: int) -> None:
+    """Fill `failures`, stopping at `enough` of them. None means that the arrows win."""
+    _reset(space)
+    start, longest = np.int64(0), np.int64(0)
+    first = space.suspect
+    for turn in range(space.mouse_count):
+        mouse = _in_turn(space, first, turn)
+        start = _trace_mouse(space, mouse, start)
+        longest = max(longest, np.int64(space.path_steps[mouse]))
+        if space.failure_count >= enough:
+            space.suspect = mouse
+            return
+    if space.cat_count == 0:
+        return
+    for turn in range(space.mouse_count):
+        mouse = _in_turn(space, first, turn)
+        _watch_mouse(space, mouse, enough)
+        if space.failure_count >= enough:
+            space.suspect = mouse
+            return
+    if space.arcade:
+        _watch_rockets(space, longest)
+
+
+@helper
+def _in_turn(space: Workspace, first: int, turn: int) -> int:
+    """The mouse that failed last goes first, since it is the likeliest to fail again."""
+    mouse = first + turn
+    return mouse if mouse < space.mouse_count else mouse - space.mouse_count
+
+
+@helper
+def _reset(space: Workspace) -> None:
+    space.failure_count = space.crash_count = space.cat_steps = space.trail_rows = 0
+    space.cats_calm = space.cat_count == 0
+    space.first_break, space.last_break = NEVER, -1
+    space.run += 1
+    space.era += 1
+    space.work += NODE_WORK
+    if space.cat_count:
+        clear(space.cats_near, space.tiles)
+        for index in range(space.placed_count):
+            space.hits[space.placed[index] >> 2] = 0
+            space.broken_at[space.placed[index] >> 2] = NEVER
+        space.work += space.words
+
+
+@helper
+def _fail(
+    space: Workspace, mouse: int, steps: int, cat: int, cat_steps: int, deadline: int
+) -> None:
+    if space.failure_count < MAX_WITNESSES:
+        failure = space.failures[space.failure_count]
+        failure.mouse, failure.mouse_steps = mouse, steps
+        failure.cat, failure.cat_steps, failure.deadline = cat, cat_steps, deadline
+        space.failure_count += 1
+
+
+@helper
+def _trace_mouse(space: Workspace, mouse: int, start: int) -> int:
+    """Follow a mouse to a rocket, a hole or a loop, as if no cat ate it. Returns its path's end."""
+    state, clock = np.int64(space.mice[mouse]), space.clock
+    steps, last_fragile, is_trapped = np.int64(0), -1, False
+    while True:
+        space.path[start + steps] = state
+        kind = space.kind[state >> 2]
+        earlier = space.visited[state] - clock - 1
+        if kind > FRAGILE or (earlier >= 0 and last_fragile < earlier):
+            break
+        if earlier >= 0:
+            # The loop passes a fragile arrow, so it is for ever only if no break comes later.
+            move_cats(space, NEVER)
+            if space.last_break < MOUSE_TICKS * earlier:
+                is_trapped = True
+                break
+        if start + steps + 2 * space.mouse_count >= MAX_STEPS:
+            space.work_limit = -1
+            break
+        space.visited[state] = clock + steps + 1
+        after = space.step[state]
+        if kind == FRAGILE:
+            last_fragile = steps
+            move_cats(space, (MOUSE_TICKS * steps + CAT_TICKS - 1) // CAT_TICKS)
+            if space.broken_at[state >> 2] < MOUSE_TICKS * steps:
+                after = space.walk[state]
+        state = np.int64(after)
+        steps += 1
+    space.clock = clock + steps + 1
+    space.path_start[mouse], space.path_steps[mouse] = start, steps
+    space.work += MOUSE_STEP_WORK * (steps + 4)
+    if kind != ROCKET:
+        _fail(space, mouse, steps, np.int64(NO_CAT), np.int64(NEVER * is_trapped), np.int64(NEVER))
+    return start + steps + 1
+
+
+@helper
+def move_cats(space: Workspace, steps: int) -> None:
+    """Trace the cats until they have taken `steps` steps. NEVER means until they are calm."""
+    while space.cat_steps < steps and not (steps == NEVER and space.cats_calm):
+        if (space.cat_steps + 2) * space.cat_count > MAX_STEPS:
+            space.work_limit = -1
+            return
+        _move_cats_once(space)
+
+
+@helper
+def _move_cats_once(space: Workspace) -> None:
+    """An era lasts from one hit to the next, and within it a state always has the same successor.
+
+    So once every cat is in a state already seen in this era, they are *calm*: no cat will ever find
+    a new state or hit an arrow. The step that makes a hit belongs to the old era.
+    """
+    step, count, era = space.cat_steps, space.cat_count, space.era
+    bit, is_calm, any_hit = 1 << (step & 63), True, False
+    for cat in range(count):
+        state = np.int64(space.track[step * count + cat])
+        after = GONE
+        if state != GONE:
+            tile = state >> 2
+            is_calm &= space.cat_era[state] == era
+            space.cat_era[state] = era
+            if space.kind[tile] == FLOOR:
+                after = np.int64(space.step[state])
+            elif space.kind[tile] == FRAGILE:
+                is_there = space.broken_at[tile] >= CAT_TICKS * step
+                after = np.int64(space.step[state] if is_there else space.walk[state])
+                if is_there and space.pointing[tile] == 1 << ((state & 3) ^ 2):
+                    any_hit = True
+                    _hit(space, cat, tile, CAT_TICKS * step)
+            elif space.kind[tile] == ROCKET and space.crash_count < MAX_WITNESSES:
+                space.crash_cat[space.crash_count] = cat
+                space.crash_step[space.crash_count] = step
+                space.crash_count += 1
+            if after != GONE:
+                space.cats_near[tile] |= bit
+                space.cats_near[after >> 2] |= bit
+        space.track[(step + 1) * count + cat] = after
+    space.cat_steps = step + 1
+    space.era = era + any_hit
+    space.cats_calm = is_calm and not any_hit
+    space.work += CAT_ROUND_WORK + CAT_STEP_WORK * count
+
+
+@helper
+def _hit(space: Workspace, cat: int, tile: int, tick: int) -> None:
+    space.hits[tile] += 1
+    space.hit_in_run[cat] = space.run
+    if space.hits[tile] >= HITS_TO_BREAK:
+        space.broken_at[tile] = space.last_break = tick
+        space.first_break = min(space.first_break, tick)
+        space.ever_broken[tile] = True
+
+
+@helper
+def _watch_mouse(space: Workspace, mouse: int, enough: int) -> None:
+    """Note the first time that each cat eats this mouse."""
+    start = space.path_start[mouse]
+    space.clock += 1
+    for step in range(space.path_steps[mouse]):
+        here, ahead = np.int64(space.path[start + step]), np.int64(space.path[start + step + 1])
+        early, late = MOUSE_TICKS * step // CAT_TICKS, (MOUSE_TICKS * step + SLICE) // CAT_TICKS
+        if space.cat_steps <= late:
+            move_cats(space, late + 1)
+            if space.work_limit < 0:
+                return
+        space.work += WATCH_WORK
+        near = space.cats_near[here >> 2] | space.cats_near[ahead >> 2]
+        if (near >> (early & 63) | near >> (late & 63)) & 1:
+            _find_bites(space, mouse, step, here, ahead)
+            if space.failure_count >= enough:
+                return
+
+
+@helper
+def _find_bites(space: Workspace, mouse: int, step: int, here: int, ahead: int) -> None:
+    count = space.cat_count
+    for tick in range(MOUSE_TICKS * step, MOUSE_TICKS * (step + 1), SLICE):
+        cat_step, part = tick // CAT_TICKS, tick % PERIOD // SLICE
+        for cat in range(count):
+            cat_here = np.int64(space.track[cat_step * count + cat])
+            cat_ahead = np.int64(space.track[(cat_step + 1) * count + cat])
+            is_new = cat_ahead != GONE and space.met_mouse[cat] != space.clock
+            if is_new and bite(part, here, ahead, cat_here, cat_ahead):
+                space.met_mouse[cat] = space.clock
+                _fail(space, mouse, step + 1, cat, cat_step + 1, np.int64(NEVER))
+    space.work += BITE_WORK * (2 * count + 4)
+
+
+@helper
+def _watch_rockets(space: Workspace, longest: int) -> None:
+    """Under arcade rules, a cat in a rocket loses unless every mouse got home on an earlier tick."""
+    mouse = np.int64(0)
+    while space.path_steps[mouse] != longest:
+        mouse += 1
+    move_cats(space, MOUSE_TICKS * longest // CAT_TICKS + 1)
+    for crash in range(space.crash_count):
+        cat, cat_steps = np.int64(space.crash_cat[crash]), np.int64(space.crash_step[crash])
+        tick = CAT_TICKS * cat_steps
+        if tick <= MOUSE_TICKS * longest:
+            _fail(space, mouse, tick // MOUSE_TICKS, cat, cat_steps, tick)

@@ -1,0 +1,100 @@
+"""Build, solve and filter a run of seeds, wholly in arrays.
+
+Every filter is one more question to the same solver, about the boards that are still in the running.
+Each question gets `timeout_ms` of work, and a board with a question left open is given up.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from gridproof.core.constants import FILTERED, GAVE_UP, KEPT, UNSOLVABLE
+from gridproof.core.kernels.jit import Array
+from gridproof.rockets import batch, constants
+from gridproof.rockets.settings import MAX_COUNTED, MAX_LISTED, WORK_PER_MS, Settings
+
+
+class Survey:
+    """`outcomes` has an entry for every seed. The other arrays have one for every kept seed."""
+
+    def __init__(self, settings: Settings, seeds: Array) -> None:
+        self.settings = settings
+        numbers = batch.draw_numbers(settings, seeds)
+        self.outcomes = np.full(len(seeds), FILTERED, np.uint8)
+        self._kept = np.flatnonzero(self._could_pass(numbers))
+        self.numbers = numbers[self._kept]
+        self.boards = batch.build_boards(seeds[self._kept], self.numbers)
+        self.tasks = batch.new_tasks(
+            len(self._kept),
+            width=self.numbers[:, constants.WIDTH],
+            height=self.numbers[:, constants.HEIGHT],
+            budget=self.numbers[:, constants.BUDGET],
+            depth_cap=settings.depth_cap,
+            work_limit=settings.timeout_ms * WORK_PER_MS,
+            arcade=settings.rules == "arcade",
+        )
+        self.solution = batch.solve_boards(self.boards, self.tasks)[:, 0]
+        self.solutions = self.solution[:, None]
+        self._keep(self.tasks["status"])
+        self._keep(np.where(self.tasks["length"] < settings.lengths.start, FILTERED, KEPT))
+        self._filter()
+
+    def _could_pass(self, numbers: Array) -> Array:
+        has_arrows = numbers[:, constants.BUDGET] >= self.settings.lengths.start
+        return has_arrows & (numbers[:, constants.CATS] >= self.settings.cats_matter)
+
+    def _filter(self) -> None:
+        settings = self.settings
+        if settings.is_tight:
+            self.numbers[:, constants.BUDGET] = self.tasks["length"]
+        if settings.stock:
+            is_used = np.arange(self.solution.shape[1]) < self.tasks["length"][:, None]
+            ways = self.solution[:, :, None] % 4 == np.arange(4)
+            self.tasks["stock"] = (ways & is_used[:, :, None]).sum(axis=1)
+        if settings.cats_matter:
+            self._keep_if_cats_matter()
+        if settings.no_freebies:
+            self._drop_freebies()
+        if settings.all_solutions or settings.solution_limit is not None:
+            self._count_solutions()
+
+    def _keep_if_cats_matter(self) -> None:
+        tasks = self.tasks.copy()
+        tasks["budget"] = tasks["length"] - 1
+        batch.solve_boards(batch.without_cats(self.boards), tasks)
+        self._keep(np.where(tasks["status"] == UNSOLVABLE, FILTERED, tasks["status"]))
+
+    def _drop_freebies(self) -> None:
+        has_mouse = self.boards & 0xF << constants.MOUSE_BITS != 0
+        tasks = self._tasks_of_same_length()
+        batch.solve_boards(
+            np.where(has_mouse, self.boards, self.boards | constants.NO_ARROW), tasks
+        )
+        status = tasks["status"]
+        self._keep(np.select([status == KEPT, status == UNSOLVABLE], [FILTERED, KEPT], GAVE_UP))
+
+    def _count_solutions(self) -> None:
+        limit = self.settings.solution_limit
+        tasks = self._tasks_of_same_length()
+        tasks["wanted"] = MAX_COUNTED if limit is None else limit + 1
+        listed = MAX_LISTED if self.settings.all_solutions else 1
+        self.solutions = batch.solve_boards(self.boards, tasks, listed)
+        # A count that ran out of work before its first find still knows one solution.
+        unfound = tasks["found"] == 0
+        self.solutions[unfound, 0] = self.solution[unfound, : self.solutions.shape[2]]
+        self.tasks["found"] = np.maximum(tasks["found"], 1)
+        self.tasks["is_complete"] = tasks["is_complete"]
+        if limit is not None:
+            is_complete = tasks["is_complete"] != 0
+            self._keep(np.select([tasks["found"] > limit, is_complete], [FILTERED, KEPT], GAVE_UP))
+
+    def _tasks_of_same_length(self) -> Array:
+        tasks = self.tasks.copy()
+        tasks["budget"] = tasks["fewest"] = tasks["length"]
+        return tasks
+
+    def _keep(self, outcomes: Array) -> None:
+        self.outcomes[self._kept] = outcomes
+        stays = np.flatnonzero(outcomes == KEPT)
+        for name in ("_kept", "numbers", "boards", "tasks", "solution", "solutions"):
+            setattr(self, name, getattr(self, name)[stays])
