@@ -30,3 +30,5 @@ CLEAR = PLACE + 4
 SWAP = CLEAR + 4
 NOWHERE = -1
 FAR = 10_000
+COST_OF_OIL = 4
+"""Playouts count in units of which a tile between a hero and home costs one."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gridproof.core.game import Hint
 from gridproof.core.random import Random
-from gridproof.dungeon.constants import DRAIN, RELICS
+from gridproof.dungeon.constants import COST_OF_OIL, DRAIN, RELICS
 from gridproof.dungeon.exploring import check_exploration
 from gridproof.dungeon.level import thirds
 from gridproof.dungeon.moves import Clear, Move, Place, Swap, Walk, write_move
@@ -15,6 +15,8 @@ from gridproof.dungeon.wardens import threatened
 
 _ROUNDS = ((8, 10), (24, 4), (48, 1))
 """In each round, the decks that are guessed and the moves that go through."""
+_HORIZON = 8
+"""Tiles to look ahead. Farther on, luck drowns the difference between one move and another."""
 _HOPELESS = 200
 """What a playout that never ends counts as, so that one of them does not decide a hint."""
 
@@ -34,6 +36,7 @@ def _best_on_average(state: State) -> Move:
 
     # Each playout overwrites the whole deck with a guess, and listing candidates sees only its top.
     table = Table(state)
+    table.game["horizon"] = len(state.dungeon.tiles) + _HORIZON
     guesser = _Guesser(state)
     moves = table.candidates(1)
     totals = np.zeros(len(moves), np.int64)
@@ -41,7 +44,7 @@ def _best_on_average(state: State) -> Move:
         if len(moves) == 1:
             break
         costs = table.costs(moves, [[0, *guesser.guess()] for _ in range(guesses)])
-        totals += np.minimum(costs, state.spent + _HOPELESS).sum(axis=1)
+        totals += np.minimum(costs, COST_OF_OIL * state.spent + _HOPELESS).sum(axis=1)
         kept = np.argsort(totals, kind="stable")[:survivors]
         moves, totals = moves[kept], totals[kept]
     return table.move(int(moves[0]))

@@ -40,7 +40,7 @@ class Table:
         return moves[: search.list_candidates(self.games, styles, moves)]
 
     def costs(self, moves: Array, trials: list[list[int]]) -> Array:
-        """What is spent by the end of a playout, for each move and trial."""
+        """The cost of a playout, for each move and trial."""
         costs = np.empty((len(moves), len(trials)), np.int64)
         search.play_outs(self.games, moves, np.array(trials, np.int64), costs)
         return costs
@@ -121,6 +121,7 @@ def _write_tiles(game: Game, dungeon: DungeonState, numbers: dict[Cell, int]) ->
     game["beyond"][: len(tiles)] = [
         [numbers.get(tile.position.step(side), NOWHERE) for side in DIRECTIONS] for tile in tiles
     ]
+    game["horizon"] = constants.FAR
     game["deck_size"] = len(tiles) - 1 + len(dungeon.tile_deck)
     _fill(game["deck"][len(tiles) - 1 :], [SHAPES[tile_type] for tile_type in dungeon.tile_deck])
 
@@ -133,6 +134,7 @@ def _write_pieces(game: Game, state: State, numbers: dict[Cell, int]) -> None:
     game["spent"], game["turn"], game["carried"] = state.spent, state.turn, state.carried
     game["exploring"], game["swapped"] = state.phase is Phase.EXPLORATION, state.swapped
     game["heroes"], game["relics"] = len(state.heroes), len(state.relics)
+    game["acting"] = state.acting
     game["wardens"] = len(state.wardens)
     _fill(game["deck_relic"][len(numbers) - 1 :], list(map(int, map(bool, state.deck_relics))))
     _fill(game["square"], [number(hero.square) for hero in state.heroes])

@@ -8,8 +8,8 @@ from gridproof.dungeon.kernels.layout import (
     DY,
     SIDE_OF,
     SIDES_IN,
+    SPOT_OF_BIT,
     TOUCHING,
-    TOUCHING_COUNT,
     Game,
 )
 
@@ -32,34 +32,41 @@ def is_unexplored_doorway(game: Game, square: int) -> bool:
 
 
 @helper
-def forget(game: Game, distances: Array) -> None:
+def spread(game: Game, distances: Array, queue: Array, count: int, limit: int) -> int:
+    """Measure outward from the queued squares, until `limit` steps past the acting hero.
+
+    Returns how many squares the queue then holds. The others are FAR.
+    """
     for square in range(game.tiles * SPOTS):
         distances[square] = FAR
+    for tile in range(game.tiles):
+        game.seen[tile] = 0
+    for index in range(count):
+        distances[queue[index]] = 0
+        game.seen[queue[index] // SPOTS] |= 1 << queue[index] % SPOTS
+    hero, head = game.square[game.acting], 0
+    while head < count and distances[queue[head]] < distances[hero] + limit:
+        tile, spot = queue[head] // SPOTS, queue[head] % SPOTS
+        distance = distances[queue[head]] + 1
+        head += 1
+        count = _visit(game, distances, queue, count, tile, TOUCHING[spot], distance)
+        if has(game.open[tile], SIDE_OF[spot]):
+            beyond = game.beyond[tile, SIDE_OF[spot]]
+            count = _visit(game, distances, queue, count, beyond, 1 << ACROSS[spot], distance)
+    return count
 
 
 @helper
-def spread(game: Game, distances: Array, queue: Array, count: int, limit: int, until: int) -> int:
-    """Walk outward from the queued squares, `limit` steps, or that many past the square `until`.
-
-    Returns how many squares the queue then holds.
-    """
-    head = 0
-    while head < count:
-        square = queue[head]
-        head += 1
-        if distances[square] >= limit + (0 if until == NOWHERE else distances[until]):
-            break
-        tile, spot = square // SPOTS, square % SPOTS
-        crosses = has(game.open[tile], SIDE_OF[spot])
-        for way in range(TOUCHING_COUNT[spot] + crosses):
-            if way < TOUCHING_COUNT[spot]:
-                step = square - spot + TOUCHING[spot, way]
-            else:
-                step = game.beyond[tile, SIDE_OF[spot]] * SPOTS + ACROSS[spot]
-            if distances[step] == FAR:
-                distances[step] = distances[square] + 1
-                queue[count] = step
-                count += 1
+def _visit(
+    game: Game, distances: Array, queue: Array, count: int, tile: int, spots: int, distance: int
+) -> int:
+    spots &= ~game.seen[tile]
+    game.seen[tile] |= spots
+    while spots:
+        square = tile * SPOTS + SPOT_OF_BIT[(spots & -spots) % 19]
+        distances[square], queue[count] = distance, square
+        count += 1
+        spots &= spots - 1
     return count
 
 
@@ -119,9 +126,8 @@ def _sides_needed(game: Game) -> int:
         top, bottom = min(top, game.y[tile]), max(bottom, game.y[tile])
     for tile in range(game.tiles):
         x, y = game.x[tile], game.y[tile]
-        if game.unexplored[tile] & (
-            (y == top) | (x == right) << 1 | (y == bottom) << 2 | (x == left) << 3
-        ):
+        on_rim = (y == top) | (x == right) << 1 | (y == bottom) << 2 | (x == left) << 3
+        if game.unexplored[tile] & on_rim:
             return 0
     # Width and height add up to at most 42, so the map with its margin fits in `field`.
     width = right - left + 3

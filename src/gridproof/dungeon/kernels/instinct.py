@@ -8,7 +8,17 @@ import numpy as np
 
 from gridproof.core.kernels import random
 from gridproof.core.kernels.jit import helper
-from gridproof.dungeon.constants import CLEAR, DRAIN, FAR, PLACE, RELICS, SPOTS, SWAP, WALK
+from gridproof.dungeon.constants import (
+    CLEAR,
+    COST_OF_OIL,
+    DRAIN,
+    FAR,
+    PLACE,
+    RELICS,
+    SPOTS,
+    SWAP,
+    WALK,
+)
 from gridproof.dungeon.kernels import board, rules
 from gridproof.dungeon.kernels.layout import DX, DY, SIDES_IN, Game
 
@@ -26,11 +36,27 @@ _DETOUR = 4
 
 @helper
 def play_out(game: Game, style: int) -> int:
-    """Play to the end and return what was spent, or FAR on going round in circles."""
+    """Play on and return the cost: what was spent, or FAR on going round in circles.
+
+    Past the horizon it stops early, and charges for the heroes' distance from home instead.
+    """
     last_turn = game.turn + 4 * board.cards_left(game) + 30 * game.heroes + 30
-    while not game.won and game.turn < last_turn:
+    while not game.won:
+        if game.turn == last_turn:
+            return FAR
+        if game.tiles >= game.horizon and not game.relics and _hidden_relics(game):
+            return int(COST_OF_OIL * game.spent + _distance_from_home(game))
         rules.play(game, choose(game, style))
-    return int(game.spent) if game.won else FAR
+    return int(COST_OF_OIL * game.spent)
+
+
+@helper
+def _distance_from_home(game: Game) -> int:
+    board.measure_tiles(game, False)
+    total = 0
+    for hero in range(game.heroes):
+        total += game.away[game.square[hero] // SPOTS]
+    return total
 
 
 @helper
@@ -101,10 +127,18 @@ def choose_walk(game: Game, style: int) -> int:
         else:
             continue
         cost += _TILE_FROM_HOME * game.away[square // SPOTS] + _whim(game, style, square)
-        cost += _TURN * DRAIN * _strikes(game, square)
+        cost += _fear(game, square) * _strikes(game, square)
         if cost < best_cost:
             best, best_cost = square, cost
     return best
+
+
+@helper
+def _fear(game: Game, square: int) -> int:
+    """Once a large party is leaving, a dodge delays everyone by a round. A strike costs less."""
+    if game.heroes > DRAIN and not _hidden_relics(game):
+        return _STEP if game.carried == RELICS or square >= SPOTS else _TURN
+    return _TURN * DRAIN
 
 
 @helper
@@ -121,7 +155,7 @@ def _choose_goal(game: Game) -> int:
 @helper
 def _is_nearest_to_a_relic(game: Game) -> bool:
     _measure_from(game, _RELIC)
-    own = game.field[game.square[rules.acting(game)]]
+    own = game.field[game.square[game.acting]]
     nearest = own
     for hero in range(game.heroes):
         nearest = min(nearest, game.field[game.square[hero]])
@@ -154,11 +188,10 @@ def _measure_from(game: Game, goal: int) -> None:
     """Fill `field` with distances from the goal, as far as the acting hero has use for them."""
     count = 0
     for square in range(game.tiles * SPOTS):
-        game.field[square] = FAR
         if _is_goal(game, goal, square):
-            game.field[square], game.queue[count] = 0, square
+            game.queue[count] = square
             count += 1
-    board.spread(game, game.field, game.queue, count, _DETOUR, game.square[rules.acting(game)])
+    board.spread(game, game.field, game.queue, count, _DETOUR)
 
 
 @helper
@@ -168,6 +201,6 @@ def _strikes(game: Game, square: int) -> int:
     for warden in range(game.wardens):
         count += tile in (game.warden[warden], game.warden_step[warden])
     if count and tile == 0 and game.carried == RELICS:
-        is_last_out = rules.heroes_out(game) == (game.square[rules.acting(game)] >= SPOTS)
+        is_last_out = rules.heroes_out(game) == (game.square[game.acting] >= SPOTS)
         return 0 if is_last_out else count
     return count

@@ -28,7 +28,9 @@ _SHAPES = {
     "expedition": (),
     "spent": (),
     "turn": (),
+    "acting": (),
     "won": (),
+    "waking": (),  # a relic was taken in this turn
     "work": (),  # turns played in this copy
     # The table
     "tiles": (),
@@ -40,6 +42,7 @@ _SHAPES = {
     "beyond": (MOST_TILES, 4),  # the tile on each side, or NOWHERE
     # The whole deck, placed tiles included
     "deck_size": (),
+    "horizon": (),  # the number of tiles at which a playout may stop
     "deck": (MAX_TILES,),
     "deck_relic": (MAX_TILES,),
     # The pieces
@@ -67,6 +70,7 @@ _SHAPES = {
     "steps": (MOST_SQUARES,),
     "queue": (MOST_SQUARES,),
     "field": (MOST_SQUARES,),
+    "seen": (MOST_TILES,),
     "away": (MOST_TILES,),
 }
 GAME = np.dtype([(name, np.int64, shape) for name, shape in _SHAPES.items()])
@@ -83,10 +87,16 @@ for _side in range(4):
     SIDE_OF[DOORWAY_SPOTS[_side]] = _side
     ACROSS[DOORWAY_SPOTS[_side]] = DOORWAY_SPOTS[(_side + 2) % 4]
 
-_TOUCHING = [
-    [b for b in range(SPOTS) if max(abs(a % SIDE - b % SIDE), abs(a // SIDE - b // SIDE)) == 1]
-    for a in range(SPOTS)
-]
-TOUCHING_COUNT = np.array([len(spots) for spots in _TOUCHING])
-TOUCHING = np.array([(spots * 3)[:8] for spots in _TOUCHING])
+
+def _steps_between(a: int, b: int) -> int:
+    return max(abs(a % SIDE - b % SIDE), abs(a // SIDE - b // SIDE))
+
+
+TOUCHING = np.array(
+    [sum(1 << b for b in range(SPOTS) if _steps_between(a, b) <= 1) for a in range(SPOTS)]
+)
+"""For each spot, the mask of those within one step."""
+SPOT_OF_BIT = np.zeros(19, np.int64)
+"""Indexed by a spot's bit modulo 19, where no two of them collide."""
+SPOT_OF_BIT[2 ** np.arange(SPOTS) % 19] = np.arange(SPOTS)
 SIDES_IN = np.array([mask.bit_count() for mask in range(16)])

@@ -5,7 +5,6 @@ from gridproof.dungeon.constants import (
     CLEAR,
     CLEARER,
     DRAIN,
-    NOWHERE,
     PLACE,
     RELICS,
     RUN,
@@ -20,23 +19,16 @@ from gridproof.dungeon.kernels.layout import RELIC_AT, Game
 
 
 @helper
-def acting(game: Game) -> int:
-    return int((game.turn - 1) % game.heroes)
-
-
-@helper
 def speed(game: Game) -> int:
-    return RUN if game.ability[acting(game)] == RUNNER else WALK
+    return RUN if game.ability[game.acting] == RUNNER else WALK
 
 
 @helper
 def find_reach(game: Game) -> int:
     """List the squares that the acting hero may end on in `reach`, and return how many."""
-    hero = acting(game)
-    board.forget(game, game.steps)
+    hero = game.acting
     game.reach[0] = game.square[hero]
-    game.steps[game.square[hero]] = 0
-    found = board.spread(game, game.steps, game.reach, 1, speed(game), NOWHERE)
+    found = board.spread(game, game.steps, game.reach, 1, speed(game))
     count = 0
     for index in range(found):
         is_free = True
@@ -49,13 +41,13 @@ def find_reach(game: Game) -> int:
 
 @helper
 def can_swap(game: Game) -> bool:
-    is_able = game.ability[acting(game)] == SWAPPER
+    is_able = game.ability[game.acting] == SWAPPER
     return bool(is_able and not game.swapped and board.cards_left(game) > 1)
 
 
 @helper
 def can_clear(game: Game, side: int) -> bool:
-    hero = acting(game)
+    hero = game.acting
     is_able = game.ability[hero] == CLEARER
     return bool(is_able and board.has_rubble_between(game, game.square[hero] // SPOTS, side))
 
@@ -75,7 +67,7 @@ def play(game: Game, move: int) -> None:
     elif move < CLEAR:
         _place(game, move - PLACE)
     elif move < SWAP:
-        tile, side = game.square[acting(game)] // SPOTS, move - CLEAR
+        tile, side = game.square[game.acting] // SPOTS, move - CLEAR
         board.open_up(game, tile, side)
         board.open_up(game, game.beyond[tile, side], board.opposite(side))
     else:
@@ -87,11 +79,11 @@ def play(game: Game, move: int) -> None:
 
 @helper
 def _walk(game: Game, square: int) -> None:
-    game.square[acting(game)] = square
-    takes_relic = _take_relic(game, square)
+    game.square[game.acting] = square
+    _take_relic(game, square)
     game.won = game.carried == RELICS and heroes_out(game) == 0
     if game.won or not board.is_unexplored_doorway(game, square):
-        _end_turn(game, takes_relic)
+        _end_turn(game)
         return
     board.survey(game, square)
     game.exploring = 1
@@ -100,14 +92,14 @@ def _walk(game: Game, square: int) -> None:
 
 
 @helper
-def _take_relic(game: Game, square: int) -> int:
+def _take_relic(game: Game, square: int) -> None:
     for relic in range(game.relics):
         if game.relic[relic] == square:
             game.relics -= 1
             game.relic[relic] = game.relic[game.relics]
             game.carried += 1
-            return 1
-    return 0
+            game.waking = 1
+            return
 
 
 @helper
@@ -118,27 +110,28 @@ def _place(game: Game, quarters: int) -> None:
     board.lay(game, board.doorways_when_turned(game, quarters))
     game.exploring = game.swapped = 0
     game.won = not game.expedition and board.cards_left(game) == 0
-    _end_turn(game, 0)
+    _end_turn(game)
 
 
 @helper
-def _end_turn(game: Game, wake: int) -> None:
+def _end_turn(game: Game) -> None:
     game.spent += 1
     game.work += 1
     if game.won:
         return
-    if wake or game.wardens:
+    if game.waking or game.wardens:
         _move_wardens(game)
         board.measure_tiles(game, True)
-        if wake:
+        if game.waking:
             _wake_warden(game)
         _aim_wardens(game)
     game.turn += 1
+    game.acting = (game.acting + 1) % game.heroes
 
 
 @helper
 def _move_wardens(game: Game) -> None:
-    lantern = game.square[acting(game)] // SPOTS
+    lantern = game.square[game.acting] // SPOTS
     count = 0
     for warden in range(game.wardens):
         if lantern in (game.warden[warden], game.warden_step[warden]):
@@ -157,6 +150,7 @@ def _wake_warden(game: Game) -> None:
             farthest = tile
     game.warden[game.wardens] = farthest
     game.wardens += 1
+    game.waking = 0
 
 
 @helper

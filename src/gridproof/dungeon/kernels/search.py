@@ -18,7 +18,7 @@ def resume(games: Array) -> None:
     """Fill in what a position does not say outright."""
     game = games[0]
     if game.exploring:
-        board.survey(game, game.square[rules.acting(game)])
+        board.survey(game, game.square[game.acting])
 
 
 @kernel
