@@ -121,7 +121,7 @@ class Level:
         return cells_marked(self.rows, tiles)
 
     def walk(self, over: Collection[Cell]) -> set[Cell]:
-        """The cells that steps in the four directions reach from the start. The exit ends a walk."""
+        """The cells that can be walked to from the start, in four directions, up to the exit."""
         reached, edge = {self.start}, [self.start]
         while edge:
             for cell in map(edge.pop().step, DIRECTIONS):

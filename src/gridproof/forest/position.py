@@ -64,14 +64,18 @@ class Position:
 
     def marking(self, cells: Iterable[Cell], mark: str) -> Position:
         """This position with a mark written on some cells."""
-        grid = [list(row) for row in self.view]
-        for x, y in cells:
-            grid[y][x] = mark
-        return Position(["".join(row) for row in grid], self.traps)
+        return Position(marked(self.view, cells, mark), self.traps)
 
     def __str__(self) -> str:
         """The text grid that `parse_position` reads."""
         return "\n".join([f"traps: {self.traps}", *self.view])
+
+
+def marked(rows: Sequence[str], cells: Iterable[Cell], mark: str) -> list[str]:
+    grid = [list(row) for row in rows]
+    for x, y in cells:
+        grid[y][x] = mark
+    return ["".join(row) for row in grid]
 
 
 def position_of(board: Board) -> Position:

@@ -1,0 +1,137 @@
+"""Corpus rows: building a block of them, and checking one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from gridproof.core import constants as outcomes
+from gridproof.core.errors import BuildError, quoted
+from gridproof.core.game import Block, Column, Pace, Puzzle, Row
+from gridproof.forest import rules
+from gridproof.forest.builder import build_batch, build_document, check_feasible
+from gridproof.forest.constants import SOLVED
+from gridproof.forest.formats.documents import read
+from gridproof.forest.level import Level, Tile
+from gridproof.forest.moves import Move
+from gridproof.forest.proof import chain_fault
+from gridproof.forest.settings import Settings
+from gridproof.forest.solver import Solver, tier_of
+
+LABELS = ("easy", "medium", "hard")
+"""For tiers 1, 2 and 3."""
+
+_FROM_RECIPE = {
+    "level_number": "level_number",
+    "width": "width",
+    "height": "height",
+    "trap_count": "traps",
+    "obstacle_count": "obstacles",
+}
+_FROM_KERNEL = ("tier", "tier2_steps", "tier3_steps", "opening", "length")
+COLUMNS = (
+    Column("seed", "int"),
+    Column("hash", "text"),
+    Column("split", "text"),
+    Column("label", "text"),
+    *(Column(name, "int") for name in (*_FROM_KERNEL, *_FROM_RECIPE)),
+    Column("level", "json"),
+    Column("solution", "json"),
+)
+
+_CHECK_TIMEOUT_MS = 60_000
+_CELLS_PER_BLOCK = 160_000
+_CELLS_OF_PATIENCE = 8_000_000
+_USUAL_DENSITY = 0.31
+
+
+def pace(settings: Settings) -> Pace:
+    """Blocks are tiny where a seed may use up all of the builder's effort."""
+    recipes = settings.extremes()
+    area = max(recipe.width * recipe.height for recipe in recipes)
+    densities = [recipe.traps / (recipe.width * recipe.height) for recipe in recipes]
+    is_cramped = any(min(recipe.width, recipe.height) < 5 for recipe in recipes)
+    is_too_sparse = settings.min_tier > 1 and min(densities) < 0.1
+    if max(densities) > _USUAL_DENSITY or is_cramped or is_too_sparse:
+        return Pace(block_size=4, patience=200 if area > 25 else 400)
+    cost = area * (4 if settings.level or settings.min_tier == 3 or max(densities) > 0.25 else 1)
+    return Pace(max(4, _CELLS_PER_BLOCK // cost), _CELLS_OF_PATIENCE // cost)
+
+
+def reachable(settings: Settings, column: str) -> Sequence[Any] | None:
+    if column in ("label", "tier"):
+        spans = (range(recipe.min_tier, recipe.max_tier + 1) for recipe in settings.extremes())
+        tiers = sorted(set().union(*spans))
+        return tiers if column == "tier" else [LABELS[tier - 1] for tier in tiers]
+    if settings.level is not None and column in _FROM_RECIPE.keys() - {"level_number"}:
+        return sorted({getattr(recipe, _FROM_RECIPE[column]) for recipe in settings.extremes()})
+    span = {
+        "level_number": settings.level,
+        "width": settings.width,
+        "height": settings.height,
+        "trap_count": settings.traps,
+    }.get(column)
+    return None if span is None else range(span.low, span.high + 1)
+
+
+def build_block(settings: Settings, first_seed: int, count: int) -> Block:
+    import numpy as np
+    import pyarrow as pa
+
+    check_feasible(settings)
+    seeds = range(first_seed, first_seed + count)
+    recipes = [settings.recipe(seed) for seed in (seeds[:1] if settings.is_fixed else seeds)]
+    batch = build_batch(seeds, recipes)
+    kept = batch.facts["status"] == SOLVED
+    columns: dict[str, Any] = {name: batch.facts[name][kept] for name in _FROM_KERNEL}
+    columns |= {name: batch.recipes[field][kept] for name, field in _FROM_RECIPE.items()}
+    columns["label"] = pa.array(LABELS).take(columns["tier"] - 1)
+    for name, text in (("level", batch.levels), ("solution", batch.chains)):
+        ends = np.concatenate(([0], batch.facts[name][kept])).astype(np.int32)
+        buffers = pa.py_buffer(ends), pa.py_buffer(text)
+        columns[name] = pa.StringArray.from_buffers(len(ends) - 1, *buffers)
+    results = np.where(kept, outcomes.KEPT, outcomes.GAVE_UP).astype(np.uint8)
+    return Block(results, batch.digests[kept], columns)
+
+
+def check_row(row: Row, puzzle: Puzzle[Level, Move], settings: Settings | None) -> Iterator[str]:
+    level, chain = puzzle.level, puzzle.solution or ()
+    if fault := chain_fault(level, chain):
+        yield fault
+    result = Solver(_CHECK_TIMEOUT_MS).solve(level)
+    if result.tier is None:
+        yield f"the level is not proved: {result.status}"
+        return
+    if not fault and tier_of(chain) != result.tier:
+        yield f"the solution is of tier {tier_of(chain)}, but the level is of tier {result.tier}"
+    truth = _columns_of(level, chain, result.tier)
+    if settings is not None and "seed" in row:
+        truth["level_number"] = settings.recipe(row["seed"]).level_number
+        yield from _seed_faults(level, settings, row["seed"])
+    for name, value in truth.items():
+        if name in row and row[name] != value:
+            yield f"{name} is {quoted(row[name])}, but should be {quoted(value)}"
+
+
+def _columns_of(level: Level, chain: tuple[Move, ...], tier: int) -> dict[str, object]:
+    return {
+        "label": LABELS[tier - 1],
+        "tier": tier,
+        "tier2_steps": sum(move.tier == 2 for move in chain),
+        "tier3_steps": sum(move.tier == 3 for move in chain),
+        "opening": len(rules.start(level).forest.opened),
+        "width": level.width,
+        "height": level.height,
+        "trap_count": len(level.traps),
+        "obstacle_count": level.count(Tile.OBSTACLE),
+    }
+
+
+def _seed_faults(level: Level, settings: Settings, seed: int) -> Iterator[str]:
+    try:
+        rebuilt = read(build_document(settings, seed) | {"solution": None}).level
+    except BuildError as error:
+        yield str(error)
+    else:
+        if str(rebuilt) != str(level):
+            yield f"seed {seed} builds a different level"

@@ -1,0 +1,152 @@
+"""Deductions put into sentences that a person can check against the board."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from gridproof.core.errors import counted
+from gridproof.core.grid import Cell
+from gridproof.forest.position import FLAG, HIDDEN, KNOWN_TRAP, Position
+
+_MAX_NARRATED = 5
+
+
+def number_at(position: Position, clue: Cell) -> str:
+    return f"the {position.at(clue)} at {clue}"
+
+
+def listed(items: Sequence[object], limit: int = 6) -> str:
+    """`a`, `a and b`, `a, b and c`, `a, b and 7 more`."""
+    words = [str(item) for item in items]
+    if len(words) > limit:
+        words[limit - 1 :] = [f"{len(words) - limit + 1} more"]
+    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def pointer(position: Position, clues: Sequence[Cell], uses_total: bool) -> str:
+    """The first step of a hint. It does not give the cell away."""
+    numbers = listed([number_at(position, clue) for clue in clues])
+    if uses_total:
+        return "Count the traps that are left" + (f", and look at {numbers}." if clues else ".")
+    return f"Look at {numbers}{' together' if len(clues) > 1 else ''}."
+
+
+def reason(
+    position: Position, cell: Cell, is_trap: bool, clues: Sequence[Cell], uses_total: bool
+) -> str:
+    """One sentence that names a cell and says why the clues force it."""
+    if uses_total:
+        why = _by_total(position, cell, is_trap, clues)
+    elif len(clues) == 1:
+        why = _by_one(position, is_trap, clues[0])
+    elif len(clues) == 2:
+        why = _by_two(position, cell, is_trap, *clues)
+    else:
+        why = None
+    why = why or _by_supposing(position, cell, is_trap, clues, uses_total)
+    return f"{cell} is {'a trap' if is_trap else 'safe'}: {why}."
+
+
+def _needs(position: Position, clue: Cell) -> str:
+    noun = "more trap" if position.around(clue, KNOWN_TRAP) else "trap"
+    return counted(position.need(clue), noun)
+
+
+def _by_one(position: Position, is_trap: bool, clue: Cell) -> str:
+    number, shown = number_at(position, clue), int(position.at(clue))
+    if is_trap:
+        cells = counted(position.need(clue), "cell")
+        return f"{number} needs {_needs(position, clue)} and has only {cells} left to choose from"
+    if shown == 0:
+        return f"{number} touches no trap"
+    return f"{number} already has its {'trap' if shown == 1 else f'{shown} traps'}"
+
+
+def _by_two(position: Position, cell: Cell, is_trap: bool, one: Cell, two: Cell) -> str | None:
+    """The cell lies beside one number only. The other sets a bound on the cells that they share."""
+    own, other = (one, two) if cell in position.neighbours[one] else (two, one)
+    mine, theirs = set(position.around(own)), set(position.around(other))
+    shared = counted(len(mine & theirs), "cell")
+    first, second = number_at(position, own), number_at(position, other)
+    if cell in theirs:
+        return None
+    if is_trap and position.need(own) - position.need(other) == len(mine - theirs):
+        return (
+            f"{first} needs {_needs(position, own)}, and {second} allows only "
+            f"{position.need(other)} in the {shared} that they share, "
+            f"so the {'other' if len(mine - theirs) == 1 else 'others'} must lie outside those"
+        )
+    if not is_trap and position.need(other) - len(theirs - mine) == position.need(own):
+        return (
+            f"{second} must put {counted(position.need(own), 'trap')} in the {shared} "
+            f"that it shares with {first}, which is all that the latter "
+            f"{'still ' if position.around(own, KNOWN_TRAP) else ''}needs"
+        )
+    return None
+
+
+def _by_total(position: Position, cell: Cell, is_trap: bool, clues: Sequence[Cell]) -> str | None:
+    left = position.traps - position.count(KNOWN_TRAP)
+    if not clues:
+        if is_trap:
+            return f"there are as many traps left as hidden cells, {left}"
+        return "every trap is already found"
+    areas = [near for clue in clues for near in position.around(clue)]
+    if len(set(areas)) < len(areas) or cell in areas:
+        return None
+    numbers = listed([number_at(position, clue) for clue in clues])
+    taken = sum(map(position.need, clues))
+    verb = "accounts" if len(clues) == 1 else "account"
+    if is_trap:
+        return (
+            f"of the {counted(left, 'trap')} left, {numbers} {verb} for {taken}, and only "
+            f"{counted(left - taken, 'other hidden cell')} can hold the rest"
+        )
+    return f"{numbers} {verb} for {'the only trap' if left == 1 else f'all {left} traps'} left"
+
+
+def _by_supposing(
+    position: Position, cell: Cell, is_trap: bool, clues: Sequence[Cell], uses_total: bool
+) -> str:
+    opening = f"if it {'were safe' if is_trap else 'held a trap'}"
+    story = _story(position, {cell: not is_trap}, clues, uses_total)
+    if story is not None and len(story) <= _MAX_NARRATED:
+        return f"{opening}, {', then '.join(story[:-1])}{', and ' * (len(story) > 1)}{story[-1]}"
+    numbers = listed([number_at(position, clue) for clue in clues], limit=8)
+    left = position.traps - position.count(KNOWN_TRAP)
+    traps = f"the {counted(left, 'trap')} left" if uses_total else "traps"
+    return f"{opening}, no placing of {traps} would satisfy {numbers}"
+
+
+def _story(
+    position: Position, supposed: dict[Cell, bool], clues: Sequence[Cell], uses_total: bool
+) -> list[str] | None:
+    """Follow a supposition, number by number, to one that breaks. None if it takes more."""
+    story: list[str] = []
+    while True:
+        steps = []
+        for clue in clues:
+            around = position.around(clue)
+            free = [near for near in around if near not in supposed]
+            need = position.need(clue) - sum(supposed.get(near, False) for near in around)
+            if not 0 <= need <= len(free):
+                amount = "many" if need < 0 else "few"
+                return [*story, f"{number_at(position, clue)} would have too {amount} traps"]
+            if free and need in (0, len(free)):
+                steps.append((clue, free, need > 0))
+        if not steps:
+            ending = _broken_total(position, supposed) if uses_total else None
+            return None if ending is None else [*story, ending]
+        clue, free, are_traps = steps[0]
+        supposed = supposed | dict.fromkeys(free, are_traps)
+        outcome = ("a trap" if len(free) == 1 else "traps") if are_traps else "safe"
+        story.append(f"{number_at(position, clue)} would make {listed(free)} {outcome}")
+
+
+def _broken_total(position: Position, supposed: dict[Cell, bool]) -> str | None:
+    left, placed = position.traps - position.count(KNOWN_TRAP), sum(supposed.values())
+    if placed > left:
+        return f"that would take {counted(placed, 'trap')} with only {left} left"
+    if placed + position.count(HIDDEN + FLAG) - len(supposed) < left:
+        return f"too few cells would remain for the {counted(left, 'trap')} left"
+    return None
