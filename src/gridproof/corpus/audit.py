@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
@@ -82,7 +81,7 @@ def audit(
     panels = [
         charts.bars("Labels", {label: survey.labels[label] for label in labels}),
         charts.bars("Solution lengths", {n: sum(row[n] for row in lengths.values()) for n in bins}),
-        charts.bars("Sizes", _size_bars(survey.sizes)),
+        _sizes(survey.sizes),
         _discards(manifest),
         charts.bars("Splits", {split: survey.splits[split] for split in SPLITS}),
         charts.facts("Settings", manifest.settings) if manifest else "",
@@ -143,19 +142,15 @@ def _binned(lengths: Counter[int], bins: dict[str, range]) -> dict[str, int]:
     return {name: sum(lengths[length] for length in span) for name, span in bins.items()}
 
 
-def _size_bars(sizes: Counter[str]) -> dict[str, int]:
-    """Few sizes each get a bar. Many are grouped by area, the product of their numbers."""
-
-    def area(size: str) -> int:
-        return math.prod(map(int, re.findall("[0-9]+", size)))
-
-    ordered = sorted(sizes, key=lambda size: (area(size), size))
-    step = max(1, -(-len(ordered) // _MOST_SIZE_BARS))
-    groups = [ordered[first : first + step] for first in range(0, len(ordered), step)]
-    return {
-        " to ".join(dict.fromkeys((group[0], group[-1]))): sum(sizes[size] for size in group)
-        for group in groups
-    }
+def _sizes(sizes: Counter[str]) -> str:
+    """A bar for each size, or a table of width by height where that would be too many bars."""
+    numbers = {size: tuple(map(int, re.findall("[0-9]+", size))) for size in sizes}
+    if len(sizes) <= _MOST_SIZE_BARS or any(len(sides) != 2 for sides in numbers.values()):
+        ordered = sorted(sizes, key=numbers.__getitem__)
+        return charts.bars("Sizes", {size: sizes[size] for size in ordered})
+    widths, heights = (sorted(set(side)) for side in zip(*numbers.values(), strict=True))
+    rows = {f"{h} high": {str(w): sizes[f"{w}x{h}"] for w in widths} for h in heights}
+    return charts.grid("Sizes, by width and height", list(map(str, widths)), rows)
 
 
 def _samples(label: str, samples: list[_Facts]) -> str:

@@ -11,7 +11,7 @@ h1 { margin-bottom: 0; overflow-wrap: anywhere }
 h2 { font-size: 1rem; margin: 0 0 .6rem }
 section { background: #fff; border-radius: 10px; padding: 1rem; margin-bottom: 1rem;
           break-inside: avoid; overflow-x: auto }
-.panels { columns: 26rem; column-gap: 1rem }
+.panels { columns: 26rem; column-gap: 1rem; margin-bottom: 1rem }
 table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums }
 th, td { padding: .15rem .4rem; text-align: right; white-space: nowrap; font-weight: normal }
 th[scope=row] { text-align: left }

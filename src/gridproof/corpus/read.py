@@ -9,7 +9,7 @@ import io
 import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from gridproof.core.documents import Document, parse_json
 from gridproof.core.errors import LevelError, counted, located
@@ -17,6 +17,8 @@ from gridproof.core.source import MAX_LEVEL_BYTES, Source, encoding_of
 from gridproof.corpus import spreadsheet
 from gridproof.corpus.records import CsvRecord, Entry, LineRecord, ParquetRecord, Record
 from gridproof.games import GAMES, game_named
+
+MAX_ROW_GROUP_BYTES = 512 * 2**20
 
 _HEAD_BYTES = 2**16
 _OTHER_PROGRAMS = {
@@ -106,11 +108,22 @@ def _parquet_records(name: str, file: IO[bytes]) -> Iterator[Record]:
         table = pq.ParquetFile(file, pre_buffer=False)
         if "level" not in table.schema_arrow.names:
             raise LevelError("this Parquet file has no `level` column")
+        check_row_groups(table)
         batches = table.iter_batches(batch_size=256, use_threads=False)
         for number, row in enumerate(row for batch in batches for row in batch.to_pylist()):
             yield ParquetRecord(f"{name}: row {number}", row)
     except (pa.ArrowException, OSError, UnicodeDecodeError) as error:
         raise LevelError(f"damaged or cut short, so not readable as Parquet ({error})") from None
+
+
+def check_row_groups(table: Any) -> None:
+    """Refuse a Parquet file that is small on disk but would not fit in memory."""
+    for number in range(table.num_row_groups):
+        if table.metadata.row_group(number).total_byte_size > MAX_ROW_GROUP_BYTES:
+            raise LevelError(
+                f"row group {number} unpacks to over {MAX_ROW_GROUP_BYTES // 2**20} MiB; "
+                "write the file again with a smaller row_group_size"
+            )
 
 
 def _level_records(source: Source, is_json: bool) -> list[Record]:

@@ -70,6 +70,8 @@ def read_cell(text: str, column: Column) -> Any:
     """A cell's text as a value of its column's kind."""
     if not text:
         raise LevelError("the cell is empty")
+    if len(text) > MAX_LEVEL_BYTES:
+        raise LevelError(f"the cell is longer than {MAX_LEVEL_BYTES // 2**20} MiB")
     if column.kind == "text":
         return text
     if column.kind == "int":

@@ -1,0 +1,69 @@
+import os
+import signal
+import socket
+import sys
+
+import pytest
+from distributed import Client, LocalCluster
+
+from tests.support import QUICK, generate, manifest_of, run, start, wait_for_blocks
+
+ROWS = 60_000
+
+
+@pytest.fixture(scope="module")
+def client():
+    cluster = LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        protocol="tcp://",
+        processes=True,
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+    )
+    with cluster, Client(cluster, set_as_default=False) as client:
+        yield client
+
+
+def test_a_worker_killed_midway_changes_no_byte(tmp_path, client):
+    local, remote = generate(tmp_path / "local.parquet", ROWS), tmp_path / "remote.parquet"
+    victim = min(client.run(os.getpid).values())
+    arguments = ("--count", ROWS, "--out", remote, "--scheduler", client.scheduler.address)
+    with start("generate rockets", QUICK["rockets"], *arguments) as process:
+        wait_for_blocks(remote, 3, lambda: process.poll() is None)
+        os.kill(victim, signal.SIGKILL)
+        assert not remote.exists()
+        errors = process.communicate()[1]
+    assert process.returncode == 0, errors
+    assert remote.read_bytes() == local.read_bytes()
+    assert manifest_of(remote) == manifest_of(local)
+
+
+def test_workers_of_another_version_are_refused(tmp_path, client):
+    pretend = "import gridproof.corpus.cluster as c, gridproof; c.__version__ = {}"
+    client.wait_for_workers(2)
+    client.run(exec, pretend.format("'0.0.1'"), {})
+    arguments = ("--out", tmp_path / "a.csv", "--scheduler", client.scheduler.address)
+    result = run("generate rockets --count 5", *arguments)
+    client.run(exec, pretend.format("gridproof.__version__"), {})
+    assert result.code == 2
+    assert "a worker has Gridproof 0.0.1" in result.err
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_an_unreachable_scheduler_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr("gridproof.corpus.cluster.CONNECT_SECONDS", 1)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
+        result = run("generate rockets --count 5 --out", tmp_path / "a.csv", "--scheduler", address)
+    assert result.code == 2
+    assert f"scheduler {address}: no answer" in result.err
+
+
+def test_a_missing_extra_names_its_install_command(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    result = run("generate rockets --count 5 --out", tmp_path / "a.csv", "--scheduler unused")
+    assert result.code == 2
+    assert 'pip install ".[cluster]"' in result.err

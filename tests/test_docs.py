@@ -1,0 +1,48 @@
+"""The manual's examples are run, page by page, in an empty folder."""
+
+import re
+import shlex
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.support import COMMAND, run
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"(<!-- not run -->\s*)?^```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+
+
+def examples(page):
+    blocks = BLOCK.findall(page.read_text())
+    return [(kind, text) for skip, kind, text in blocks if not skip and kind in ("python", "sh")]
+
+
+def run_line(line):
+    arguments = shlex.split(line, comments=True)[1:]
+    if {">", "|"} & set(arguments):
+        subprocess.run(line.replace("scripts/run", shlex.join(COMMAND)), shell=True, check=True)
+    else:
+        result = run(arguments)
+        assert result.code == 0, f"{line}\n{result.out}{result.err}"
+
+
+@pytest.mark.parametrize("page", filter(examples, PAGES), ids=lambda page: page.name)
+def test_the_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    namespace = {"__name__": "example"}
+    for kind, text in examples(page):
+        if kind == "python":
+            exec(compile(text, page.name, "exec"), namespace)
+        else:
+            for line in text.replace("\\\n", " ").splitlines():
+                if line.startswith("scripts/run "):
+                    run_line(line)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r'(?:\]\(|src=")(?!https?:|#)([^)"#]+)', BLOCK.sub("", page.read_text()))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
