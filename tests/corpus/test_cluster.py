@@ -6,7 +6,7 @@ import sys
 import pytest
 from distributed import Client, LocalCluster
 
-from tests.support import QUICK, generate, manifest_of, run, start, wait_for_blocks
+from tests.support import QUICK, generate, manifest_of, parts_of, run, start, wait_for_blocks
 
 ROWS = 60_000
 
@@ -67,3 +67,20 @@ def test_a_missing_extra_names_its_install_command(tmp_path, monkeypatch):
     result = run("generate rockets --count 5 --out", tmp_path / "a.csv", "--scheduler unused")
     assert result.code == 2
     assert 'pip install ".[cluster]"' in result.err
+
+
+def test_losing_the_scheduler_keeps_the_finished_blocks(tmp_path, client):
+    """Last in this file, as it ends the cluster."""
+    corpus = tmp_path / "a.csv"
+    arguments = ("--count 50000000 --out", corpus, "--scheduler", client.scheduler.address)
+    with start("generate rockets", QUICK["rockets"], *arguments) as process:
+        try:
+            wait_for_blocks(corpus, 1, lambda: process.poll() is None)
+            client.shutdown()
+            errors = process.communicate(timeout=60)[1]
+        finally:
+            process.kill()
+    assert process.returncode == 2
+    assert "--resume" in errors
+    assert "Traceback" not in errors
+    assert list(parts_of(corpus).glob("*.block"))
