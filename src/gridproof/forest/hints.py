@@ -13,7 +13,7 @@ from typing import Any, Literal
 from gridproof.core.documents import Document
 from gridproof.core.grid import Cell
 from gridproof.forest import wording
-from gridproof.forest.analysis import Analysis, GroundsFinder, analyse
+from gridproof.forest.analysis import Analysis, Grounds, GroundsFinder, analyse
 from gridproof.forest.formats.documents import read_position, write_move
 from gridproof.forest.moves import Action, Move
 from gridproof.forest.position import DIGITS, FLAG, KNOWN_TRAP, Position
@@ -74,7 +74,7 @@ def line_of_thought(position: Position, limit: int = 8) -> list[Hint]:
 
 
 def _plain(kind: HintKind, text: str, action: Action | None = None) -> Hint:
-    return Hint(kind, action and Move(action), text, text)
+    return Hint(kind, None if action is None else Move(action), text, text)
 
 
 def _deduction(position: Position) -> Hint:
@@ -119,7 +119,8 @@ def _first_step(position: Position, steps: Sequence[Move]) -> Move:
 
 def _simplest(position: Position, safe: Sequence[Cell], traps: Sequence[Cell]) -> Hint:
     """The forced cell that takes the fewest clues, a safe one if it can be."""
-    finder, options = GroundsFinder(position), []
+    finder = GroundsFinder(position)
+    options: list[tuple[Grounds, Cell, bool]] = []
     for cells, is_trap in ((safe, False), (traps, True)):
         inner = [cell for cell in cells if not position.around(cell, DIGITS)]
         # Cells that no number touches are all alike, so one stands for the rest.

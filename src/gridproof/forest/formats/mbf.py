@@ -24,7 +24,7 @@ def is_mbf(source: Source) -> bool:
     if len(data) < _HEAD.size:
         return False
     width, height, count = _HEAD.unpack_from(data)
-    return len(data) == _HEAD.size + 2 * count and count < width * height <= MAX_SIDE**2
+    return bool(len(data) == _HEAD.size + 2 * count and count < width * height <= MAX_SIDE**2)
 
 
 def read_mbf(data: bytes, start: tuple[int, int] | None = None) -> Level:

@@ -40,7 +40,8 @@ def load_run(document: Mapping[str, Any]) -> Run:
     if (rewards := saved["rewards"]) is not None:
         saved["rewards"] = Rewards(**rewards | {"medals": tuple(rewards["medals"])})
     with located("state"):
-        run = Run(**saved | {"state": _read_state(level, saved["state"])})
+        saved["state"] = _read_state(level, saved["state"])
+    run = Run(**saved)
     if (run.state.status == "won") != (run.rewards is not None):
         raise LevelError("rewards: a run has them when its level is won, and only then")
     if run.in_shop and (run.rewards is None or not run.number):
@@ -69,7 +70,8 @@ def _read_state(level: Level, saved: Document) -> State:
         raise LevelError("in_room: the room has not been entered")
     if saved["took_exit"] and not forest.is_unlocked:
         raise LevelError("took_exit: the exit is still locked")
-    return State(**saved | {"forest": forest, "room": room})
+    saved.update(forest=forest, room=room)
+    return State(**saved)
 
 
 def _read_board(field: str, level: Level, saved: list[str]) -> Board:

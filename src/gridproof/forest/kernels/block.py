@@ -10,7 +10,7 @@ from gridproof.core.kernels.jit import Array, helper, kernel
 from gridproof.core.kernels.random import fold, mix, start
 from gridproof.forest.constants import EMPTY, SOLVED, ZERO
 from gridproof.forest.kernels.build import build
-from gridproof.forest.kernels.grid import row_start
+from gridproof.forest.kernels.grid import as_int, row_start
 from gridproof.forest.kernels.workspace import NOWHERE, PAD, STRIDE, Workspace
 
 FACTS = ("status", "tier", "length", "tier2_steps", "tier3_steps", "opening", "level", "solution")
@@ -69,13 +69,13 @@ def _put_rows(w: Workspace, out: Array, at: int) -> int:
 def _put_steps(w: Workspace, out: Array, at: int, facts: Array) -> int:
     """Write each step of the chain, and a comma after it."""
     for step in range(w.step_count):
-        at = _put_cell(out, at, np.int64(w.step_cell[step]))
+        at = _put_cell(out, at, as_int(w.step_cell[step]))
         at = _put(out, at, _FLAG if w.step_is_trap[step] else _DIG)
         out[at], out[at + 1], out[at + 2] = ZERO + w.step_tier[step], _COMMA, _OPEN
         at += 3
         for clue in (w.step_clue[step], w.step_partner[step]):
             if clue != NOWHERE:
-                at = _put_cell(out, at, np.int64(clue)) + 2
+                at = _put_cell(out, at, as_int(clue)) + 2
                 out[at - 2], out[at - 1] = _CLOSE, _COMMA
         at -= out[at - 1] == _COMMA
         out[at], out[at + 1], out[at + 2] = _CLOSE, _CLOSE, _COMMA
@@ -93,7 +93,7 @@ def _digest(w: Workspace, sums: Array) -> np.uint64:
         sums[turn] = mix(np.uint64(across << 8 | down))
     for y in range(w.height):
         for x in range(w.width):
-            tile = np.int64(w.tile[row_start(y) + x])
+            tile = as_int(w.tile[row_start(y) + x])
             for turn in range(0 if tile == EMPTY else 8):
                 a, b = w.width - 1 - x if turn & 1 else x, w.height - 1 - y if turn & 2 else y
                 sums[turn] += mix(np.uint64(tile << 16 | (b << 8 | a if turn & 4 else a << 8 | b)))
@@ -117,7 +117,7 @@ def build_seeds(
 ) -> None:
     """Build each seed by its recipe. `facts` and `digests` start at 0; `scratch` has 9 words."""
     w, random, sums = memory[0], scratch[:1], scratch[1:]
-    level_end = chain_end = np.int64(0)
+    level_end = chain_end = as_int(0)
     for index in range(len(seeds)):
         recipe, row = recipes[index], facts[index]
         start(random, seeds[index], recipe.level_number)

@@ -39,6 +39,9 @@ from gridproof.forest.kernels.deduce import is_done
 from gridproof.forest.kernels.grid import (
     AROUND,
     BIT_FROM,
+    NO,
+    YES,
+    as_int,
     clear_board,
     open_start,
     row_start,
@@ -75,7 +78,7 @@ def _deal(w: Workspace, random: Array, recipe: Recipe) -> None:
     w.start = row_start(w.height - 1)
     w.tile[w.start] = START
     if recipe.exits:
-        w.exit = row_start(np.int64(0)) + w.width - 1  # type: ignore[arg-type]
+        w.exit = row_start(as_int(0)) + w.width - 1
         w.tile[w.exit] = EXIT
     size = gather(w, choose.SPACES)
     for dealt in range(min(size, recipe.obstacles + recipe.traps)):
@@ -130,7 +133,7 @@ def _play_pass(w: Workspace, random: Array, max_tier: int, repairs: int, landing
     """Play from the start, with so many repairs at most. SOLVED means that none was needed."""
     open_start(w)
     w.effort += w.width * w.height
-    if is_done(w) or (w.exit != NOWHERE and walk(w, np.True_)):
+    if is_done(w) or (w.exit != NOWHERE and walk(w, YES)):
         # The opening flood alone would win, so bring a trap to the far corner.
         is_moved = repairs > 0 and _move_trap(
             w, random, pick(w, random, choose.TRAPS), choose.CORNER
@@ -138,7 +141,7 @@ def _play_pass(w: Workspace, random: Array, max_tier: int, repairs: int, landing
         return _MENDED if is_moved else NEEDS_GUESS
     has_path = w.exit == NOWHERE
     for repaired in range(repairs + 1):
-        has_path = has_path or walk(w, np.False_)
+        has_path = has_path or walk(w, NO)
         status = deduce(w, max_tier) if has_path else NEEDS_GUESS
         if status != NEEDS_GUESS:
             return _MENDED if status == SOLVED and repaired else status
@@ -169,7 +172,7 @@ def _furnish(w: Workspace, random: Array, recipe: Recipe) -> bool:
     counts = (recipe.doors, recipe.gems, recipe.chests, recipe.treasures - recipe.chests)
     finds = recipe.doors + recipe.gems + recipe.treasures
     if finds:
-        walk(w, np.False_)
+        walk(w, NO)
         size = gather(w, choose.BURIED)
         if size < finds and not recipe.buries_finds:
             size = gather(w, choose.WALKED)

@@ -1,14 +1,12 @@
 """Random choices of a cell, for the builder. Each is drawn from a list in reading order."""
 
-import numpy as np
-
 from gridproof.core.kernels.jit import Array, helper
 from gridproof.core.kernels.random import below
 from gridproof.forest.constants import EMPTY
-from gridproof.forest.kernels.grid import AROUND, row_start
+from gridproof.forest.kernels.grid import AROUND, as_int, row_start
 from gridproof.forest.kernels.workspace import KNOWN_TRAP, NOWHERE, STRIDE, UNKNOWN, Workspace
 
-# The lists. They are NumPy numbers because Numba compiles a callee anew for each plain constant.
+# The lists. A choice is drawn from one of these.
 (
     TRAPS,
     SPACES,
@@ -19,7 +17,7 @@ from gridproof.forest.kernels.workspace import KNOWN_TRAP, NOWHERE, STRIDE, UNKN
     BLOCKERS,  # traps that stop the last walk
     WALKED,
     BURIED,  # walked, but not opened by the first flood
-) = np.arange(9)
+) = map(as_int, range(9))
 
 
 @helper
@@ -66,9 +64,9 @@ def take(w: Workspace, random: Array, size: int) -> int:
     if size <= 0:
         return NOWHERE
     index = below(random, size)
-    cell = np.int64(w.pool[index])
+    cell = as_int(w.pool[index])
     w.pool[index] = w.pool[size - 1]
-    return int(cell)
+    return cell
 
 
 @helper
@@ -80,13 +78,13 @@ def pick(w: Workspace, random: Array, kind: int) -> int:
 @helper
 def pick_blocker(w: Workspace, random: Array) -> int:
     """One of the traps that stop the walk, of those nearest to the exit."""
-    nearest, size = STRIDE, np.int64(0)
+    nearest, size = STRIDE, as_int(0)
     for index in range(gather(w, BLOCKERS)):
         cell = w.pool[index]
         distance = cell // STRIDE - cell % STRIDE
         if distance < nearest:
-            nearest, size = distance, np.int64(0)
+            nearest, size = distance, as_int(0)
         if distance == nearest:
             w.pool[size] = cell
             size += 1
-    return take(w, random, int(size))
+    return take(w, random, size)

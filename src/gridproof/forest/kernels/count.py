@@ -25,7 +25,7 @@ from gridproof.forest.constants import (
     TRAPPED,
     UNDECIDED,
 )
-from gridproof.forest.kernels.grid import AROUND, BIT_FROM, first_cell, popcount, row_start
+from gridproof.forest.kernels.grid import AROUND, BIT_FROM, as_int, first_cell, popcount, row_start
 from gridproof.forest.kernels.workspace import (
     MAX_OPEN_CLUES,
     NOWHERE,
@@ -67,7 +67,7 @@ def _next_cell(w: Workspace) -> int:
     """A cell of the number that is nearest to finished, which keeps the layers small."""
     choice, fewest = NOWHERE, 9
     for slot in range(MAX_OPEN_CLUES):
-        clue = np.int64(w.slot_clue[slot])
+        clue = as_int(w.slot_clue[slot])
         if clue != NOWHERE and popcount(w.unplaced[clue]) < fewest:
             choice, fewest = first_cell(clue, w.unplaced[clue]), popcount(w.unplaced[clue])
     index = 0
@@ -117,17 +117,17 @@ def _child(w: Workspace, node: int, trap: int, table_size: int) -> int:
         low, high = (low + change, high) if is_low else (low, high + change)
     key = np.uint64(low ^ high << 1 ^ high >> 31) * np.uint64(0x9E3779B97F4A7C15)
     key = (key ^ key >> np.uint64(32) ^ np.uint64(used)) * np.uint64(0xBF58476D1CE4E5B9)
-    place = np.int64(key >> np.uint64(40)) & table_size - 1
+    place = as_int(key >> np.uint64(40)) & table_size - 1
     while w.table[place] != _NO_NODE:
-        other = np.int64(w.table[place])
+        other = as_int(w.table[place])
         if w.low[other] == low and w.high[other] == high and w.used[other] == used:
             w.weight[other] = _log_add(w.weight[other], w.weight[node])
-            return int(other)
+            return other
         place = place + 1 & table_size - 1
-    new = w.table[place] = w.node_count
+    new = w.table[place] = as_int(w.node_count)
     w.low[new], w.high[new], w.used[new], w.weight[new] = low, high, used, w.weight[node]
     w.node_count += 1
-    return int(new)
+    return new
 
 
 @helper
@@ -138,7 +138,7 @@ def _extend(w: Workspace, layer: int) -> bool:
     w.work += end - first
     if w.work > w.budget or end + 2 * (end - first) > MAX_NODES or not _touch(w, cell):
         return False
-    table_size = np.int64(4)
+    table_size = as_int(4)
     while table_size < 3 * (end - first):
         table_size *= 2
     for place in range(table_size):
@@ -192,7 +192,7 @@ def _weigh_layer(w: Workspace, layer: int) -> None:
         as_safe = _log_add(as_safe, w.weight[node] + safe_ways)
         as_trap = _log_add(as_trap, w.weight[node] + trap_ways)
         w.weight[node] = _log_add(safe_ways, trap_ways)
-    _judge(w, np.int64(w.layer_cell[layer]), as_safe, as_trap)
+    _judge(w, as_int(w.layer_cell[layer]), as_safe, as_trap)
 
 
 @helper

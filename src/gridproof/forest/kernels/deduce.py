@@ -9,7 +9,7 @@ or one that leaves a choice on both sides.
 import numpy as np
 
 from gridproof.core.kernels.jit import helper
-from gridproof.forest.kernels.grid import first_cell, flood, popcount, settle
+from gridproof.forest.kernels.grid import as_int, first_cell, flood, popcount, settle
 from gridproof.forest.kernels.workspace import NOWHERE, STRIDE, UNKNOWN, Workspace
 
 _PARTNERS = sorted(
@@ -74,14 +74,14 @@ def deduce_simply(w: Workspace, max_tier: int) -> None:
     while not is_done(w):
         if w.single_count:
             w.single_count -= 1
-            clue = np.int64(w.singles[w.single_count])
+            clue = as_int(w.singles[w.single_count])
             w.is_single[clue] = False
             partner, cells = NOWHERE, w.undecided[clue]
             traps = cells if w.need[clue] else 0
             if traps and w.need[clue] != popcount(cells):
                 continue  # The builder has moved a trap since, or a position contradicts itself.
         elif w.changed_count and max_tier >= 2:
-            clue = np.int64(w.changed[w.changed_count - 1])
+            clue = as_int(w.changed[w.changed_count - 1])
             partner, cells, traps = _find_pair(w, clue) if w.undecided[clue] else (NOWHERE, 0, 0)
             if partner == NOWHERE:
                 w.changed_count -= 1

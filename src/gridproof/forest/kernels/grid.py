@@ -1,6 +1,7 @@
 """Cells, bitboards, and what opening or deciding a cell does to the numbers around it."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
 import numpy as np
 from numba import types
@@ -35,6 +36,11 @@ def _count_bits(_context: Any, _bits: Any) -> Any:
 
 
 popcount = intrinsic(_count_bits)
+
+# Numba compiles a callee anew for each plain constant and each width of integer that it is given.
+# Arguments that go through these all have one type.
+as_int = cast(Callable[[Any], int], np.int64)
+YES, NO = cast(bool, np.True_), cast(bool, np.False_)
 
 
 @helper
@@ -131,18 +137,18 @@ def show_number(w: Workspace, cell: int) -> None:
 @helper
 def flood(w: Workspace, source: int) -> None:
     """Open a safe cell. A 0 opens its neighbours too."""
-    settle(w, source, np.False_)
+    settle(w, source, NO)
     w.pool[0], waiting = source, 1
     while waiting:
         waiting -= 1
-        cell = np.int64(w.pool[waiting])
+        cell = as_int(w.pool[waiting])
         show_number(w, cell)
         while w.nearby[cell] == 0 and w.undecided[cell] != 0:
             near = first_cell(cell, w.undecided[cell])
             w.undecided[cell] &= w.undecided[cell] - 1
             w.pool[waiting] = near
             waiting += 1
-            settle(w, near, np.False_)
+            settle(w, near, NO)
         wake(w, cell)
 
 

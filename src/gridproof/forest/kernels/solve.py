@@ -1,7 +1,5 @@
 """The three tiers together: on a whole board, and on a position as a player sees it."""
 
-import numpy as np
-
 from gridproof.core.kernels.jit import Array, helper, kernel
 from gridproof.forest.constants import (
     ELITE,
@@ -24,6 +22,8 @@ from gridproof.forest.kernels.deduce import decide, deduce_simply, is_done
 from gridproof.forest.kernels.grid import (
     AROUND,
     BIT_TO,
+    NO,
+    as_int,
     clear_board,
     find_frontier,
     forget,
@@ -72,8 +72,8 @@ def deduce(w: Workspace, max_tier: int) -> int:
             cell = _counted_choice(w)
         if cell == ALL_FREE:
             return NEEDS_GUESS
-        nowhere = np.int64(NOWHERE)
-        decide(w, cell, w.is_trap[cell] != 0, np.int64(3), nowhere, nowhere)  # type: ignore[arg-type]
+        nowhere = as_int(NOWHERE)
+        decide(w, cell, w.is_trap[cell] != 0, as_int(3), nowhere, nowhere)
 
 
 @kernel
@@ -91,9 +91,9 @@ def solve_board(memory: Array, tiles: Array, budget: int) -> int:
             elif tile == EXIT:
                 w.exit = cell
     open_start(w)
-    if w.exit != NOWHERE and not walk(w, np.False_):
+    if w.exit != NOWHERE and not walk(w, NO):
         return NO_PATH
-    return deduce(w, np.int64(3))
+    return deduce(w, as_int(3))
 
 
 @helper
@@ -133,7 +133,7 @@ def judge_view(memory: Array, view: Array, total: int, budget: int) -> int:
     w = memory[0]
     w.work, w.budget = 0, budget
     _read_view(w, view, total)
-    deduce_simply(w, np.int64(2))
+    deduce_simply(w, as_int(2))
     for step in range(w.step_count):
         w.verdict[w.step_cell[step]] = TRAPPED if w.step_is_trap[step] else SAFE
         w.probability[w.step_cell[step]] = w.step_is_trap[step]

@@ -10,10 +10,8 @@ Whatever this leaves open goes to the exact count. The answer never depends on t
 only the time taken does.
 """
 
-import numpy as np
-
 from gridproof.core.kernels.jit import helper
-from gridproof.forest.kernels.grid import AROUND, BIT_FROM, first_cell, popcount
+from gridproof.forest.kernels.grid import AROUND, BIT_FROM, as_int, first_cell, popcount
 from gridproof.forest.kernels.workspace import NOWHERE, OPEN, Workspace
 
 ALL_FREE, UNSURE = -1, -2
@@ -35,7 +33,7 @@ def _flip(w: Workspace, cell: int) -> None:
 def _release(w: Workspace) -> None:
     """Undo the last choice on the trail."""
     w.trail_count -= 1
-    cell = np.int64(w.trail[w.trail_count])
+    cell = as_int(w.trail[w.trail_count])
     if w.is_flipped[cell]:
         _flip(w, cell)
     for way in range(8):
@@ -70,7 +68,7 @@ def _search(w: Workspace, cell: int) -> int:
                 _release(w)
             if w.trail_count == 1:
                 return _STUCK
-            cell = np.int64(w.trail[w.trail_count - 1])
+            cell = as_int(w.trail[w.trail_count - 1])
         else:
             w.trail[w.trail_count] = cell
             w.trail_count += 1
@@ -102,7 +100,7 @@ def find_forced(w: Workspace) -> int:
     is_sure = inner_cells == 0 or 0 < inner_traps < inner_cells
     forced = NOWHERE
     for index in range(w.frontier_count):
-        cell = np.int64(w.frontier[index])
+        cell = as_int(w.frontier[index])
         if not w.is_free[cell]:
             result = _search(w, cell)
             if result == _MENDED:
