@@ -1,7 +1,7 @@
 """Dungeon: heroes explore a dungeon that grows tile by tile."""
 
 from gridproof.dungeon.board import DungeonState
-from gridproof.dungeon.builder import DungeonBuilder, Proved
+from gridproof.dungeon.builder import BoardBuilder, Proved
 from gridproof.dungeon.drawing import draw, draw_state
 from gridproof.dungeon.events import Event, can_undo
 from gridproof.dungeon.exploring import check_exploration, explore, place_tile
@@ -14,19 +14,20 @@ from gridproof.dungeon.players import greedy_move, play_through
 from gridproof.dungeon.rules import Replay, apply, legal_moves, replay, start
 from gridproof.dungeon.settings import Settings
 from gridproof.dungeon.solver import Plan, Planner
-from gridproof.dungeon.state import State
+from gridproof.dungeon.state import Phase, State, Status
 from gridproof.dungeon.tiles import Edge, PlacedTile, TileEdge, initialize_tile_deck
 from gridproof.dungeon.views import catalogue, view, write_event
 
 __all__ = [
+    "BoardBuilder",
     "Clear",
-    "DungeonBuilder",
     "DungeonState",
     "Edge",
     "Event",
     "Hero",
     "Level",
     "Move",
+    "Phase",
     "Place",
     "PlacedTile",
     "Plan",
@@ -35,6 +36,7 @@ __all__ = [
     "Replay",
     "Settings",
     "State",
+    "Status",
     "Swap",
     "TileEdge",
     "Walk",
@@ -62,3 +64,4 @@ __all__ = [
     "write_event",
     "write_move",
 ]
+DungeonBuilder = BoardBuilder

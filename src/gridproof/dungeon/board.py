@@ -4,23 +4,34 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 
 from gridproof.core.errors import IllegalMoveError, quoted
 from gridproof.core.grid import DIRECTIONS, Cell, Direction
 from gridproof.dungeon.constants import SIDE
-from gridproof.dungeon.tiles import START_TILE, Edge, PlacedTile, TileEdge, position_of, side_of
+from gridproof.dungeon.tiles import (
+    START_TILE,
+    Edge,
+    Edges,
+    PlacedTile,
+    TileEdge,
+    position_of,
+    side_of,
+)
 
 Path = tuple[Cell, ...]
 """The squares stepped on, without the one left. Its length is its cost."""
 
 # Straight steps come first, so that paths bend no more than they must.
 _STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
-_STEPS_WITHIN_TILE = {
-    (x, y): [(dx, dy) for dx, dy in _STEPS if 0 <= x + dx < SIDE and 0 <= y + dy < SIDE]
-    for x in range(SIDE)
-    for y in range(SIDE)
-}
+
+
+@cache
+def _legal_steps(edges: Edges, x: int, y: int) -> tuple[tuple[int, int], ...]:
+    """From a spot of a tile: any way within the tile, or straight through an open doorway."""
+    steps = tuple((dx, dy) for dx, dy in _STEPS if 0 <= x + dx < SIDE and 0 <= y + dy < SIDE)
+    side = side_of(Cell(x, y))
+    return (*steps, side.delta) if side is not None and edges[side] is Edge.OPEN else steps
 
 
 @dataclass(frozen=True)
@@ -37,7 +48,7 @@ class DungeonState:
         )
 
     @cached_property
-    def at(self) -> Mapping[Cell, PlacedTile]:
+    def at(self) -> Mapping[tuple[int, int], PlacedTile]:
         """The tiles by position."""
         return {tile.position: tile for tile in self.tiles}
 
@@ -72,21 +83,14 @@ class DungeonState:
             path = paths[square]
             if len(path) == limit:
                 break
-            for step in self._steps_from(square):
-                if step not in paths:
-                    reached = Cell(*step)
-                    paths[reached] = (*path, reached)
-                    queue.append(reached)
+            x, y = square
+            edges = self.at[x // SIDE, y // SIDE].edges
+            for dx, dy in _legal_steps(edges, x % SIDE, y % SIDE):
+                if (x + dx, y + dy) not in paths:
+                    step = Cell(x + dx, y + dy)
+                    paths[step] = (*path, step)
+                    queue.append(step)
         return paths
-
-    def _steps_from(self, square: Cell) -> list[tuple[int, int]]:
-        """Any way within a tile, or straight through an open doorway."""
-        x, y = square
-        steps = [(x + dx, y + dy) for dx, dy in _STEPS_WITHIN_TILE[x % SIDE, y % SIDE]]
-        side = side_of(square)
-        if side is not None and self.under(square).edges[side] is Edge.OPEN:
-            steps.append(square.step(side))
-        return steps
 
     def ways_on(self, position: Cell) -> list[Cell]:
         """The tiles that open doorways lead to, clockwise from the north."""

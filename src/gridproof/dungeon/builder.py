@@ -28,7 +28,7 @@ class Proved:
     plan: Plan
 
 
-class DungeonBuilder:
+class BoardBuilder:
     """Deals levels and proves them."""
 
     def __init__(self, settings: Settings | None = None) -> None:

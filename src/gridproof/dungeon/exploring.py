@@ -112,11 +112,11 @@ def _guard_against_sealing(options: list[Fit], position: Cell, dungeon: DungeonS
     ]
 
 
-def _faces_outside(tile: PlacedTile, taken: Collection[Cell]) -> bool:
+def _faces_outside(tile: PlacedTile, taken: Collection[tuple[int, int]]) -> bool:
     return any(_is_outside(tile.position.step(side), taken) for side in tile.sides(Edge.UNEXPLORED))
 
 
-def _is_outside(start: Cell, taken: Collection[Cell]) -> bool:
+def _is_outside(start: Cell, taken: Collection[tuple[int, int]]) -> bool:
     """Whether empty positions lead from here to beyond every tile."""
     xs, ys = zip(*taken, strict=True)
     columns, rows = range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1)
@@ -131,12 +131,19 @@ def _is_outside(start: Cell, taken: Collection[Cell]) -> bool:
     return False
 
 
-def _chosen(options: list[Fit], edge: TileEdge, tile_type: str, rotation: int | None) -> Fit:
-    for fit in options:
-        if rotation in (None, fit.tile.rotation):
-            return fit
-    if rotation is None or rotation not in ROTATIONS:
+def checked_rotation(rotation: int) -> int:
+    if rotation not in ROTATIONS:
         raise IllegalMoveError(f"a rotation is 0, 90, 180 or 270, not {quoted(rotation)}")
+    return int(rotation)
+
+
+def _chosen(options: list[Fit], edge: TileEdge, tile_type: str, rotation: int | None) -> Fit:
+    if rotation is None:
+        return options[0]
+    rotation = checked_rotation(rotation)
+    for fit in options:
+        if fit.tile.rotation == rotation:
+            return fit
     if Direction.parse(edge.direction).opposite not in exits(tile_type, rotation):
         raise IllegalMoveError(
             f"a tile must connect: turned by {rotation}, it has no doorway towards the hero"

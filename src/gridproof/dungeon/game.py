@@ -20,7 +20,7 @@ from gridproof.core.game import (
 from gridproof.core.options import Option, Options, Preset, flag
 from gridproof.core.source import Source
 from gridproof.dungeon import drawing, formats, hints, picture, rows, rules, solver, views
-from gridproof.dungeon.builder import PATIENCE, DungeonBuilder
+from gridproof.dungeon.builder import PATIENCE, BoardBuilder
 from gridproof.dungeon.level import FIRST_STEPS, Level
 from gridproof.dungeon.moves import Move, write_move
 from gridproof.dungeon.settings import DIFFICULTIES, Settings
@@ -112,7 +112,7 @@ class Dungeon:
         return Report(True, advice.text, advice.fields | {"explanation": advice.text})
 
     def warm_up(self) -> None:
-        solver.Planner().solve(DungeonBuilder(Settings(scenario=FIRST_STEPS)).deal(0))
+        solver.Planner().solve(BoardBuilder(Settings(scenario=FIRST_STEPS)).deal(0))
 
     def settings(self, *layers: Options) -> Settings:
         chosen: dict[str, Any] = {}

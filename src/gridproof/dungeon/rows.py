@@ -10,7 +10,7 @@ from gridproof.core.documents import dump_json
 from gridproof.core.errors import BuildError, quoted
 from gridproof.core.game import COMMON_COLUMNS, Block, Column, Puzzle, Row
 from gridproof.core.random import fold
-from gridproof.dungeon.builder import DungeonBuilder, Proved
+from gridproof.dungeon.builder import BoardBuilder, Proved
 from gridproof.dungeon.formats import write
 from gridproof.dungeon.level import Level
 from gridproof.dungeon.moves import Move, write_move
@@ -41,7 +41,7 @@ def digest(level: Level) -> int:
 
 
 def build_block(settings: Settings, first_seed: int, count: int) -> Block:
-    builder = DungeonBuilder(settings)
+    builder = BoardBuilder(settings)
     outcomes, kept = [], []
     for seed in range(first_seed, first_seed + count):
         try:
@@ -66,7 +66,7 @@ def check_row(row: Row, puzzle: Puzzle[Level, Move], settings: Settings | None) 
         if row.get(name) is not None and row[name] != value:
             yield f"{name} is {quoted(row[name])}, but should be {quoted(value)}"
     if row.get("seed") is not None:
-        dealt = DungeonBuilder(settings or _settings_of(level, label)).deal(row["seed"])
+        dealt = BoardBuilder(settings or _settings_of(level, label)).deal(row["seed"])
         if dealt != replace(level, name=""):
             yield f"the level is not the one that seed {row['seed']} gives"
 

@@ -10,7 +10,7 @@ from gridproof.dungeon import events as told
 from gridproof.dungeon.board import DungeonState
 from gridproof.dungeon.constants import RELIC_SPOT, RELICS
 from gridproof.dungeon.events import Event
-from gridproof.dungeon.exploring import check_exploration, explore
+from gridproof.dungeon.exploring import check_exploration, checked_rotation, explore
 from gridproof.dungeon.heroes import HEROES, START_SQUARES, Ability, Hero
 from gridproof.dungeon.level import Level
 from gridproof.dungeon.moves import Clear, Move, Place, Swap, Walk
@@ -146,7 +146,7 @@ def _place(state: State, rotation: int, events: list[Event]) -> State:
         raise IllegalMoveError("in first steps, tiles turn and place themselves")
     if state.exploring is None:
         raise IllegalMoveError("a tile is placed only after a move ends in an unexplored doorway")
-    return _lay(state, state.exploring, rotation, events)
+    return _lay(state, state.exploring, checked_rotation(rotation), events)
 
 
 def _lay(state: State, edge: TileEdge, rotation: int | None, events: list[Event]) -> State:

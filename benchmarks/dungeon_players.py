@@ -1,0 +1,77 @@
+"""Do Dungeon's decisions matter? Three players try the same proved expeditions.
+
+Also times each expedition with its proof (discarded seeds included) and each hint, in CPU time.
+"""
+
+import argparse
+import time
+from collections.abc import Callable, Iterator
+from statistics import mean
+from typing import TypeVar
+
+from gridproof import dungeon
+from gridproof.core.random import Random
+from gridproof.dungeon.game import GAME
+
+T = TypeVar("T")
+LINE = "{:<7}{:<25}{:>9}{:>12}{:>8}  {}"
+
+
+def timed(work: Callable[[], T], seconds: list[float]) -> T:
+    began = time.process_time()
+    result = work()
+    seconds.append(time.process_time() - began)
+    return result
+
+
+def measure(settings: dungeon.Settings, games: int, seed: int) -> Iterator[tuple[str, ...]]:
+    """Rows of what was measured, the figure, its baseline, their ratio and the target."""
+    builder, random = dungeon.BoardBuilder(settings), Random(seed)
+    builds: list[float] = []
+    hints: list[float] = []
+    proved = [timed(lambda: builder.first_from(seed), builds)]
+    while len(proved) < games:
+        proved.append(timed(lambda: builder.first_from(proved[-1].seed + 1), builds))
+
+    def wins(player: Callable[[dungeon.State], dungeon.Move]) -> float:
+        return mean(dungeon.play_through(one.level, player).won for one in proved)
+
+    greedy = wins(dungeon.greedy_move)
+    rates = (
+        ("random", wins(lambda state: random.choice(dungeon.legal_moves(state))), "under 5%"),
+        ("greedy", greedy, "20% to 60%"),
+        ("hint", wins(lambda state: timed(lambda: dungeon.hint(state).move, hints)), "85% or more"),
+    )
+    for name, rate, target in rates:
+        ratio = f"{rate / greedy:.2f}" if greedy else "-"
+        yield f"{name} wins, to greedy", f"{rate:.0%}", f"{greedy:.0%}", ratio, target
+    for name, seconds, limit in (("level with proof", builds, 0.5), ("hint", hints, 0.3)):
+        for kind, figure in (("mean", mean(seconds)), ("worst", max(seconds))):
+            ratio = f"{figure / limit:.2f}"
+            yield f"{name}, {kind}", f"{figure:.3f} s", f"{limit} s", ratio, "ratio under 1"
+    par, oil = mean(one.plan.par for one in proved), proved[0].level.oil
+    yield "mean par, to oil", f"{par:.1f}", str(oil), f"{par / oil:.2f}", ""
+    tried = proved[-1].seed - seed + 1
+    yield "seeds kept, to tried", str(games), str(tried), f"{games / tried:.2f}", ""
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=50)
+    parser.add_argument("--heroes", type=int, nargs="+", default=[1, 3, 5])
+    parser.add_argument("--tiles", type=int, default=12)
+    parser.add_argument("--difficulty", default="normal")
+    parser.add_argument("--start-seed", type=int, default=0)
+    args = parser.parse_args()
+    GAME.warm_up()
+    print(f"{args.games} {args.difficulty} expeditions of {args.tiles} tiles for each party.")
+    print("The targets are set for normal expeditions of 12 tiles.")
+    print(LINE.format("heroes", "", "figure", "baseline", "ratio", "target"))
+    for heroes in args.heroes:
+        settings = dungeon.Settings(heroes=heroes, tiles=args.tiles, difficulty=args.difficulty)
+        for row in measure(settings, args.games, args.start_seed):
+            print(LINE.format(heroes, *row), flush=True)
+
+
+if __name__ == "__main__":
+    main()

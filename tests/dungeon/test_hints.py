@@ -1,0 +1,72 @@
+import json
+from dataclasses import replace
+from itertools import islice
+
+import pytest
+
+from gridproof import dungeon
+from gridproof.core.grid import Cell
+from gridproof.dungeon import BoardBuilder, Settings, Walk
+from gridproof.dungeon.state import Warden
+from tests.dungeon.boards import BEND, board, expedition, first_steps, scene, walk
+from tests.dungeon.invariants import random_game
+
+
+def with_another_deck(state):
+    """The same table, with all that lies below the visible tiles in reverse order."""
+    shown = 1 + state.swapped if state.level.is_expedition else 0
+    deck, relics = (
+        pile[:shown] + pile[shown:][::-1] for pile in (state.dungeon.tile_deck, state.deck_relics)
+    )
+    level = replace(state.level, deck=state.level.deck[::-1])
+    return replace(
+        state, level=level, dungeon=replace(state.dungeon, tile_deck=deck), deck_relics=relics
+    )
+
+
+@pytest.mark.parametrize("level", [first_steps(1), expedition(1, 1), expedition(3, 2, tiles=16)])
+def test_neither_view_nor_hint_depends_on_the_order_of_the_deck(level):
+    for state, *_ in islice(random_game(level, 5), 16):
+        other = with_another_deck(state)
+        assert json.dumps(dungeon.view(other)) == json.dumps(dungeon.view(state))
+        assert dungeon.hint(other) == dungeon.hint(state)
+
+
+@pytest.mark.parametrize("heroes", [1, 3, 5])
+def test_following_hints_wins_normal_expeditions_with_less_oil_than_greedy_play(heroes):
+    levels = [BoardBuilder(Settings(heroes=heroes)).deal(seed) for seed in range(3)]
+    hinted = [dungeon.play_through(level, lambda s: dungeon.hint(s).move) for level in levels]
+    greedy = [dungeon.play_through(replace(lv, oil=99), dungeon.greedy_move) for lv in levels]
+    assert all(end.won for end in hinted)
+    assert sum(end.spent for end in hinted) < sum(end.spent for end in greedy)
+
+
+def test_following_hints_finishes_first_steps():
+    assert dungeon.play_through(first_steps(), lambda s: dungeon.hint(s).move).turn == 8
+
+
+def test_a_hint_runs_past_a_warden_to_win_and_then_has_no_move():
+    wardens = (Warden(1, Cell(1, 0), Cell(2, 0)),)
+    table = board("S──", deck=[BEND] * 10)
+    state = scene(table, {"quinn": (9, 1)}, carried=3, wardens=wardens)
+    advice = dungeon.hint(state)
+    assert (advice.move, advice.text) == (Walk(Cell(3, 1)), "Bring Quinn to the stairs to win.")
+    assert dungeon.hint(dungeon.apply(state, advice.move)[0]).move is None
+
+
+def test_the_view_offers_squares_with_their_paths_and_dangers():
+    wardens = (Warden(1, Cell(2, 0), Cell(1, 0)),)
+    seen = dungeon.view(scene(board("S──"), {"quinn": (2, 1)}, wardens=wardens))
+    offers = {tuple(offer.pop("square")): offer for offer in seen["reachable"]}
+    assert offers[4, 1] == {"path": [[3, 1], [4, 1]], "explores": False, "danger": True}
+    assert offers[2, 0] == {"path": [[2, 0]], "explores": True, "danger": False}
+    assert seen["wardens"] == [{"id": 1, "position": [2, 0], "next_step": [1, 0]}]
+    assert {"tile_id": "tile-2", "direction": "east"} in seen["unexplored_edges"]
+
+
+def test_the_view_offers_rotations_best_first_and_marks_repeats():
+    seen = dungeon.view(walk(scene(board("S"), {"quinn": (1, 1)}), 3, 1)[0])
+    offers = [(offer["rotation"], offer["best"], offer["distinct"]) for offer in seen["rotations"]]
+    assert offers == [(0, True, True), (90, False, False), (180, False, False), (270, False, False)]
+    assert (seen["phase"], seen["reachable"], seen["can_swap"]) == ("exploration", [], True)
+    assert seen["rotations"][0]["tile"]["edges"]["west"] == "open"
