@@ -1,0 +1,213 @@
+/** What comes between levels: the rewards, the shop and game over. */
+
+import { dialog } from "../shell/dialogs.js";
+import { counted, h, sprite } from "../shell/dom.js";
+import { lettering } from "../shell/lettering.js";
+import { pop } from "../shell/motion.js";
+import { button, linkButton } from "../shell/widgets.js";
+import { COIN, GEM, HEART, MAP, MEDALS, PICK, TRAP } from "./art.js";
+import { minutes } from "./bars.js";
+import { FOX_DAZED } from "./cast.js";
+import { earnContinue, priceOfContinuing } from "./rest.js";
+import { Shop } from "./shop.js";
+
+/** @typedef {import("./types.js").View} View */
+/** @typedef {import("../shell/dialogs.js").Content} Content */
+
+/** @type {[import("./types.js").Medal, string][]} */
+const MEDAL_NAMES = [
+  ["no_trap", "No trap"],
+  ["no_hint", "No hint"],
+  ["full_clear", "Full clear"],
+];
+
+/** Keeps the dialog that goes with the run's status open, so a reload returns to it. */
+export class Interludes {
+  #run;
+  #begin;
+  /** @type {{status: string, close: () => void} | null} */
+  #open = null;
+  /** @type {Shop | null} */
+  #shop = null;
+
+  /**
+   * @param {import("./types.js").Run} run
+   * @param {import("./lobby.js").Begin} begin
+   */
+  constructor(run, begin) {
+    this.#run = run;
+    this.#begin = begin;
+  }
+
+  get isOpen() {
+    return this.#open !== null;
+  }
+
+  /**
+   * @param {View} view
+   * @param {import("./types.js").Happening[]} events
+   */
+  show(view, events) {
+    if (view.status !== this.#open?.status) {
+      this.#close();
+      if (view.status !== "playing") this.#raise(view);
+    }
+    this.#shop?.draw(view, events);
+  }
+
+  #close() {
+    this.#open?.close();
+    this.#open = this.#shop = null;
+  }
+
+  /** @param {View} view */
+  #raise(view) {
+    const { status } = view;
+    if (status === "shopping") this.#shop = new Shop((kind) => this.#run.move({ kind }));
+    const content = this.#shop
+      ? {
+          title: "Toad's shop",
+          body: [this.#shop.element, actions(this.#next("Back to the forest"))],
+          kind: "market",
+        }
+      : status === "won"
+        ? this.#rewards(view)
+        : this.#gameOver(view);
+    const { element, close, closed } = dialog({ ...content, dismissible: false });
+    const open = { status, close };
+    this.#open = open;
+    element.querySelector(".primary")?.setAttribute("autofocus", "");
+    /** @type {HTMLElement | null} */ (element.querySelector(".primary"))?.focus();
+    // A browser may close any dialog on a second Escape, and the run would then be stranded.
+    closed.then(() => open === this.#open && this.#raise(this.#run.view));
+  }
+
+  /** @param {string} label */
+  #next(label) {
+    return button(label, () => this.#run.move({ kind: "next" }), {
+      icon: "next",
+      kind: "primary big",
+    });
+  }
+
+  /**
+   * A new board if the server chose the seed; else the same one again.
+   * @param {string} kind
+   */
+  #again(kind) {
+    const { mode, seed, options } = this.#run.snapshot.origin;
+    if (mode === "imported") return null;
+    const label = { campaign: "New adventure", daily: "Play again" }[mode] ?? "New board";
+    const start = { mode, options, fresh: true, seed: mode === "daily" ? seed : undefined };
+    const restart = () => {
+      this.#close();
+      return this.#begin(start).then((isBegun) => isBegun || this.#raise(this.#run.view));
+    };
+    return button(label, restart, { icon: "reset", kind });
+  }
+
+  /**
+   * @param {View} view
+   * @returns {Content}
+   */
+  #rewards(view) {
+    const { coins, gems, medals, item, points } = /** @type {import("./types.js").Rewards} */ (
+      view.rewards
+    );
+    const badges = MEDAL_NAMES.map(([medal, name], index) => {
+      const isWon = medals.includes(medal);
+      const badge = h(
+        "li",
+        { class: isWon ? "won" : "missed" },
+        sprite(MEDALS[medal]),
+        h("b", {}, name),
+        h("small", {}, isWon ? "Earned" : "Missed"),
+      );
+      if (isWon) pop(badge.children[0], 250 + index * 180);
+      return badge;
+    });
+    const haul = [
+      view.exit && entry(COIN, counted(coins, "coin")),
+      gems > 0 && entry(GEM, counted(gems, "gem")),
+      view.level !== null && entry(HEART, "Lives restored"),
+      item && entry({ map: MAP, pick: PICK }[item], `A gift: one ${item}`),
+    ];
+    const aside = view.clock
+      ? `in ${minutes(view.clock.seconds)}`
+      : `${view.score.toLocaleString("en")} in all`;
+    const onward = view.actions.includes("next")
+      ? actions(this.#next(view.shop_next ? "Visit the shop" : "Next level"))
+      : actions(this.#again("primary"), toMenu());
+    const body = [
+      h("ul", { class: "medals", "aria-label": "Medals" }, badges),
+      haul.some(Boolean) && h("ul", { class: "haul", "aria-label": "Rewards" }, haul),
+      tally(points, `points, ${aside}`.replace(", in", " in")),
+      onward,
+    ];
+    return { title: view.level ? `Level ${view.level} clear!` : "You made it!", body };
+  }
+
+  /**
+   * @param {View} view
+   * @returns {Content}
+   */
+  #gameOver(view) {
+    const canContinue = view.actions.includes("continue");
+    const goOn = async () => {
+      if ((await earnContinue(view)) && this.#run.view.actions.includes("continue")) {
+        await this.#run.move({ kind: "continue" });
+      }
+    };
+    const haul = [
+      view.level !== null &&
+        entry(MEDALS.full_clear, `${counted(view.levels_cleared, "level")} cleared`),
+      entry(COIN, counted(view.coins_gathered, "coin")),
+      entry(GEM, counted(view.gems_gathered, "gem")),
+    ];
+    const offer = canContinue
+      ? [
+          actions(button("Continue", goOn, { icon: sprite(HEART), kind: "primary big" })),
+          h("p", { class: "muted price" }, priceOfContinuing(), " to go on with full lives."),
+        ]
+      : [h("p", { class: "muted" }, "You have already continued on this level.")];
+    const body = [
+      h("div", { class: "scene" }, sprite(FOX_DAZED), sprite(TRAP)),
+      tally(view.score, "total score"),
+      h("ul", { class: "haul", "aria-label": "Gathered" }, haul),
+      ...offer,
+      actions(this.#again(canContinue ? "" : "primary"), toMenu()),
+    ];
+    return { title: "Game over", body };
+  }
+}
+
+/** @param {...(Element | null)} buttons */
+function actions(...buttons) {
+  return h("div", { class: "actions" }, buttons);
+}
+
+function toMenu() {
+  return linkButton("Menu", "/forest", { icon: "home" });
+}
+
+/**
+ * @param {string} picture
+ * @param {string} text
+ */
+function entry(picture, text) {
+  return h("li", {}, sprite(picture), text);
+}
+
+/**
+ * @param {number} points
+ * @param {string} caption
+ */
+function tally(points, caption) {
+  return h(
+    "p",
+    { class: "tally" },
+    lettering(points.toLocaleString("en")),
+    " ",
+    h("span", {}, caption),
+  );
+}

@@ -1,0 +1,171 @@
+/** The first screen: the adventure, today's puzzle, free play and the best scores. */
+
+import { dialog, importLevel } from "../shell/dialogs.js";
+import { h, set, sprite } from "../shell/dom.js";
+import { lettering } from "../shell/lettering.js";
+import { recall, remember } from "../shell/preferences.js";
+import { button, field, linkButton, select } from "../shell/widgets.js";
+import { MEDALS } from "./art.js";
+
+/** @typedef {import("../shell/api.js").Progress} Progress */
+/** @typedef {(start: import("../shell/run.js").Start) => Promise<unknown>} Begin */
+
+const MAX_SIDE = 64;
+const BESTS_SHOWN = 4;
+const FORMATS =
+  "A Gridproof level, a grid of text, an MBF file or a game ID of Simon Tatham's Mines.";
+const PRESETS = {
+  Beginner: { width: 9, height: 9, traps: 10 },
+  Skilled: { width: 16, height: 16, traps: 40 },
+  Expert: { width: 30, height: 16, traps: 99 },
+};
+/** @type {[string, string][]} */
+const KINDS = [
+  ["false", "Forest"],
+  ["true", "Classic"],
+];
+/** @type {[string, string][]} */
+const TIERS = [
+  ["0", "Any tier"],
+  ["1", "1: one number"],
+  ["2", "2: two numbers"],
+  ["3", "3: three or more"],
+];
+
+/**
+ * @param {Progress} progress
+ * @param {Begin} begin
+ */
+export function lobby(progress, begin) {
+  const side = h("div", { class: "stack" }, freePlay(progress, begin), bests(progress));
+  return h("div", { class: "lobby" }, adventure(progress, begin), side);
+}
+
+/**
+ * @param {Progress} progress
+ * @param {Begin} begin
+ */
+function adventure({ unfinished, daily_done: isDone }, begin) {
+  const saved = unfinished.find(
+    ({ origin }) => origin.mode === "campaign" && !origin.options.level,
+  );
+  const setOut = () => begin({ mode: "campaign", fresh: true });
+  const startOver = async () => {
+    const body = h("p", {}, "You start again from level 1, with an empty purse.");
+    const actions = [{ label: "Cancel" }, { label: "Start again", kind: "primary" }];
+    if ((await dialog({ title: "New adventure", body, actions }).closed) === "Start again")
+      setOut();
+  };
+  const big = /** @type {const} */ ({ icon: "play", kind: "primary big" });
+  const daily = button(isDone ? "Daily done" : "Daily puzzle", () => begin({ mode: "daily" }), {
+    icon: isDone ? "check" : "calendar",
+  });
+  return h(
+    "section",
+    { class: "adventure panel", "aria-label": "Adventure" },
+    h("img", { src: "/static/forest/cover.svg", alt: "", width: 400, height: 260 }),
+    h("h2", {}, lettering("Adventure")),
+    h("p", {}, "Lead the fox ever deeper into the woods. Every trap can be found without a guess."),
+    saved
+      ? button(`Continue: ${saved.title}`, () => begin({ run: saved.id }), big)
+      : button("Start the adventure", setOut, big),
+    h(
+      "div",
+      { class: "pair" },
+      daily,
+      saved && button("New adventure", startOver, { icon: "reset" }),
+    ),
+  );
+}
+
+/**
+ * @param {Progress} progress
+ * @param {Begin} begin
+ */
+function freePlay({ unfinished }, begin) {
+  const last = { ...PRESETS.Beginner, classic: "false", tier: "0", ...recall("forest.free", {}) };
+  /** @type {(name: "width" | "height" | "traps", min: number, max: number) => HTMLInputElement} */
+  const amount = (name, min, max) =>
+    h("input", { type: "number", name, min, max, required: true, value: last[name] });
+  const inputs = {
+    width: amount("width", 3, MAX_SIDE),
+    height: amount("height", 3, MAX_SIDE),
+    traps: amount("traps", 1, MAX_SIDE ** 2),
+  };
+  const names = /** @type {const} */ (["width", "height", "traps"]);
+  const presets = Object.entries(PRESETS).map(([label, sizes]) => {
+    const choose = () => {
+      for (const name of names) inputs[name].value = `${sizes[name]}`;
+      showChosen();
+    };
+    return button(label, choose, { kind: "small" });
+  });
+  const showChosen = () =>
+    Object.values(PRESETS).forEach((sizes, index) => {
+      const isChosen = names.every((name) => inputs[name].valueAsNumber === sizes[name]);
+      set(presets[index], { "aria-pressed": isChosen });
+    });
+  showChosen();
+
+  let isBuilding = false;
+  const onsubmit = async (/** @type {Event} */ event) => {
+    event.preventDefault();
+    if (isBuilding) return;
+    isBuilding = true;
+    const options = Object.fromEntries(new FormData(form));
+    remember("forest.free", options);
+    await begin({ mode: "free", options, fresh: true });
+    isBuilding = false;
+  };
+  const bring = () => importLevel(FORMATS, (file) => begin({ file }));
+  const saved = unfinished.find(({ origin }) => ["free", "imported"].includes(origin.mode));
+  /** @type {HTMLFormElement} */
+  const form = h(
+    "form",
+    { class: "free panel stack", "aria-label": "Free play", onsubmit, oninput: showChosen },
+    h("h2", {}, lettering("Free play")),
+    h("div", { class: "pair" }, presets),
+    h(
+      "div",
+      { class: "pair" },
+      field("Width", inputs.width),
+      field("Height", inputs.height),
+      field("Traps", inputs.traps),
+    ),
+    h(
+      "div",
+      { class: "pair" },
+      field("Board", select(KINDS, last.classic, { name: "classic" })),
+      field("Hardest step", select(TIERS, last.tier, { name: "tier" })),
+    ),
+    h(
+      "div",
+      { class: "pair" },
+      button("Import", bring, { icon: "upload" }),
+      button("Play", () => {}, { icon: "play", kind: "primary", attributes: { type: "submit" } }),
+    ),
+    saved &&
+      linkButton(`Continue: ${saved.title}`, `/forest?run=${saved.id}`, { kind: "small resume" }),
+  );
+  return form;
+}
+
+/** @param {Progress} progress */
+function bests({ bests: all }) {
+  const first = all.filter(({ key }) => key === "campaign");
+  const shown = [...first, ...all.filter((best) => !first.includes(best))].slice(0, BESTS_SHOWN);
+  const rows = shown.map(({ title, text }) => h("div", {}, h("dt", {}, title), h("dd", {}, text)));
+  return h(
+    "section",
+    { class: "bests panel", "aria-label": "Best scores" },
+    sprite(MEDALS.full_clear),
+    h(
+      "div",
+      {},
+      h("h2", {}, "Best scores"),
+      rows.length
+        ? h("dl", {}, rows)
+        : h("p", { class: "muted" }, "Win a level to set your first."),
+    ),
+  );
+}
