@@ -1,0 +1,252 @@
+"""Dungeon in the browser: the engine's moves, with undo, par and scores around them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from gridproof import dungeon
+from gridproof.core.constants import MAX_SEED
+from gridproof.core.documents import Document
+from gridproof.core.errors import IllegalMoveError, LevelError, SettingsError, counted
+from gridproof.core.grid import Cell, Direction
+from gridproof.core.random import Random
+from gridproof.dungeon.constants import MAX_TILES, MIN_TILES
+from gridproof.dungeon.formats import MAX_MOVES
+from gridproof.dungeon.heroes import read_party
+from gridproof.dungeon.level import EXPEDITION, FIRST_STEPS
+from gridproof.dungeon.moves import MAX_COORDINATE
+from gridproof.web.errors import Json
+from gridproof.web.playable import (
+    DAILY,
+    IMPORTED,
+    Playable,
+    Score,
+    Standing,
+    Start,
+    Strict,
+    daily_key,
+)
+
+SAVE_VERSION = 1
+
+Coordinate = Annotated[int, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
+
+
+class DungeonOptions(Strict):
+    """The choices of an expedition. The other modes have none."""
+
+    party: str = Field("quinn", max_length=80, description="Names in turn order, with commas.")
+    tiles: int = Field(MIN_TILES, ge=MIN_TILES, le=MAX_TILES)
+    difficulty: Literal["easy", "normal", "hard"] = "normal"
+
+
+class DungeonWalk(Strict):
+    """To the acting hero's own square, it means staying."""
+
+    kind: Literal["walk"]
+    x: Coordinate
+    y: Coordinate
+
+
+class DungeonPlace(Strict):
+    kind: Literal["place"]
+    rotation: Literal[0, 90, 180, 270]
+
+
+class DungeonClear(Strict):
+    kind: Literal["clear"]
+    direction: Literal["north", "east", "south", "west"]
+
+
+class DungeonCommand(Strict):
+    """`undo` stops at the last tile that was turned up. `restart` is for a game that is over."""
+
+    kind: Literal["swap", "undo", "restart"]
+
+
+DungeonMove = DungeonWalk | DungeonPlace | DungeonClear | DungeonCommand
+
+
+@dataclass(frozen=True)
+class DungeonRun:
+    mode: str
+    seed: int
+    difficulty: str | None
+    par: int | None
+    """None for an imported level that the planner could not win."""
+    state: dungeon.State
+    moves: tuple[dungeon.Move, ...] = ()
+    earlier: tuple[dungeon.State, ...] = ()
+    """The states to which undo may return, oldest first."""
+    hints: int = 0
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.earlier) and not self.state.won
+
+    def after(self, move: dungeon.Move) -> tuple[DungeonRun, list[dungeon.Event]]:
+        if len(self.moves) >= MAX_MOVES:
+            raise IllegalMoveError(f"a game holds at most {MAX_MOVES:,} moves; begin a new one")
+        state, events = dungeon.apply(self.state, move)
+        earlier = (*self.earlier, self.state) if dungeon.can_undo(events) else ()
+        return replace(self, state=state, moves=(*self.moves, move), earlier=earlier), events
+
+    def undone(self) -> DungeonRun:
+        if self.state.won:
+            raise IllegalMoveError("the game is won, so there is nothing to take back")
+        if not self.earlier:
+            raise IllegalMoveError("undo goes back no further than the last tile turned up")
+        return replace(
+            self, state=self.earlier[-1], moves=self.moves[:-1], earlier=self.earlier[:-1]
+        )
+
+    def restarted(self) -> DungeonRun:
+        if not self.state.is_over:
+            raise IllegalMoveError("only a game that is over can be restarted")
+        return replace(self, state=dungeon.start(self.state.level), moves=(), earlier=(), hints=0)
+
+
+_router = APIRouter()
+
+
+@_router.get("/catalogue")
+def catalogue() -> Json:
+    """What is the same in every game: each tile's look, the heroes and the rules' numbers."""
+    return Json(dungeon.catalogue())
+
+
+class PlayableDungeon:
+    modes: tuple[str, ...] = (EXPEDITION, FIRST_STEPS, DAILY, IMPORTED)
+    options_model: type[BaseModel] = DungeonOptions
+    move_model: Any = Annotated[DungeonMove, Field(discriminator="kind")]
+    hides_nothing = False
+    router: APIRouter | None = _router
+
+    def warm_up(self) -> None:
+        self.hint(self.begin(Start(EXPEDITION, 0, DungeonOptions(), None)))
+
+    def begin(self, start: Start) -> DungeonRun:
+        if start.level is not None:
+            level = dungeon.read(start.level).level
+            par = dungeon.Planner().solve(level).par
+            return DungeonRun(start.mode, start.seed, None, par, dungeon.start(level))
+        # Were dates used as they are, a discarded one would give the next day's puzzle.
+        seed = Random(start.seed).between(0, MAX_SEED // 2) if start.mode == DAILY else start.seed
+        proved = dungeon.DungeonBuilder(_settings(start)).first_from(seed)
+        difficulty = proved.difficulty if proved.level.is_expedition else None
+        state = dungeon.start(proved.level)
+        return DungeonRun(start.mode, start.seed, difficulty, proved.plan.par, state)
+
+    def play(self, run: DungeonRun, move: DungeonMove) -> tuple[DungeonRun, Sequence[Document]]:
+        if move.kind == "undo":
+            return run.undone(), [{"type": "undone"}]
+        if move.kind == "restart":
+            return run.restarted(), [{"type": "restarted"}]
+        run, events = run.after(_engine_move(move))
+        return run, [dungeon.write_event(event) for event in events]
+
+    def hint(self, run: DungeonRun) -> tuple[DungeonRun, Document]:
+        if run.state.is_over:
+            raise IllegalMoveError("the game is over, so there is nothing to advise")
+        advice = dungeon.hint(run.state)
+        assert advice.move is not None
+        told = {"move": request_for(advice.move), "text": advice.text}
+        return replace(run, hints=run.hints + 1), told
+
+    def view(self, run: DungeonRun) -> Document:
+        return dungeon.view(run.state) | {
+            "difficulty": run.difficulty,
+            "par": run.par,
+            "hints": run.hints,
+            "can_undo": run.can_undo,
+        }
+
+    def standing(self, run: DungeonRun) -> Standing:
+        title = f"{_title(run)}, turn {run.state.turn}"
+        is_scored = run.state.won and run.mode != IMPORTED
+        return Standing(title, run.state.is_over, [_score(run)] if is_scored else [])
+
+    def save(self, run: DungeonRun) -> Document:
+        return {
+            "version": SAVE_VERSION,
+            "mode": run.mode,
+            "seed": run.seed,
+            "difficulty": run.difficulty,
+            "par": run.par,
+            "hints": run.hints,
+            "level": dungeon.write(run.state.level),
+            "moves": [dungeon.write_move(move) for move in run.moves],
+        }
+
+    def load(self, saved: Document) -> DungeonRun:
+        if saved.get("version") != SAVE_VERSION:
+            raise LevelError("it comes from a later release; update Gridproof to open it")
+        state = dungeon.start(dungeon.read(saved["level"]).level)
+        run = DungeonRun(saved["mode"], saved["seed"], saved["difficulty"], saved["par"], state)
+        for move in saved["moves"]:
+            run, _ = run.after(dungeon.read_move(move))
+        return replace(run, hints=saved["hints"])
+
+
+def request_for(move: dungeon.Move) -> Document:
+    """A move of the engine as the page would send it."""
+    kind, *values = dungeon.write_move(move)
+    names = {"walk": ("x", "y"), "place": ("rotation",), "clear": ("direction",), "swap": ()}
+    return {"kind": kind, **dict(zip(names[kind], values, strict=True))}
+
+
+def _engine_move(move: DungeonMove) -> dungeon.Move:
+    match move:
+        case DungeonWalk():
+            return dungeon.Walk(Cell(move.x, move.y))
+        case DungeonPlace():
+            return dungeon.Place(move.rotation)
+        case DungeonClear():
+            return dungeon.Clear(Direction.parse(move.direction))
+    return dungeon.Swap()
+
+
+def _settings(start: Start) -> dungeon.Settings:
+    if start.mode == FIRST_STEPS:
+        return dungeon.Settings(scenario=FIRST_STEPS)
+    if start.mode == DAILY:
+        return dungeon.Settings(heroes="1-3", tiles="12-20")
+    options: DungeonOptions = start.options
+    try:
+        party = read_party(options.party.split(","))
+    except LevelError as error:
+        raise SettingsError(f"party: {error}") from None
+    return dungeon.Settings(heroes=party, tiles=options.tiles, difficulty=options.difficulty)
+
+
+def _title(run: DungeonRun) -> str:
+    level = run.state.level
+    if run.mode == DAILY:
+        day = f"{run.seed:08}"
+        return f"Daily {day[:-4]}-{day[-4:-2]}-{day[-2:]}"
+    if run.mode == FIRST_STEPS:
+        return "First steps"
+    if run.difficulty is None:
+        return level.name or "Imported dungeon"
+    party = counted(len(level.heroes), "hero", "heroes")
+    return f"{run.difficulty.capitalize()}, {party}, {len(level.deck)} tiles"
+
+
+def _score(run: DungeonRun) -> Score:
+    """Nearest to par is best, and then fewest hints."""
+    state, level = run.state, run.state.level
+    key = daily_key(run.seed) if run.mode == DAILY else run.mode
+    if run.mode == EXPEDITION:
+        key += f"-{run.difficulty}-{len(level.heroes)}-{len(level.deck)}"
+    spent = f"{state.spent} oil" if level.is_expedition else counted(state.spent, "turn")
+    text = f"{spent}, par {run.par}" + (f", {counted(run.hints, 'hint')}" if run.hints else "")
+    points = ((run.par or 0) - state.spent) * 1000 - min(run.hints, 999)
+    return Score(key, _title(run), points, text)
+
+
+PLAYABLE: Playable[DungeonRun] = PlayableDungeon()
