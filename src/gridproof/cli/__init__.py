@@ -9,7 +9,20 @@ from typing import Annotated
 import typer
 
 from gridproof import __version__
-from gridproof.cli import audit, generate, hint, merge, pack, play, replay, show, solve, verify
+from gridproof.cli import (
+    audit,
+    evaluate,
+    export,
+    generate,
+    hint,
+    merge,
+    pack,
+    play,
+    replay,
+    show,
+    solve,
+    verify,
+)
 from gridproof.cli.per_game import add_per_game
 from gridproof.cli.terminal import BAD_INPUT, INTERRUPTED, configure_streams, tell
 from gridproof.core.errors import GridproofError
@@ -22,6 +35,8 @@ COMMANDS = (
     show.show,
     verify.verify,
     audit.audit,
+    evaluate.evaluate,
+    export.export,
     play.play,
 )
 

@@ -1,0 +1,235 @@
+"""Any corpus as Parquet row groups, which can be read in any order and by any process.
+
+A Parquet corpus is read where it lies. Any other file is parsed once, into a temporary Parquet file
+that lasts as long as the `Corpus`, so that later epochs are as fast and memory stays flat.
+"""
+
+from __future__ import annotations
+
+import os
+import tempfile
+import weakref
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
+from gridproof.core.documents import dump_json, parse_json
+from gridproof.core.errors import LevelError, SettingsError, located, quoted
+from gridproof.core.game import AnyGame
+from gridproof.core.hashing import SPLITS, hash_text, split_of
+from gridproof.core.options import read_choice
+from gridproof.corpus.blocks import schema_of
+from gridproof.corpus.read import read_entries
+from gridproof.corpus.records import Entry, ParquetRecord
+from gridproof.corpus.write import ROW_GROUP
+from gridproof.games import game_named
+from gridproof.learn.encoding import AnyPuzzle, Encoding, encoding_for, kind_of
+
+ALL = "all"
+ROW = "_row"
+"""The column, added on reading, that numbers the rows from 0."""
+
+Labels = str | Collection[str] | None
+
+
+class Selection(NamedTuple):
+    """Which rows to use."""
+
+    split: str
+    labels: tuple[str, ...] | None
+
+    def __str__(self) -> str:
+        labels = "" if self.labels is None else f" with the label {' or '.join(self.labels)}"
+        return ("" if self.split == ALL else f" in the split `{self.split}`") + labels
+
+
+class Corpus:
+    """The rows of a file that have the wanted split and labels."""
+
+    def __init__(self, path: str | os.PathLike[str], split: str, label: Labels = None) -> None:
+        self.name = os.fspath(path)
+        split = read_choice("split", split, (*SPLITS, ALL))
+        entries = read_entries(self.name)
+        if (first := next(entries, None)) is None:
+            raise LevelError(f"{self.name}: holds no level")
+        self.game: AnyGame = first.game
+        self.selection = Selection(split, _read_labels(self.game, label))
+        self._path = Path(self.name).absolute()
+        if not _is_complete_parquet(self._path, self.game):
+            self._path = self._temporary_file()
+            _convert(self.game, chain([first], entries), self._path)
+        with self._opened() as file:
+            self.schema: pa.Schema = file.schema_arrow
+            sizes = [file.metadata.row_group(n).num_rows for n in range(file.num_row_groups)]
+        self._first_rows = np.cumsum([0, *sizes])
+        self.groups = len(sizes)
+
+    def tables(
+        self, columns: Sequence[str], groups: Iterable[int] | None = None
+    ) -> Iterator[pa.Table]:
+        """The selected rows of some row groups, with those of these columns that exist."""
+        label = self.game.label_column
+        names = [name for name in self.schema.names if name in (*columns, "split", label)]
+        with self._opened() as file:
+            for group in range(self.groups) if groups is None else groups:
+                first = self._first_rows[group]
+                for batch in file.iter_batches(ROW_GROUP, [group], names, use_threads=False):
+                    numbers = pa.array(np.arange(first, first + len(batch)))
+                    first += len(batch)
+                    if len(table := self._selected(pa.table(batch).append_column(ROW, numbers))):
+                        yield table
+
+    def survey(self, side: int | None) -> tuple[int, Encoding]:
+        """How many rows are selected, and an encoding that holds them all."""
+        rows = sum(map(len, self.tables([])))
+        if rows == 0:
+            advice = f"; the split `{ALL}` takes every row" * (self.selection.split != ALL)
+            raise SettingsError(f"{self.name}: has no row{self.selection}{advice}")
+        # Every split counts, so that a policy trained on one has the right shape for the others.
+        whole, kind = self.unfiltered(), kind_of(self.game)
+        needed = max(kind.side_for_rows(self, table) for table in whole.tables(["level"]))
+        return rows, encoding_for(self.game, needed, side)
+
+    def unfiltered(self) -> Corpus:
+        """The same file with every row selected. It lasts only as long as this corpus."""
+        whole = Corpus.__new__(Corpus)
+        vars(whole).update(vars(self), selection=Selection(ALL, None))
+        return whole
+
+    def place(self, row: dict[str, Any]) -> str:
+        return f"{self.name}: row {row[ROW]}"
+
+    def entry(self, row: dict[str, Any]) -> Entry:
+        """A row of `tables`, checked as every other command checks it."""
+        entry = ParquetRecord(self.place(row), row).entry()
+        _check_game(entry, self.game)
+        return entry
+
+    def levels(self, rows: pa.Table) -> Iterator[Any]:
+        """The level of each row. This skips its other columns, which take longer to read."""
+        for row in rows.select(["level", ROW]).to_pylist():
+            with located(f"{self.place(row)}: level"):
+                level = self.game.read(parse_json(row["level"] or "", first_line=None)).level
+            yield level
+
+    def solved_puzzle(self, row: dict[str, Any]) -> AnyPuzzle:
+        puzzle = self.entry(row).puzzle()
+        if puzzle.solution is None:
+            raise LevelError(f"{self.place(row)}: has no stored solution to learn from")
+        return puzzle
+
+    def _selected(self, table: pa.Table) -> pa.Table:
+        split, labels = self.selection
+        if split != ALL:
+            table = table.filter(pc.equal(pc.utf8_lower(table["split"]), split))
+        if labels is not None:
+            wanted = pa.array([label.lower() for label in labels])
+            table = table.filter(pc.is_in(pc.utf8_lower(table[self.game.label_column]), wanted))
+        return table
+
+    @contextmanager
+    def _opened(self) -> Iterator[pq.ParquetFile]:
+        try:
+            with pq.ParquetFile(self._path, pre_buffer=False, buffer_size=2**20) as file:
+                yield file
+        except (pa.ArrowException, OSError, UnicodeDecodeError) as error:
+            raise LevelError(f"{self.name}: not readable as Parquet ({error})") from None
+
+    def _temporary_file(self) -> Path:
+        handle, name = tempfile.mkstemp(prefix="gridproof-", suffix=".parquet")
+        os.close(handle)
+        weakref.finalize(self, _remove, Path(name), os.getpid())
+        return Path(name)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"game": self.game.name}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, game=game_named(state["game"]))
+
+
+def _remove(path: Path, owner: int) -> None:
+    """A forked worker that ends must leave the file to its parent."""
+    if os.getpid() == owner:
+        with suppress(OSError):
+            path.unlink()
+
+
+def _read_labels(game: AnyGame, given: Labels) -> tuple[str, ...] | None:
+    if given is None:
+        return None
+    known = {label.lower(): label for label in game.labels}
+    words = given if isinstance(given, Collection) and not isinstance(given, str) else [given]
+    return tuple(known[read_choice("label", word, list(known))] for word in words)
+
+
+def _check_game(entry: Entry, game: AnyGame) -> None:
+    if entry.game is not game:
+        raise LevelError(f"{entry.place}: a {entry.game.name} level among {game.name} levels")
+
+
+def _is_complete_parquet(path: Path, game: AnyGame) -> bool:
+    """Whether the file has the columns that rows are chosen and scored by, as we write them."""
+    try:
+        found = pq.read_schema(path) if path.is_file() else pa.schema([])
+    except (pa.ArrowException, OSError):
+        return False
+    ours = schema_of(game.columns(None))
+    needed = {"level", "solution", "hash", "split", "length", game.label_column}
+    shared = needed.union(found.names).intersection(ours.names)
+    return all(
+        found.names.count(name) == 1 and _narrow(found.field(name).type) == ours.field(name).type
+        for name in shared
+    )
+
+
+def _narrow(kind: pa.DataType) -> pa.DataType:
+    """pandas and Polars save text with wider offsets."""
+    return pa.string() if kind == pa.large_string() else kind
+
+
+def _convert(game: AnyGame, entries: Iterator[Entry], path: Path) -> None:
+    schema = schema_of(game.columns(None))
+    rows = (_complete_row(game, entry) for entry in entries)
+    with pq.ParquetWriter(path, schema, compression="zstd") as writer:
+        while group := list(islice(rows, ROW_GROUP)):
+            writer.write_table(pa.Table.from_pylist(group, schema))
+
+
+def _complete_row(game: AnyGame, entry: Entry) -> dict[str, Any]:
+    """An entry's columns, with those that follow from its level worked out where it lacks them."""
+    _check_game(entry, game)
+    puzzle, row = entry.puzzle(), dict(entry.row)
+    if "hash" not in row or "split" not in row:
+        digest = game.digest(puzzle.level)
+        row = {"hash": hash_text(digest), "split": split_of(digest)} | row
+    level = game.write(puzzle.level, puzzle.solution)
+    row["solution"] = level.pop("solution", None)
+    row["level"] = level
+    if puzzle.solution is not None:
+        row.setdefault("length", len(puzzle.solution))
+    with located(entry.place):
+        return {
+            name: _storable(name, kind, row[name])
+            for name, kind in game.columns(None)
+            if row.get(name) is not None
+        }
+
+
+def _storable(name: str, kind: str, value: Any) -> Any:
+    if kind == "json":
+        return dump_json(value)
+    if kind == "text":
+        return value.encode(errors="replace").decode()
+    for number in value if kind == "ints" else [value]:
+        is_whole = isinstance(number, int)
+        if (is_whole and abs(number) > 2**53) or (kind == "ints" and type(number) is not int):
+            raise LevelError(f"{name}: {quoted(number)} is not a number that the column can hold")
+    return value

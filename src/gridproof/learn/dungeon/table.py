@@ -1,0 +1,69 @@
+"""A Dungeon observation: a row for each placed tile, oldest first, made from the player's view.
+
+The map can stretch 40 tiles in any direction, so a grid that held it would be nearly empty.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from gridproof.core.grid import DIRECTIONS, Cell
+from gridproof.dungeon import Edge, State
+from gridproof.dungeon.constants import MAX_HEROES, MAX_TILES, SIDE
+from gridproof.dungeon.heroes import Ability
+from gridproof.dungeon.tiles import BASIC_DECK, START, position_of
+from gridproof.learn.encoding import Array
+
+ROWS = MAX_TILES + 1
+
+# About one tile. OPEN, UNEXPLORED and RUBBLE are four columns each, and HEROES five.
+KIND, X, Y, RELIC, WARDENS, WARDENS_NEXT, OPEN = range(7)
+UNEXPLORED, RUBBLE, HEROES = range(OPEN + 4, OPEN + 16, 4)
+# About the game, and the same in every tile's row. ABILITIES is five columns.
+ABILITIES = HEROES + MAX_HEROES
+OIL, CARRIED, DECK, PLACING, NEXT, NEXT_RELIC, ASIDE, ASIDE_RELIC, COLUMNS = range(
+    ABILITIES + MAX_HEROES, ABILITIES + MAX_HEROES + 9
+)
+
+_KINDS = {kind: number for number, kind in enumerate((*BASIC_DECK, START), start=1)}
+_ABILITIES = {ability: number for number, ability in enumerate((None, *Ability), start=1)}
+
+
+def table_of(state: State) -> Array:
+    seen, tiles = np.zeros((ROWS, COLUMNS), np.int16), state.dungeon.tiles
+    rows = {tile.position: row for tile, row in zip(tiles, seen, strict=False)}
+    seen[: len(tiles), :HEROES] = [
+        [
+            *(_KINDS[tile.tile_type], *tile.position, 0, 0, 0),
+            *[edge is Edge.OPEN for edge in tile.edges],
+            *[edge is Edge.UNEXPLORED for edge in tile.edges],
+            *[side in tile.rubble for side in DIRECTIONS],
+        ]
+        for tile in tiles
+    ]
+    for square in state.relics:
+        rows[position_of(square)][RELIC] = 1
+    for warden in state.wardens:
+        rows[warden.position][WARDENS] += 1
+        rows[warden.next_step][WARDENS_NEXT] += 1
+    party = state.heroes[state.acting :] + state.heroes[: state.acting]
+    for turn, hero in enumerate(party):
+        rows[position_of(hero.square)][HEROES + turn] = 1 + spot_of(hero.square)
+        seen[: len(tiles), ABILITIES + turn] = _ABILITIES[hero.ability]
+    seen[: len(tiles), OIL:] = [
+        *(state.oil or 0, state.carried, len(state.dungeon.tile_deck), state.exploring is not None),
+        *_card(state, 0, is_shown=state.level.is_expedition and bool(state.deck_relics)),
+        *_card(state, 1, is_shown=state.swapped),
+    ]
+    return seen
+
+
+def spot_of(square: Cell) -> int:
+    """A square's number within its tile, in reading order."""
+    return square.y % SIDE * SIDE + square.x % SIDE
+
+
+def _card(state: State, depth: int, is_shown: bool) -> tuple[int, int]:
+    if not is_shown:
+        return 0, 0
+    return _KINDS[state.dungeon.tile_deck[depth]], state.deck_relics[depth]

@@ -1,0 +1,138 @@
+"""A corpus's stored solutions as episodes of its environment, in a Minari dataset."""
+
+from __future__ import annotations
+
+import os
+import re
+import shutil
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import gymnasium
+import numpy as np
+
+from gridproof.core.constants import MAX_SEED
+from gridproof.core.errors import GridproofError, LevelError, SettingsError, located, quoted
+from gridproof.core.extras import import_extra
+from gridproof.core.options import read_number
+from gridproof.learn.corpus import Corpus, Labels
+from gridproof.learn.encoding import AnyPuzzle, Encoding, environment_id
+from gridproof.learn.evaluation import PathLike, describe
+
+_DATASET_ID = re.compile(r"(?:[-\w]{2,}/)*[-\w]+-v[0-9]{1,9}", re.ASCII)
+_EPISODES_AT_ONCE = 256
+
+
+def export_minari(
+    corpus: PathLike,
+    dataset_id: str | None = None,
+    *,
+    root: PathLike | None = None,
+    split: str = "train",
+    label: Labels = None,
+    side: int | None = None,
+    limit: int | None = None,
+    force: bool = False,
+    progress: Callable[[int, int | None], None] | None = None,
+) -> str:
+    """Write an episode for each row, and return the id that `minari.load_dataset` takes.
+
+    `root` is the folder of all datasets. By default it is Minari's own.
+    """
+    minari = import_extra("minari", "minari")
+    import_extra("PIL", "minari")
+    most = MAX_SEED if limit is None else read_number("limit", limit, 1, MAX_SEED)
+    rows = Corpus(corpus, split, label)
+    if dataset_id is None:
+        stem = re.sub(r"[^-\w]+", "-", Path(rows.name).stem, flags=re.ASCII)
+        dataset_id = f"gridproof/{rows.game.name}/{stem}-{rows.selection.split}-v0"
+    folder = _folder(Path(root or minari.storage.get_dataset_path()), dataset_id, force)
+    total, encoding = rows.survey(side)
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix=".draft-", dir=folder.parent) as scratch:
+        draft = Path(scratch, "new")
+        draft.mkdir()
+        storage = _new_storage(draft / "data", rows, encoding, limit and most)
+        # Minari measures the whole folder after every episode, which takes quadratic time.
+        measure, storage.get_size = storage.get_size, lambda: 0
+        episodes = islice(_episodes(rows, encoding), most)
+        while batch := list(islice(episodes, _EPISODES_AT_ONCE)):
+            storage.update_episodes(batch)
+            if progress is not None:
+                progress(storage.total_episodes, min(total, most))
+        storage.update_metadata(
+            {
+                "dataset_id": dataset_id,
+                "dataset_size": measure(),
+                "minari_version": minari.__version__,
+                "algorithm_name": "The solutions stored in a Gridproof corpus",
+                "gridproof": describe(rows, encoding),
+            }
+        )
+        if folder.exists():
+            shutil.move(folder, Path(scratch, "old"))
+        draft.rename(folder)
+    return dataset_id
+
+
+def _folder(root: Path, dataset_id: str, force: bool) -> Path:
+    if not _DATASET_ID.fullmatch(dataset_id):
+        raise SettingsError(f"{quoted(dataset_id)} is not a dataset id like mine/rockets-v0")
+    folder = root / dataset_id
+    if folder.exists() and not (folder / "data" / "metadata.json").exists():
+        raise GridproofError(f"{folder} exists and is not a Minari dataset; choose another --id")
+    if folder.exists() and not force:
+        raise GridproofError(f"{folder} exists; give --force to replace it")
+    return folder
+
+
+def _new_storage(folder: Path, corpus: Corpus, encoding: Encoding, limit: int | None) -> Any:
+    """Its environment is the corpus's own, in which episode i is level i."""
+    levels = {
+        "game": corpus.game.name,
+        "corpus": os.fspath(Path(corpus.name).resolve()),
+        "split": corpus.selection.split,
+        "label": corpus.selection.labels,
+        "side": encoding.side,
+        "pool_size": limit,
+    }
+    return import_extra("minari.dataset.minari_storage", "minari").MinariStorage.new(
+        folder,
+        observation_space=encoding.space,
+        action_space=gymnasium.spaces.Discrete(encoding.actions),
+        env_spec=replace(gymnasium.spec(environment_id(corpus.game.name)), kwargs=levels),
+        data_format="arrow",
+    )
+
+
+def _episodes(corpus: Corpus, encoding: Encoding) -> Iterator[Any]:
+    buffer = import_extra("minari.data_collector", "minari").EpisodeBuffer
+    rows = (row for table in corpus.tables(["level", "solution"]) for row in table.to_pylist())
+    for index, row in enumerate(rows):
+        puzzle = corpus.solved_puzzle(row)
+        with located(corpus.place(row)):
+            episode = _episode(encoding, puzzle)
+        if episode["actions"]:
+            yield buffer(options={"index": index}, **episode)
+
+
+def _episode(encoding: Encoding, puzzle: AnyPuzzle) -> dict[str, Any]:
+    actions, states = encoding.demonstration(puzzle), [encoding.start(puzzle.level)]
+    for action in actions:
+        states.append(encoding.play(states[-1], action))
+    if encoding.status(states[-1]) != "won":
+        raise LevelError("solution: does not win")
+    masks = [*map(encoding.mask, states[:-1]), np.ones(encoding.actions, bool)]
+    is_last = np.arange(1, len(states)) == len(actions)
+    return {
+        "observations": np.stack([encoding.observe(state) for state in states]),
+        "actions": actions,
+        "rewards": is_last.astype(float),
+        "terminations": is_last,
+        "truncations": np.zeros(len(actions), bool),
+        "infos": {"action_mask": np.array(masks, np.int8)},
+    }

@@ -1,0 +1,69 @@
+"""Rows of a Forest corpus as a sample for each dig on the stored way to a win."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from gridproof.core.documents import dump_json
+from gridproof.core.errors import LevelError, located
+from gridproof.forest.level import Level
+from gridproof.learn.columns import NUMBER, decoded, items_of, list_of, require, starts_of
+from gridproof.learn.constants import FOREST_PLANES, NOTHING
+from gridproof.learn.corpus import Corpus
+from gridproof.learn.encoding import Array, Batch, Encoding
+from gridproof.learn.forest.native import boards_of, new_games
+from gridproof.learn.kernels import forest as kernels
+
+_CELL = rf"\[{NUMBER},{NUMBER}\]"
+_STEP = rf'\[{NUMBER},{NUMBER},"(?:dig|flag)"(?:,[123],{list_of(_CELL)})?\]'
+_SOLUTION = list_of(rf'(?:{_STEP}|\["(?:enter|leave|exit)"\])')
+
+
+class ForestSamples:
+    def __init__(self, corpus: Corpus, rows: pa.Table, encoding: Encoding) -> None:
+        levels = list(corpus.levels(rows))
+        if max(map(side_of, levels)) > encoding.side:
+            raise LevelError(f"{corpus.name}: changed while it was being read")
+        self._boards = boards_of(levels, encoding.side)
+        self._games = new_games(len(rows), encoding.side)
+        self.counts = decoded(rows, self._follow, partial(_tidy, corpus, encoding))
+
+    def fill(self, rows: Array, steps: Array, turns: Array, batch: Batch) -> None:
+        planes = batch.observation.reshape(len(rows), FOREST_PLANES, -1)
+        masks = batch.mask.view(np.uint8)
+        kernels.fill_samples(self._boards, self._games, rows, steps, planes, masks)
+        batch.target[np.arange(len(rows)), self._digs[self._starts[rows] + steps]] = True
+
+    def _follow(self, rows: pa.Table) -> Array:
+        items, side = items_of(rows["solution"], _SOLUTION), self._boards.side
+        steps = items.where((items.depth == 2) & (items.letter != ord("f")))
+        require((steps.x < side) & (steps.y < side))
+        # A step that names no cell leaves the board, so following stops there.
+        digs = np.where(steps.x < 0, NOTHING, steps.y * side + steps.x).astype(np.int64)
+        starts = starts_of(steps.text, len(rows))
+        self._digs = np.insert(digs, starts[1:], NOTHING)
+        self._starts = starts + np.arange(len(starts))
+        counts = np.zeros(len(rows), np.int64)
+        kernels.follow_digs(self._boards, self._games, self._starts, self._digs, counts)
+        require((counts > 0) | (np.diff(starts) == 0) & self._is_won_at_once())
+        return counts
+
+    def _is_won_at_once(self) -> Array:
+        is_hidden = (self._boards.cells < kernels.TRAP) & (self._games.opened == kernels.NEVER)
+        has_exit = self._boards.facts[:, kernels.EXIT_CELL] != NOTHING
+        return np.asarray(~(is_hidden.any(axis=1) | has_exit))
+
+
+def side_of(level: Level) -> int:
+    return max(level.width, level.height)
+
+
+def _tidy(corpus: Corpus, encoding: Encoding, row: dict[str, Any]) -> dict[str, str]:
+    puzzle = corpus.solved_puzzle(row)
+    with located(corpus.place(row)):
+        places = (divmod(action, encoding.side) for action in encoding.demonstration(puzzle))
+    return {"solution": dump_json([[x, y, "dig"] for y, x in places])}

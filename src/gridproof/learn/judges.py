@@ -1,0 +1,138 @@
+"""Playing out a policy's choices, or the answers in a file, on some rows of a corpus."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Protocol
+
+from gridproof.core.errors import IllegalMoveError, LevelError, counted
+from gridproof.corpus.records import Entry
+from gridproof.learn.corpus import Corpus
+from gridproof.learn.encoding import AnyPuzzle, Encoding
+from gridproof.learn.env import read_action
+from gridproof.learn.expert import Expert
+from gridproof.learn.policies import Episode, Policy, name_of, player_for
+from gridproof.learn.predictions import Prediction, Predictions
+
+
+class Task(NamedTuple):
+    """A row to be solved."""
+
+    row: int
+    entry: Entry
+    puzzle: AnyPuzzle
+
+
+class Attempt(NamedTuple):
+    """`state` is where play ended. Where it never came to an end, `ending` says why."""
+
+    state: Any
+    answer: Any
+    ending: str | None = None
+    problem: str | None = None
+
+
+class Judge(Protocol):
+    name: str
+
+    def attempts(self, tasks: Sequence[Task]) -> list[Attempt]: ...
+
+    def other_problems(self) -> list[str]:
+        """Those that belong to no level."""
+
+
+class PolicyJudge:
+    """Plays all of its levels in step, so that a network sees them as one batch."""
+
+    def __init__(self, encoding: Encoding, policy: str | Policy, seed: int) -> None:
+        self.name, self._encoding = name_of(policy), encoding
+        self._player = player_for(policy, encoding, seed)
+
+    def attempts(self, tasks: Sequence[Task]) -> list[Attempt]:
+        encoding = self._encoding
+        attempts = [Attempt(encoding.start(task.puzzle.level), []) for task in tasks]
+        experts = [Expert(encoding, task.puzzle) for task in tasks]
+        while playing := [n for n, attempt in enumerate(attempts) if self._goes_on(attempt)]:
+            episodes = [
+                Episode(attempts[n].state, encoding.mask(attempts[n].state), experts[n])
+                for n in playing
+            ]
+            for n, episode, answer in zip(playing, episodes, self._player(episodes), strict=True):
+                attempts[n] = self._after(tasks[n], attempts[n], episode, answer)
+        return attempts
+
+    def other_problems(self) -> list[str]:
+        return []
+
+    def _goes_on(self, attempt: Attempt) -> bool:
+        return attempt.ending is None and self._encoding.status(attempt.state) == "playing"
+
+    def _after(self, task: Task, attempt: Attempt, episode: Episode, answer: Any) -> Attempt:
+        if answer is None:
+            return attempt._replace(ending="gave_up")
+        try:
+            action = read_action(answer, self._encoding.actions)
+        except IllegalMoveError as error:
+            return attempt._replace(ending="malformed", problem=f"{task.entry.place}: {error}")
+        actions = [*attempt.answer, action]
+        if not episode.mask[action]:
+            problem = f"{task.entry.place}: action {action} is masked"
+            return Attempt(attempt.state, actions, "illegal", problem)
+        return Attempt(self._encoding.play(attempt.state, action), actions)
+
+
+class PredictionJudge:
+    def __init__(self, encoding: Encoding, corpus: Corpus, predictions: Predictions) -> None:
+        self.name, self._encoding = predictions.name, encoding
+        self._corpus, self._predictions = corpus, predictions
+
+    def attempts(self, tasks: Sequence[Task]) -> list[Attempt]:
+        return [self._attempt(task) for task in tasks]
+
+    def other_problems(self) -> list[str]:
+        """Answers for another split of the same corpus are no problem."""
+        strays = dict(self._predictions.answers)
+        for table in self._corpus.unfiltered().tables(["hash", "seed"]):
+            for name in {"hash", "seed"}.intersection(table.column_names):
+                for key in table[name].to_pylist():
+                    strays.pop(key.lower() if isinstance(key, str) else key, None)
+        faults = [(row.place, row.fault) for row in self._predictions.unkeyed]
+        faults += [(row.place, f"{key} is not in the corpus") for key, row in strays.items()]
+        return [f"{self.name}: {place}: {fault}" for place, fault in faults]
+
+    def _attempt(self, task: Task) -> Attempt:
+        answers, row = self._predictions.answers, task.entry.row
+        prediction = answers.get(row.get("hash", "")) or answers.get(row.get("seed", ""))
+        if prediction is None:
+            return Attempt(None, None, "missing")
+        try:
+            return Attempt(self._play(task, prediction), prediction.answer)
+        except (LevelError, IllegalMoveError) as error:
+            ending = "malformed" if isinstance(error, LevelError) else "illegal"
+            problem = f"{self.name}: {prediction.place}: {error}"
+            return Attempt(None, prediction.answer, ending, problem)
+
+    def _play(self, task: Task, prediction: Prediction) -> Any:
+        if prediction.fault is not None:
+            raise LevelError(prediction.fault)
+        if prediction.is_actions:
+            return self._play_actions(task.puzzle.level, prediction.answer)
+        tried = task.entry.game.read(task.entry.document | {"solution": prediction.answer})
+        return self._encoding.finish(tried.level, tried.solution or ())
+
+    def _play_actions(self, level: Any, answers: list[Any]) -> Any:
+        encoding = self._encoding
+        state = encoding.start(level)
+        for number, answer in enumerate(answers):
+            try:
+                action = read_action(answer, encoding.actions)
+            except IllegalMoveError as error:
+                raise LevelError(f"actions[{number}]: {error}") from None
+            if encoding.status(state) != "playing":
+                raise IllegalMoveError(f"the game is over after {counted(number, 'action')}")
+            if not encoding.mask(state)[action]:
+                raise IllegalMoveError(f"actions[{number}]: action {action} is masked")
+            state = encoding.play(state, action)
+        if encoding.closing_action is not None and encoding.status(state) == "playing":
+            return encoding.play(state, encoding.closing_action)
+        return state

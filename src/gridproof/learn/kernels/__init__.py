@@ -1,0 +1,1 @@
+"""Kernels that turn rows into observations and step many environments at once."""

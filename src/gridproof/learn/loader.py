@@ -1,0 +1,182 @@
+"""A corpus as shuffled batches of samples, in memory that does not grow with the file.
+
+Row groups are read in a shuffled order, a window of rows at a time, and the samples of a window are
+shuffled together. Observations exist only for the batch that is being made.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+
+from gridproof.core.constants import MAX_SEED
+from gridproof.core.errors import SettingsError
+from gridproof.core.options import read_number
+from gridproof.learn.corpus import ROW, Corpus, Labels
+from gridproof.learn.encoding import Batch, Samples, kind_of
+
+MAX_BATCH = 2**16
+_GROUPS_PER_READER = 4
+
+
+class Share(NamedTuple):
+    """One of several readers, which between them read every row once."""
+
+    number: int
+    total: int
+
+
+class Loader:
+    """Streams a corpus as batches of observation, legal-action mask and target.
+
+    Iterating gives epoch 0, and `epoch(n)` any other order. Inside a worker of a PyTorch
+    DataLoader it reads only that worker's rows. `rank` and `world_size` divide the rows once more,
+    between processes that PyTorch did not start as workers.
+    """
+
+    def __init__(
+        self,
+        corpus: str | os.PathLike[str],
+        split: str = "train",
+        label: Labels = None,
+        *,
+        batch_size: int = 256,
+        seed: int = 0,
+        rotate: bool = False,
+        side: int | None = None,
+        rank: int = 0,
+        world_size: int = 1,
+    ) -> None:
+        self.batch_size = read_number("batch_size", batch_size, 1, MAX_BATCH)
+        self.seed = read_number("seed", seed, 0, MAX_SEED)
+        total = read_number("world_size", world_size, 1, 2**20)
+        self._share = Share(read_number("rank", rank, 0, total - 1), total)
+        self._corpus = Corpus(corpus, split, label)
+        self.rows, encoding = self._corpus.survey(side)
+        self.side, self.actions = encoding.side, encoding.actions
+        self.observation_shape = encoding.space.shape
+        self._rotate = bool(rotate)
+        if rotate and not encoding.can_rotate:
+            raise SettingsError(f"{self._corpus.game.name} samples cannot be rotated")
+        if caveat := kind_of(self._corpus.game).caveat(self._corpus):
+            warnings.warn(f"{self._corpus.name}: {caveat}", stacklevel=2)
+
+    def __iter__(self) -> Iterator[Batch]:
+        return self.epoch(0)
+
+    def epoch(self, number: int) -> Iterator[Batch]:
+        """Every sample once, in an order that depends on the seed and this number."""
+        reader = Reader(self)
+        random = reader.random(read_number("epoch", number, 0, MAX_SEED))
+        groups = random.permutation(reader.groups()).tolist()
+        tables = reader.tables(reader.kind.sample_columns, groups)
+        stream = Stream(reader, windows(tables, reader.encoding.window), random)
+        while size := stream.fill(batch := reader.blank(self.batch_size)):
+            yield part_of(batch, 0, size)
+
+
+class Reader:
+    """One process's part of a loader's rows."""
+
+    def __init__(self, loader: Loader) -> None:
+        self.corpus, self.seed, self.rotate = loader._corpus, loader.seed, loader._rotate
+        self.kind = kind_of(self.corpus.game)
+        self.encoding = self.kind(loader.side)
+        self.worker = worker = _torch_worker()
+        rank = loader._share
+        self.share = Share(rank.number * worker.total + worker.number, rank.total * worker.total)
+
+    def random(self, *key: int) -> np.random.Generator:
+        return np.random.default_rng([self.seed, self.share.number, *key])
+
+    def groups(self) -> Sequence[int]:
+        number, total = self.share if self._shares_groups else (0, 1)
+        return range(number, self.corpus.groups, total)
+
+    def tables(self, columns: Sequence[str], groups: Iterable[int]) -> Iterator[pa.Table]:
+        for table in self.corpus.tables(columns, groups):
+            if not self._shares_groups and self.share.total > 1:
+                table = table.filter(table[ROW].to_numpy() % self.share.total == self.share.number)
+            yield table
+
+    def blank(self, size: int) -> Batch:
+        space, actions = self.encoding.space, self.encoding.actions
+        return Batch(
+            np.zeros((size, *space.shape), space.dtype),
+            np.zeros((size, actions), bool),
+            np.zeros((size, actions), bool),
+            np.zeros(size, np.int64),
+        )
+
+    @property
+    def _shares_groups(self) -> bool:
+        """With few row groups each reader opens all of them, so that none goes without."""
+        return self.corpus.groups >= _GROUPS_PER_READER * self.share.total
+
+
+class Stream:
+    """The samples of a run of windows, handed out in any amounts."""
+
+    def __init__(
+        self, reader: Reader, windows: Iterator[pa.Table], random: np.random.Generator
+    ) -> None:
+        self._reader, self._windows, self._random = reader, windows, random
+        self._samples: Samples | None = None
+        self._numbers = self._rows = self._steps = np.zeros(0, np.int64)
+
+    def fill(self, batch: Batch) -> int:
+        """Write the next samples into a batch of zeros, and say how many there were."""
+        done = 0
+        while done < len(batch.row) and (len(self._rows) or self._next_window()):
+            size = min(len(batch.row) - done, len(self._rows))
+            rows, self._rows = np.split(self._rows, [size])
+            steps, self._steps = np.split(self._steps, [size])
+            turns = self._random.integers(4 if self._reader.rotate else 1, size=size)
+            part = part_of(batch, done, done + size)
+            assert self._samples is not None
+            self._samples.fill(rows, steps, turns, part)
+            part.row[:] = self._numbers[rows]
+            done += size
+        return done
+
+    def _next_window(self) -> bool:
+        if (table := next(self._windows, None)) is None:
+            return False
+        self._samples = self._reader.encoding.samples(self._reader.corpus, table, self._random)
+        self._numbers = table[ROW].to_numpy()
+        counts = self._samples.counts
+        rows = np.repeat(np.arange(len(counts)), counts)
+        steps = np.arange(len(rows)) - (np.cumsum(counts) - counts)[rows]
+        order = self._random.permutation(len(rows))
+        self._rows, self._steps = rows[order], steps[order]
+        return True
+
+
+def windows(tables: Iterable[pa.Table], size: int) -> Iterator[pa.Table]:
+    """The same rows in tables of `size`, and a last one that may be smaller."""
+    waiting: list[pa.Table] = []
+    for table in filter(len, tables):
+        waiting.append(table)
+        while sum(map(len, waiting)) >= size:
+            joined = pa.concat_tables(waiting)
+            waiting = [joined.slice(size)]
+            yield joined.slice(0, size)
+    if sum(map(len, waiting)):
+        yield pa.concat_tables(waiting)
+
+
+def part_of(batch: Batch, start: int, stop: int) -> Batch:
+    return Batch(*(array[start:stop] for array in batch))
+
+
+def _torch_worker() -> Share:
+    """Asks PyTorch only if the program has imported it."""
+    data = sys.modules.get("torch.utils.data")
+    worker = None if data is None else data.get_worker_info()
+    return Share(0, 1) if worker is None else Share(worker.id, worker.num_workers)

@@ -1,0 +1,103 @@
+"""The numbered levels that an environment draws from: a corpus's, or built from settings."""
+
+from __future__ import annotations
+
+import os
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from gridproof.core.constants import MAX_SEED
+from gridproof.core.documents import parse_json
+from gridproof.core.errors import BuildError, SettingsError
+from gridproof.core.game import embedded_document
+from gridproof.core.hashing import SPLITS, split_of
+from gridproof.core.options import read_choice, read_number
+from gridproof.corpus.plan import resolve_settings
+from gridproof.games import game_named
+from gridproof.learn.corpus import ALL, ROW, Corpus, Labels
+from gridproof.learn.encoding import AnyPuzzle, encoding_for, kind_of
+
+DEFAULT_SIZE = 1024
+_SEEDS_APART = 4096
+_MOST_BUILT = (MAX_SEED + 1) // _SEEDS_APART
+
+
+class BuiltPool:
+    """Level i is the first proved one of its split from seed `4096 i` on, built when needed."""
+
+    def __init__(self, game: str, settings: Any, split: str, size: int, side: int | None) -> None:
+        self._game, self._settings, self._split, self.size = game, settings, split, size
+        needed = kind_of(game_named(game)).side_for_settings(settings)
+        self.encoding = encoding_for(game_named(game), needed, side)
+
+    def puzzle(self, index: int) -> AnyPuzzle:
+        return _build(self._game, self._settings, self._split, index)
+
+
+class CorpusPool:
+    """The selected rows of a corpus, kept in memory as text."""
+
+    def __init__(self, corpus: Corpus, most: int, side: int | None) -> None:
+        rows, self.encoding = corpus.survey(side)
+        self._corpus, self.size = corpus, min(rows, most)
+        tables: list[pa.Table] = []
+        for table in corpus.tables(["level", "solution"]):
+            tables.append(table.select(["level", "solution", ROW]))
+            most -= len(table)
+            if most <= 0:
+                break
+        self._rows = pa.concat_tables(tables)
+
+    def puzzle(self, index: int) -> AnyPuzzle:
+        return self._corpus.entry(self._rows.slice(index, 1).to_pylist()[0]).puzzle()
+
+
+def make_pool(
+    game: str,
+    corpus: str | os.PathLike[str] | None = None,
+    split: str = "train",
+    label: Labels = None,
+    pool_size: int | None = None,
+    side: int | None = None,
+    preset: str | None = None,
+    **settings: Any,
+) -> BuiltPool | CorpusPool:
+    """The keywords here are those of `gymnasium.make` and `gymnasium.make_vec`."""
+    if corpus is None:
+        if label is not None:
+            raise SettingsError("`label` chooses among the rows of a corpus; give `corpus` too")
+        size = read_number(
+            "pool_size", DEFAULT_SIZE if pool_size is None else pool_size, 1, _MOST_BUILT
+        )
+        resolved = resolve_settings(game_named(game), settings, preset)
+        return BuiltPool(game, resolved, read_choice("split", split, (*SPLITS, ALL)), size, side)
+    if settings or preset is not None:
+        given = ", ".join(settings) or "preset"
+        raise SettingsError(f"levels come from a corpus or from settings ({given}), not from both")
+    most = read_number("pool_size", MAX_SEED if pool_size is None else pool_size, 1, MAX_SEED)
+    rows = Corpus(corpus, split, label)
+    if rows.game.name != game:
+        raise SettingsError(f"{rows.name}: holds {rows.game.name} levels, not {game}")
+    return CorpusPool(rows, most, side)
+
+
+@lru_cache(maxsize=2 * DEFAULT_SIZE)
+def _build(name: str, settings: Any, split: str, index: int) -> AnyPuzzle:
+    game, first = game_named(name), index * _SEEDS_APART
+    pace, tried = game.pace(settings), 0
+    # A split of 5% takes twenty times the seeds.
+    while tried < pace.patience * (1 if split in (ALL, "train") else 20):
+        seed = (first + tried) % (MAX_SEED + 1)
+        count = min(max(tried, 1), pace.block_size, MAX_SEED + 1 - seed)
+        block = game.build_block(settings, seed, count)
+        for kept, digest in enumerate(np.asarray(block.digests, np.uint64).tolist()):
+            if split in (ALL, split_of(digest)):
+                row = {
+                    key: parse_json(str(block.columns[key][kept])) for key in ("level", "solution")
+                }
+                return game.read(embedded_document(row))
+        tried += count
+    raise BuildError(f"{tried:,} seeds in a row gave no level; loosen the settings")

@@ -1,0 +1,186 @@
+"""A file of answers, keyed by hash: JSON Lines, JSON, CSV or Parquet, however it was saved.
+
+A bad row spoils only itself. It is kept with its fault, so that it can be reported and counted.
+"""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import IO, Any, NamedTuple
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from gridproof.core.documents import parse_json
+from gridproof.core.errors import LevelError, located, quoted
+from gridproof.core.game import Column
+from gridproof.core.source import MAX_LEVEL_BYTES, Source
+from gridproof.corpus import spreadsheet
+from gridproof.corpus.read import (
+    _HEAD_BYTES,
+    _OTHER_PROGRAMS,
+    _is_json_lines,
+    _lines,
+    check_row_groups,
+)
+
+_KEYS = ("hash", "seed")
+_MOVES, _ACTIONS = ("solution", "bfs_solution"), ("actions", "solution_actions")
+_NEEDED = "a `hash`, and a `solution` or `actions`"
+_HASH = re.compile("[0-9a-f]{16}")
+_PYTHON_TO_JSON = str.maketrans("()'", '[]"')
+
+Key = str | int
+"""A level's hash, or else its seed."""
+
+
+class Prediction(NamedTuple):
+    place: str
+    is_actions: bool = False
+    answer: Any = None
+    fault: str | None = None
+
+
+class Predictions:
+    """Every answer in a file. Memory grows with the file, since its order is not the corpus's."""
+
+    def __init__(self, path: Path) -> None:
+        self.name = str(path)
+        self.answers: dict[Key, Prediction] = {}
+        self.unkeyed: list[Prediction] = []
+        """Rows so broken that they name no level."""
+        with located(str(path)), path.open("rb") as file:
+            for place, row in _rows(path.name, file):
+                self._add(place, row)
+            if not self.answers:
+                cause = "".join(f"; {row.place}: {row.fault}" for row in self.unkeyed[:1])
+                raise LevelError(f"holds no prediction with {_NEEDED}{cause}")
+
+    def _add(self, place: str, content: Any) -> None:
+        key = None
+        try:
+            row = _named(parse_json(content, None) if isinstance(content, _Line) else content)
+            key = _read_key(row)
+            prediction = Prediction(place, *_read_answer(row))
+        except LevelError as error:
+            prediction = Prediction(place, fault=str(error))
+            if key is None and isinstance(content, _Line):
+                key = next(iter(_HASH.findall(content.lower())), None)
+        if key is None:
+            self.unkeyed.append(prediction)
+        elif (first := self.answers.setdefault(key, prediction))[1:] != prediction[1:]:
+            fault = f"a level gets one try, and {first.place} gives it another answer"
+            self.answers[key] = Prediction(place, fault=fault)
+
+
+class _Line(str):
+    """A line of JSON that is not yet parsed."""
+
+
+def _rows(name: str, file: IO[bytes]) -> Iterator[tuple[str, Any]]:
+    if not file.seekable():
+        file = io.BytesIO(file.read())
+    head = Source(name, file.read(_HEAD_BYTES))
+    file.seek(0)
+    for magic, what in _OTHER_PROGRAMS.items():
+        if head.data.startswith(magic):
+            raise LevelError(f"this is {what}")
+    if head.data.startswith(b"PAR1"):
+        yield from _parquet_rows(file)
+    elif _is_json_lines(head):
+        lines = enumerate(_lines(file, head), start=1)
+        yield from ((f"line {number}", _Line(line)) for number, line in lines if line.strip())
+    elif head.text.lstrip().startswith(("{", "[")):
+        yield from _json_rows(file.read(MAX_LEVEL_BYTES + 1))
+    else:
+        yield from _csv_rows(_lines(file, head), _find_header(head.text))
+
+
+def _parquet_rows(file: IO[bytes]) -> Iterator[tuple[str, Any]]:
+    try:
+        table = pq.ParquetFile(file)
+        check_row_groups(table)
+        names = [n for n in table.schema_arrow.names if _name(n) in (*_KEYS, *_MOVES, *_ACTIONS)]
+        rows = (
+            row for batch in table.iter_batches(4096, columns=names) for row in batch.to_pylist()
+        )
+        yield from ((f"row {number}", row) for number, row in enumerate(rows))
+    except (pa.ArrowException, OSError, UnicodeDecodeError) as error:
+        raise LevelError(f"not readable as Parquet ({error})") from None
+
+
+def _json_rows(data: bytes) -> Iterator[tuple[str, Any]]:
+    if len(data) > MAX_LEVEL_BYTES:
+        raise LevelError(f"JSON may hold at most {MAX_LEVEL_BYTES // 2**20} MiB; use JSON Lines")
+    parsed = parse_json(Source("", data).text)
+    if isinstance(parsed, dict):
+        is_one_row = not set(_KEYS).isdisjoint(map(_name, parsed))
+        parsed = [parsed] if is_one_row else [{"hash": k, "solution": v} for k, v in parsed.items()]
+    yield from ((f"entry {number}", row) for number, row in enumerate(parsed, start=1))
+
+
+def _find_header(head: str) -> spreadsheet.Header:
+    lines = islice(head.split("\n"), spreadsheet.MAX_TITLE_LINES + 1)
+    for number, line in enumerate(lines, start=1):
+        for delimiter in spreadsheet._DELIMITERS:
+            names = [_name(cell) for cell in line[:4096].split(delimiter)]
+            if set(names) & set(_KEYS) and set(names) & {*_MOVES, *_ACTIONS}:
+                return spreadsheet.Header(number, delimiter, names, None)
+    raise LevelError(f"expected JSON, Parquet, or CSV whose header names {_NEEDED}")
+
+
+def _csv_rows(lines: Iterator[str], header: spreadsheet.Header) -> Iterator[tuple[str, Any]]:
+    """Each line is read alone, so that one unclosed quote cannot swallow the rows after it."""
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_LEVEL_BYTES))
+    is_answer_last = header.names[-1] in (*_MOVES, *_ACTIONS)
+    for number, line in islice(enumerate(lines, start=1), header.line, None):
+        cells = next(
+            csv.reader([line.strip("\n")], delimiter=header.delimiter, skipinitialspace=True)
+        )
+        if not any(map(str.strip, cells)) or [_name(cell) for cell in cells] == header.names:
+            continue
+        last = len(header.names) - 1
+        if is_answer_last and any(map(str.strip, cells[last + 1 :])):
+            # A list that was typed without quotes around it.
+            cells[last:] = line.split(header.delimiter, last)[-1:]
+        yield f"line {number}", dict(zip(header.names, cells, strict=False))
+
+
+def _name(cell: object) -> str:
+    return spreadsheet._column_name(str(cell))
+
+
+def _named(row: object) -> dict[str, Any]:
+    if not isinstance(row, dict):
+        raise LevelError(f"expected an object with {_NEEDED}, found {quoted(row)}")
+    return {_name(name): value for name, value in row.items() if value not in (None, "")}
+
+
+def _read_key(row: dict[str, Any]) -> Key:
+    if "hash" not in row and "seed" in row:
+        with located("seed"):
+            return int(spreadsheet.read_cell(str(row["seed"]).strip(), Column("seed", "int")))
+    if "hash" not in row:
+        raise LevelError("hash: missing")
+    if not _HASH.fullmatch(text := str(row["hash"]).strip().lstrip("'").lower()):
+        raise LevelError(f"hash: expected 16 hexadecimal digits, found {quoted(row['hash'])}")
+    return text
+
+
+def _read_answer(row: dict[str, Any]) -> tuple[bool, list[Any]]:
+    """Whether the answer is numbered actions, and its items."""
+    name = next((name for name in (*_MOVES, *_ACTIONS) if name in row), None)
+    if name is None:
+        raise LevelError("gives no `solution` and no `actions`")
+    answer = row[name]
+    with located(name):
+        if isinstance(answer, str):
+            answer = parse_json(answer.translate(_PYTHON_TO_JSON), first_line=None)
+        if not isinstance(answer, list):
+            raise LevelError(f"expected a list, found {quoted(answer)}")
+    return name in _ACTIONS or any(type(item) is int for item in answer[:1]), answer

@@ -1,0 +1,155 @@
+"""Rockets as planes and numbered actions: an arrow on a tile, or Start."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from gymnasium.spaces import Box
+
+from gridproof import rockets
+from gridproof.core.grid import DIRECTIONS
+from gridproof.learn import constants as planes
+from gridproof.learn.corpus import Corpus
+from gridproof.learn.encoding import AnyPuzzle, Array, EncodingKind, Samples, Status
+from gridproof.learn.rockets.frame import paint
+from gridproof.learn.rockets.greedy import greedy_move
+from gridproof.learn.rockets.samples import HEAD, RocketsSamples
+from gridproof.rockets import Arrow, Level, Start, State
+from gridproof.rockets.constants import ACTION_SIDE, MAX_SIDE
+from gridproof.rockets.game import GAME
+from gridproof.rockets.play import action_of, move_of
+
+EXPERT_TIMEOUT_MS = 1000
+_HEAD_BYTES = 64
+
+
+class RocketsEncoding:
+    usual_side, most_side = ACTION_SIDE, MAX_SIDE
+    sample_columns: tuple[str, ...] = ("level", "solution", "solutions")
+    can_rotate = True
+    window = 16384
+    excess_unit: str | None = "arrows beyond the fewest"
+
+    def __init__(self, side: int) -> None:
+        self.side = side
+        self.actions = 4 * side * side + 1
+        self.closing_action: int | None = action_of(Start(), side)
+        self.space = Box(0, planes.MOST, (planes.ROCKETS_PLANES, side, side), np.uint8)
+
+    @staticmethod
+    def side_for_settings(settings: rockets.Settings) -> int:
+        return max(settings.highs.width, settings.highs.height)
+
+    @staticmethod
+    def side_for_rows(corpus: Corpus, rows: pa.Table) -> int:
+        heads = pc.unique(pc.binary_slice(rows["level"].cast(pa.binary()), 0, _HEAD_BYTES))
+        found = [re.match(HEAD.encode(), head or b"") for head in heads.to_pylist()]
+        sides = [int(side) for match in found if match for side in match.groups()]
+        if all(found) and max(sides) <= MAX_SIDE:
+            return max(sides)
+        return max(max(level.width, level.height) for level in corpus.levels(rows))
+
+    @staticmethod
+    def caveat(corpus: Corpus) -> str | None:
+        first = next(corpus.tables(["solutions"]))
+        if "solutions" in first.column_names and first["solutions"].null_count < len(first):
+            return None
+        return (
+            "holds one solution for each level, so most right actions will count as wrong. "
+            "Generate it with --all-solutions, as .parquet or .jsonl"
+        )
+
+    def start(self, level: Level) -> State:
+        return State(level)
+
+    def status(self, state: State) -> Status:
+        return state.status
+
+    def observe(self, state: State) -> Array:
+        level, seen = state.level, np.zeros(self.space.shape, np.uint8)
+        floor = seen[:, : level.height, : level.width]
+        floor[planes.FLOOR] = 1
+        for way, border in zip(DIRECTIONS, _BORDERS, strict=True):
+            floor[planes.WALL + way][border] = 1
+        for edges, is_gap in ((level.walls, False), (level.gaps, True)):
+            for cell, way in edges:
+                for (x, y), side in ((cell, way), (level.next_cell(cell, way), way.opposite)):
+                    seen[planes.WALL + side, y, x] = not is_gap
+                    seen[planes.GAP + side, y, x] = is_gap
+        directed = {planes.MOUSE: level.mice, planes.CAT: level.cats, planes.ARROW: state.arrows}
+        for first, pieces in directed.items():
+            for (x, y), way in pieces:
+                seen[first + way, y, x] += seen[first + way, y, x] < planes.MOST
+        for plane, cells in ((planes.ROCKET, level.rockets), (planes.HOLE, level.holes)):
+            for x, y in cells:
+                seen[plane, y, x] = 1
+        seen[planes.STOCK : planes.STOCK + 4] = np.array(state.stock_left)[:, None, None]
+        seen[planes.ARROWS_LEFT] = state.arrows_left
+        seen[planes.ARCADE] = level.rules == "arcade"
+        return seen
+
+    def mask(self, state: State) -> Array:
+        level, mask = state.level, np.zeros(self.actions, bool)
+        if state.result is None:
+            arrows = mask[:-1].reshape(4, self.side, self.side)
+            arrows[np.array(state.stock_left) > 0, : level.height, : level.width] = True
+            for x, y in (*level.rockets, *level.holes, *dict(state.arrows)):
+                arrows[:, y, x] = False
+            mask[-1] = True
+        return mask
+
+    def play(self, state: State, action: int) -> State:
+        return rockets.apply(state, move_of(action, self.side))[0]
+
+    def demonstration(self, puzzle: AnyPuzzle) -> list[int]:
+        return self._actions(puzzle.solution or ())
+
+    def plan(self, state: State, puzzle: AnyPuzzle) -> list[int]:
+        solver = rockets.BFSSolver(depth_cap=state.level.budget, timeout_ms=EXPERT_TIMEOUT_MS)
+        solution = solver.solve(state.level, placed=state.arrows).solution
+        if solution is None and _can_complete(state, puzzle.solution):
+            solution = puzzle.solution
+        if solution is None:
+            return []
+        return self._actions([arrow for arrow in solution if arrow not in state.arrows])
+
+    def greedy(self, state: State) -> int:
+        return action_of(greedy_move(state), self.side)
+
+    def excess(self, puzzle: AnyPuzzle, state: State) -> int | None:
+        return None if puzzle.solution is None else len(state.arrows) - len(puzzle.solution)
+
+    def finish(self, level: Level, solution: Sequence[Arrow]) -> State:
+        return State(level, tuple(solution), rockets.replay(level, solution))
+
+    def ending(self, state: State) -> str:
+        return "unfinished" if state.result is None else state.result.outcome
+
+    def draw(self, state: State) -> str:
+        return rockets.draw(state.level, state.arrows)
+
+    def paint(self, seen: Array) -> Array:
+        return paint(seen)
+
+    def samples(self, corpus: Corpus, rows: pa.Table, random: np.random.Generator) -> Samples:
+        return RocketsSamples(corpus, rows, self.side, random)
+
+    def _actions(self, arrows: Sequence[Arrow]) -> list[int]:
+        return [action_of(move, self.side) for move in (*arrows, Start())]
+
+
+_BORDERS = (np.s_[0, :], np.s_[:, -1], np.s_[-1, :], np.s_[:, 0])
+
+
+def _can_complete(state: State, stored: Sequence[Arrow] | None) -> bool:
+    """A corpus may have been solved with more patience than the expert has."""
+    if stored is None or not set(state.arrows) <= set(stored):
+        return False
+    return GAME.replay(state.level, stored).ok
+
+
+ENCODING: EncodingKind = RocketsEncoding

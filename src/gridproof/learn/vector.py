@@ -1,0 +1,135 @@
+"""Many games in one step of a kernel, behind `gymnasium.make_vec`.
+
+Given the same seeds and actions, it returns just what a vector of single environments does.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium.utils import seeding
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+
+from gridproof.core.errors import IllegalMoveError, SettingsError, quoted
+from gridproof.core.options import read_number
+from gridproof.learn.constants import NOTHING, PLAYING, WON
+from gridproof.learn.encoding import Array, Native
+from gridproof.learn.env import Info, level_stream
+from gridproof.learn.kernels.choices import draw_levels
+from gridproof.learn.pool import make_pool
+
+MAX_ENVS = 2**20
+
+
+class NativeVectorEnv(VectorEnv[Array, Array, Array]):
+    """An episode that has ended starts anew on the next step, whose action is ignored."""
+
+    metadata = {  # noqa: RUF012
+        "autoreset_mode": AutoresetMode.NEXT_STEP,
+        "render_modes": ["rgb_array"],
+        "render_fps": 4,
+    }
+
+    def __init__(
+        self, game: str, num_envs: int = 1, render_mode: str | None = None, **levels: Any
+    ) -> None:
+        if render_mode not in (None, "rgb_array"):
+            raise SettingsError(
+                f'render_mode {quoted(render_mode)} needs vectorization_mode="sync"'
+            )
+        self.render_mode = render_mode
+        self.num_envs = count = read_number("num_envs", num_envs, 1, MAX_ENVS)
+        pool = make_pool(game, **levels)
+        self._encoding = encoding = pool.encoding
+        self.side, self.pool_size = encoding.side, pool.size
+        self.single_observation_space = encoding.space
+        self.single_action_space = gymnasium.spaces.Discrete(encoding.actions)
+        self.observation_space = batch_space(self.single_observation_space, count)
+        self.action_space = batch_space(self.single_action_space, count)
+        native: type[Native] = import_module(f"gridproof.learn.{game}.native").NATIVE
+        every_level = (pool.puzzle(index).level for index in range(pool.size))
+        self._games = native(every_level, count, encoding.side)
+        self._streams = np.zeros((count, 1), np.uint64)
+        self._indices = np.full(count, NOTHING)
+        self._is_over, self._masked = np.zeros((2, count), bool)
+
+    def reset(
+        self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
+    ) -> tuple[Array, Info]:
+        """Game i gets `seed + i`. `options["reset_mask"]` limits the reset to some of them."""
+        count = self.num_envs
+        is_due = np.asarray((options or {}).get("reset_mask", np.ones(count, bool)))
+        if is_due.shape != (count,) or is_due.dtype != bool:
+            raise SettingsError(f"reset_mask: expected {count} booleans")
+        if (self._indices[~is_due] == NOTHING).any():
+            raise gymnasium.error.ResetNeeded("reset every environment first")
+        seeds = self._seeds(seed)
+        for game in np.flatnonzero(is_due):
+            if seeds[game] is not None or self._indices[game] == NOTHING:
+                self._streams[game] = level_stream(seeding.np_random(seeds[game])[0]).state
+        self._is_over &= ~is_due
+        self._masked &= ~is_due
+        observations, _, info = self._advance(is_due.copy(), np.full(count, NOTHING))
+        return observations, info
+
+    def step(self, actions: Array) -> tuple[Array, Array, Array, Array, Info]:
+        if self._indices[0] == NOTHING:
+            raise gymnasium.error.ResetNeeded("call reset() first")
+        actions, is_due = self._checked(actions), self._is_over
+        self._masked = ~is_due & (self._masks[np.arange(self.num_envs), actions] == 0)
+        self._is_over = self._masked.copy()
+        played = np.where(is_due | self._masked, NOTHING, actions)
+        observations, statuses, info = self._advance(is_due, played)
+        rewards = (statuses == WON).astype(np.float64)
+        return observations, rewards, self._is_over.copy(), np.zeros(self.num_envs, bool), info
+
+    def render(self) -> Any:
+        if self.render_mode is None or self._indices[0] == NOTHING:
+            return None
+        return tuple(map(self._encoding.paint, self._observations))
+
+    def _advance(self, is_due: Array, actions: Array) -> tuple[Array, Array, Info]:
+        count, encoding = self.num_envs, self._encoding
+        fresh = np.empty(count, np.int64)
+        draw_levels(self._streams, is_due, self.pool_size, fresh)
+        self._indices = np.where(is_due, fresh, self._indices)
+        self._observations = np.zeros((count, *encoding.space.shape), encoding.space.dtype)
+        self._masks = np.zeros((count, encoding.actions), np.uint8)
+        statuses = self._games.step(fresh, actions, self._observations, self._masks)
+        self._is_over |= statuses != PLAYING
+        self._masks[self._is_over] = 1
+        # Kernels trust the masks, so the caller gets a copy.
+        info = {
+            "action_mask": self._masks.astype(np.int8),
+            "index": self._indices.copy(),
+            "masked": self._masked.copy(),
+        }
+        return (
+            self._observations,
+            statuses,
+            info | {f"_{key}": np.ones(count, bool) for key in info},
+        )
+
+    def _checked(self, given: Any) -> Array:
+        actions, limit = np.asarray(given), self._encoding.actions
+        is_whole = actions.dtype.kind in "iu" and actions.shape == (self.num_envs,)
+        if not is_whole or actions.min() < 0 or actions.max() >= limit:
+            raise IllegalMoveError(
+                f"expected {self.num_envs} whole numbers from 0 to {limit - 1}, not {quoted(given)}"
+            )
+        return actions.astype(np.int64, copy=False)
+
+    def _seeds(self, seed: int | Sequence[int | None] | None) -> Sequence[int | None]:
+        if seed is None:
+            return [None] * self.num_envs
+        if isinstance(seed, int):
+            super().reset(seed=seed)
+            return range(seed, seed + self.num_envs)
+        if not isinstance(seed, Sequence) or len(seed) != self.num_envs:
+            raise SettingsError(f"seed: expected an int, or a list of {self.num_envs}")
+        return seed
