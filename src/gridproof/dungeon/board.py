@@ -63,7 +63,7 @@ class DungeonState:
 
     def with_tiles(self, *changed: PlacedTile) -> DungeonState:
         """The dungeon with these tiles added, or put in place of those at their positions."""
-        tiles = {**self.at, **{tile.position: tile for tile in changed}}
+        tiles = {tile.position: tile for tile in (*self.tiles, *changed)}
         return replace(self, tiles=tuple(tiles.values()))
 
     def rubble_around(self, position: Cell) -> list[Direction]:

@@ -17,9 +17,9 @@ from gridproof.dungeon.tiles import BASIC_DECK
 DIFFICULTIES = ("easy", "normal", "hard")
 
 _OIL = {
-    "easy": ((23, 58), (26, 60), (30, 62), (33, 66), (36, 70)),
-    "normal": ((18, 48), (21, 50), (24, 52), (26, 56), (29, 60)),
-    "hard": ((15, 42), (18, 44), (20, 46), (22, 48), (24, 50)),
+    "easy": ((22, 55), (25, 58), (28, 62), (31, 66), (34, 72)),
+    "normal": ((18, 47), (21, 49), (23, 53), (25, 57), (28, 61)),
+    "hard": ((15, 41), (18, 44), (20, 48), (21, 51), (23, 55)),
 }
 """For one to five heroes, the oil for the smallest deck and for the largest."""
 
