@@ -29,6 +29,8 @@ addEventListener("keydown", (event) => {
   const isTyping = event.target instanceof Element && event.target.matches("input,textarea,select");
   const isTaken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey;
   if (isTyping || isTaken || event.repeat || document.querySelector("dialog[open]")) return;
+  const isOnButton = event.target instanceof Element && event.target.matches("button,a");
+  if (isOnButton && [" ", "Enter"].includes(event.key)) return;
   const act = bound[event.key.toLowerCase()];
   if (act) {
     event.preventDefault();

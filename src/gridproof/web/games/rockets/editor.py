@@ -1,0 +1,107 @@
+"""The routes of the lobby and the editor, and the limits on the solver's work."""
+
+from dataclasses import replace
+from typing import Any, Literal
+
+from fastapi import APIRouter
+from pydantic import BaseModel
+
+from gridproof import rockets
+from gridproof.core.documents import Document
+from gridproof.core.errors import LevelError, counted
+from gridproof.rockets.constants import MAX_ARROWS
+from gridproof.rockets.formats.document import write_directed
+from gridproof.web.errors import Json
+from gridproof.web.games.rockets import campaign
+from gridproof.web.playable import Strict
+from gridproof.web.schemas import Upload
+from gridproof.web.uploads import uploaded_level
+from gridproof.web.work import heavy
+
+SOLVER = rockets.BFSSolver(MAX_ARROWS, timeout_ms=1000)
+_SECOND_OPINION = replace(SOLVER, timeout_ms=200)
+MAX_SPRITES = 256
+MAX_SPRITES_TIMES_TILES = 2**15
+
+router = APIRouter()
+
+
+class RocketsDraft(Strict):
+    level: dict[str, Any]
+
+
+class RocketsVerdict(BaseModel):
+    status: Literal["solved", "unsolvable", "gave_up", "incomplete"]
+    text: str
+    solution: list[tuple[int, int, str]] | None
+    drawing: str | None
+
+
+def playable_level(document: Document) -> rockets.Level:
+    """A run is traced in Python and sent whole, and its length grows with the board."""
+    level = rockets.read(document).level
+    most = min(MAX_SPRITES, MAX_SPRITES_TIMES_TILES // len(level.cells))
+    if len(level.mice) + len(level.cats) > most:
+        raise LevelError(
+            f"in the browser a {level.width}x{level.height} board may have at most {most} mice"
+            " and cats together"
+        )
+    return level
+
+
+@router.get("/campaign", response_model=dict[str, Any])
+def chapters() -> Json:
+    """The campaign's chapters, with the numbers of their puzzles."""
+    listed = [
+        {"key": key, "title": title, "about": about, "numbers": campaign.numbers_in(key)}
+        for key, (title, about, _) in campaign.CHAPTERS.items()
+    ]
+    return Json({"chapters": listed})
+
+
+@router.post("/read", response_model=RocketsDraft)
+async def read(file: Upload) -> Json:
+    """A level file in any format, as a document for the editor."""
+    level = await heavy(lambda: playable_level(uploaded_level(file, "rockets")))
+    return Json({"level": rockets.write(level)})
+
+
+@router.post("/check", response_model=RocketsVerdict)
+async def check(draft: RocketsDraft) -> Json:
+    """Whether a draft can be won, and with how few arrows. An unfinished one is no error."""
+    return Json(await heavy(lambda: _verdict(draft.level)))
+
+
+def _verdict(document: Document) -> Document:
+    try:
+        level = playable_level(document)
+    except LevelError as error:
+        cause = str(error).removeprefix("mice: ")
+        text = f"{cause[:1].upper()}{cause[1:]}."
+        return {"status": "incomplete", "text": text, "solution": None, "drawing": None}
+    result = SOLVER.solve(level)
+    return {
+        "status": result.status,
+        "text": _explain(level, result),
+        "solution": None if result.solution is None else write_directed(result.solution),
+        "drawing": rockets.draw(level, result.solution),
+    }
+
+
+def _explain(level: rockets.Level, result: rockets.Result) -> str:
+    if result.solution == ():
+        return "Solvable with no arrow at all."
+    if result.solution is not None:
+        return f"Solvable with {counted(len(result.solution), 'arrow')}, and no fewer."
+    if result.status == "gave_up":
+        return "Too hard to decide here. Export it, and `gridproof solve` can search for longer."
+    if not level.rockets:
+        return "Not solvable without a rocket."
+    unlimited = _SECOND_OPINION.solve(replace(level, arrows=MAX_ARROWS))
+    if unlimited.status == "unsolvable":
+        return "Not solvable, however many arrows there are."
+    if unlimited.solution is None:
+        return "Not solvable with these arrows."
+    needed = counted(len(unlimited.solution), "arrow")
+    stock = "" if isinstance(level.arrows, int) else f": {rockets.Stock.of(unlimited.solution)}"
+    return f"Not solvable with these arrows. It takes {needed}{stock}."

@@ -1,0 +1,158 @@
+"""A puzzle in play. Start only tries the arrows out, so a loss costs nothing and ends nothing."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
+
+from gridproof import rockets
+from gridproof.core.documents import Document
+from gridproof.core.errors import IllegalMoveError, LevelError, quoted
+from gridproof.core.grid import DIRECTIONS, Cell, Direction
+from gridproof.rockets import Arrow
+from gridproof.rockets.constants import MAX_SIDE
+from gridproof.rockets.formats.document import write_directed
+from gridproof.rockets.play import objection
+from gridproof.web.playable import Strict
+
+SAVE_VERSION = 1
+
+Coordinate = Annotated[int, Field(ge=0, lt=MAX_SIDE)]
+
+
+class RocketsTileMove(Strict):
+    """`turn` gives a tile its next arrow clockwise from north, and after the last one none."""
+
+    kind: Literal["turn", "remove"]
+    x: Coordinate
+    y: Coordinate
+
+
+class RocketsPlace(Strict):
+    """Takes the place of any arrow on that tile."""
+
+    kind: Literal["place"]
+    x: Coordinate
+    y: Coordinate
+    direction: Literal["north", "east", "south", "west"]
+
+
+class RocketsCommand(Strict):
+    """`start` answers with a trace. `solution` puts a shortest one on the board."""
+
+    kind: Literal["start", "clear", "solution"]
+
+
+Move = RocketsTileMove | RocketsPlace | RocketsCommand
+
+
+class Marks(NamedTuple):
+    """The stars of a win."""
+
+    won: bool
+    fewest: bool
+    unaided: bool
+
+
+class Win(NamedTuple):
+    arrows: int
+    marks: Marks
+
+
+@dataclass(frozen=True)
+class Run:
+    mode: str
+    seed: int
+    number: int
+    level: rockets.Level
+    solution: tuple[Arrow, ...] | None
+    """A shortest one, if the solver found any."""
+    is_unsolvable: bool = False
+    arrows: tuple[Arrow, ...] = ()
+    is_helped: bool = False
+    best: Win | None = None
+
+    def without(self, cell: Cell) -> tuple[Arrow, ...]:
+        return tuple(arrow for arrow in self.arrows if arrow.cell != cell)
+
+    def choices(self, cell: Cell) -> list[Direction]:
+        """The arrows that a tile can take, in place of any that it has."""
+        others = self.without(cell)
+        return [way for way in DIRECTIONS if not objection(self.level, others, Arrow(cell, way))]
+
+
+def edited(run: Run, move: Move) -> Run:
+    """The run after any move but `start`."""
+    if isinstance(move, RocketsCommand):
+        return replace(run, arrows=()) if move.kind == "clear" else _revealed(run)
+    cell = Cell(move.x, move.y)
+    if move.x >= run.level.width or move.y >= run.level.height:
+        raise IllegalMoveError(f"{cell} is off the board")
+    if isinstance(move, RocketsPlace):
+        return _placed(run, Arrow(cell, Direction.parse(move.direction)))
+    present = dict(run.arrows).get(cell)
+    if present is None:
+        if move.kind == "remove":
+            raise IllegalMoveError(f"there is no arrow at {cell}")
+        return _placed(run, Arrow(cell, next(iter(run.choices(cell)), Direction.NORTH)))
+    later = [way for way in run.choices(cell) if way > present]
+    if move.kind == "turn" and later:
+        return _placed(run, Arrow(cell, later[0]))
+    return replace(run, arrows=run.without(cell))
+
+
+def tried(run: Run) -> tuple[Run, rockets.Replay, Marks | None]:
+    """Press Start. The marks are those of this try, if it won."""
+    result = rockets.replay(run.level, run.arrows)
+    if not result.won:
+        return run, result, None
+    is_fewest = run.solution is not None and len(run.arrows) <= len(run.solution)
+    win = Win(len(run.arrows), Marks(True, is_fewest, not run.is_helped))
+    best = max(run.best or win, win, key=lambda one: (sum(one.marks), -one.arrows))
+    return replace(run, best=best), result, win.marks
+
+
+def save(run: Run) -> Document:
+    return {
+        "version": SAVE_VERSION,
+        "mode": run.mode,
+        "seed": run.seed,
+        "number": run.number,
+        "puzzle": rockets.write(run.level, run.solution),
+        "unsolvable": run.is_unsolvable,
+        "arrows": write_directed(run.arrows),
+        "helped": run.is_helped,
+        "best": run.best and {"arrows": run.best.arrows, "marks": run.best.marks._asdict()},
+    }
+
+
+def load(saved: Document) -> Run:
+    if saved.get("version") != SAVE_VERSION:
+        raise LevelError(f"version {quoted(saved.get('version'))} needs a newer Gridproof")
+    puzzle, best = rockets.read(saved["puzzle"]), saved["best"]
+    return Run(
+        mode=saved["mode"],
+        seed=saved["seed"],
+        number=saved["number"],
+        level=puzzle.level,
+        solution=puzzle.solution,
+        is_unsolvable=saved["unsolvable"],
+        arrows=puzzle.level.read_arrows("arrows", saved["arrows"]),
+        is_helped=saved["helped"],
+        best=best and Win(best["arrows"], Marks(**best["marks"])),
+    )
+
+
+def _placed(run: Run, arrow: Arrow) -> Run:
+    others = run.without(arrow.cell)
+    if (reason := objection(run.level, others, arrow)) is not None:
+        raise IllegalMoveError(f"that arrow cannot be placed: {reason}")
+    return replace(run, arrows=(*others, arrow))
+
+
+def _revealed(run: Run) -> Run:
+    if run.solution is None:
+        raise IllegalMoveError("the solver knows no solution to this level")
+    return replace(run, arrows=run.solution, is_helped=True)

@@ -1,0 +1,29 @@
+/** A whole level in a link. It rides after the #, so its length is no concern of the server's. */
+
+import { toast } from "../shell/notices.js";
+
+/**
+ * @param {import("./types.js").Level} level
+ * @param {"play" | "edit"} purpose
+ */
+export function linkTo(level, purpose) {
+  const bytes = new TextEncoder().encode(JSON.stringify(level));
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  const data = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return `${location.origin}/rockets${purpose === "edit" ? "?editor" : ""}#level=${data}`;
+}
+
+/**
+ * The level in the address, as a file for the server to read and check.
+ * @returns {import("../shell/api.js").Upload | null}
+ */
+export function fileInAddress() {
+  if (!location.hash.startsWith("#level=")) return null;
+  const base64 = location.hash.slice("#level=".length).replaceAll("-", "+").replaceAll("_", "/");
+  try {
+    return { name: "the link", data: btoa(atob(base64)) };
+  } catch {
+    toast("This link is damaged or cut short.", "bad");
+    return null;
+  }
+}

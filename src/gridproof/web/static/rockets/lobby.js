@@ -1,0 +1,108 @@
+/** The first screen: the campaign's chapters, and the other ways to play. */
+
+import { progressOf, request } from "../shell/api.js";
+import { importLevel } from "../shell/dialogs.js";
+import { h, sprite } from "../shell/dom.js";
+import { lettering } from "../shell/lettering.js";
+import { button, linkButton, stat } from "../shell/widgets.js";
+import { arrowArt, CAT, CRACK, GAP, HOLE, MOUSE, portrait, STAR, WALL } from "./art.js";
+import { frame } from "./frame.js";
+import { stars } from "./marks.js";
+import { openPuzzle } from "./puzzle.js";
+
+/** @typedef {{key: string, title: string, about: string, numbers: number[]}} Chapter */
+
+export const FORMATS = "Gridproof's JSON, a text drawing, or a ShokoRocket level.";
+
+/** @type {Record<string, string | undefined>} */
+const EMBLEMS = {
+  turns: WALL,
+  holes: HOLE,
+  cats: portrait(CAT),
+  breaking: arrowArt("east") + CRACK,
+  stocks: arrowArt("north"),
+  gaps: GAP,
+};
+
+/** @param {number} number */
+const openCampaign = (number) => openPuzzle({ mode: "campaign", options: { number } });
+
+export async function showLobby() {
+  /** @type {[{chapters: Chapter[]}, import("../shell/api.js").Progress]} */
+  const [{ chapters }, progress] = await Promise.all([
+    request("/api/rockets/campaign"),
+    progressOf("rockets"),
+  ]);
+  const points = new Map(progress.bests.map((best) => [best.key, best.points]));
+  const starsOf = (/** @type {number} */ number) => points.get(`campaign-${number}`) ?? 0;
+  const numbers = chapters.flatMap((chapter) => chapter.numbers);
+  const upNext = numbers.find((number) => starsOf(number) === 0);
+  const earned = numbers.reduce((sum, number) => sum + starsOf(number), 0);
+  const stage = (points.get("endless") ?? 0) + 1;
+
+  const ways = h(
+    "div",
+    { class: "bar ways" },
+    upNext &&
+      button(
+        earned ? `Continue with puzzle ${upNext}` : "Start the campaign",
+        () => openCampaign(upNext),
+        {
+          icon: "play",
+          kind: "primary big",
+        },
+      ),
+    button(
+      progress.daily_done ? "Daily done" : "Daily puzzle",
+      () => openPuzzle({ mode: "daily" }),
+      {
+        icon: progress.daily_done ? "check" : "calendar",
+      },
+    ),
+    button(
+      stage > 1 ? `Endless ${stage}` : "Endless",
+      () => openPuzzle({ mode: "endless", options: { number: stage } }),
+      {
+        icon: "endless",
+        kind: upNext ? "" : "primary big",
+      },
+    ),
+    linkButton("Editor", "/rockets?editor", { icon: "edit" }),
+    button("Import", () => importLevel(FORMATS, (file) => openPuzzle({ file })), {
+      icon: "upload",
+    }),
+    stat(
+      "Stars",
+      `${earned} / ${numbers.length * 3}`,
+      sprite(STAR, { class: "sprite star earned" }),
+    ),
+  );
+  const cards = chapters.map((chapter) => chapterCard(chapter, starsOf, upNext));
+  frame.show(h("div", { class: "lobby" }, ways, h("div", { class: "chapters" }, cards)));
+}
+
+/**
+ * @param {Chapter} chapter
+ * @param {(number: number) => number} starsOf
+ * @param {number | undefined} upNext
+ */
+function chapterCard({ key, title, about, numbers }, starsOf, upNext) {
+  const tiles = numbers.map((number) => {
+    const earned = starsOf(number);
+    const tile = button(`${number}`, () => openCampaign(number), {
+      kind: `tile ${earned ? "solved" : ""} ${number === upNext ? "primary" : ""}`,
+      attributes: {
+        "aria-label": `Puzzle ${number}, ${earned ? `${earned} of 3 stars` : "not solved"}`,
+      },
+    });
+    tile.append(stars(earned));
+    return tile;
+  });
+  const words = h("div", {}, h("h2", {}, lettering(title)), h("p", { class: "muted" }, about));
+  return h(
+    "section",
+    { class: `panel chapter ${key}` },
+    h("header", {}, sprite(EMBLEMS[key] ?? portrait(MOUSE)), words),
+    h("div", { class: "tiles" }, tiles),
+  );
+}

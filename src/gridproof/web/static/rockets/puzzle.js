@@ -1,0 +1,297 @@
+/** The screen on which a puzzle is played. */
+
+import { dialog, share } from "../shell/dialogs.js";
+import { art, counted, fill, h, s, set } from "../shell/dom.js";
+import { icon } from "../shell/icons.js";
+import { shortcuts } from "../shell/keys.js";
+import { lettering } from "../shell/lettering.js";
+import { pop, shake } from "../shell/motion.js";
+import { announce } from "../shell/notices.js";
+import { recall, remember } from "../shell/preferences.js";
+import { openRun } from "../shell/run.js";
+import { play } from "../shell/sound.js";
+import { button, linkButton } from "../shell/widgets.js";
+import { arrowArt, BURST } from "./art.js";
+import { at, Board } from "./board.js";
+import { frame } from "./frame.js";
+import { linkTo } from "./links.js";
+import { celebrate, stars } from "./marks.js";
+import { Placing } from "./placing.js";
+import { Playback } from "./playback.js";
+import { SOUNDS } from "./sounds.js";
+import { describeLoss, placeName } from "./words.js";
+
+/** @typedef {import("./types.js").View} View */
+/** @typedef {"placing" | "running" | "paused" | "over"} Phase */
+
+const SPEEDS = [1, 2, 4];
+/** @type {Record<Phase, [string, import("../shell/icons.js").IconName]>} */
+const MAIN_BUTTON = {
+  placing: ["Start", "play"],
+  running: ["Pause", "pause"],
+  paused: ["Resume", "play"],
+  over: ["Try again", "reset"],
+};
+
+/**
+ * @param {import("../shell/run.js").Start} start
+ * @returns {Promise<boolean>} Whether the server gave the puzzle.
+ */
+export async function openPuzzle(start) {
+  /** @type {import("../shell/run.js").Run<View> | null} */
+  const run = await openRun("rockets", start);
+  if (run) new Puzzle(run).mount();
+  return run !== null;
+}
+
+class Puzzle {
+  /** @type {Phase} */
+  #phase = "placing";
+  /** @type {Playback | null} */
+  #playback = null;
+  #speed = recall("rockets.speed", /** @type {number} */ (1));
+  #status = h("p", { class: "status", role: "status" });
+  #earned = h("div", { class: "so-far" });
+  #main = button("Start", () => this.#proceed(), { kind: "primary big main" });
+  #faster = button("Speed", () => this.#changeSpeed(), { kind: "quiet", repeat: true, key: "F" });
+  #resetter = button("Reset", () => this.#reset(), {
+    icon: "reset",
+    kind: "quiet compact",
+    key: "R",
+  });
+
+  /** @param {import("../shell/run.js").Run<View>} run */
+  constructor(run) {
+    this.run = run;
+    this.board = new Board(run.view.level);
+    this.placing = new Placing(this.board, (edit) => this.#edit(edit));
+    run.onchange = (_, events) => this.#update(events[0]);
+  }
+
+  mount() {
+    const { heading, caption, level } = this.run.view;
+    const title = h(
+      "div",
+      { class: "title" },
+      h("h2", {}, lettering(heading)),
+      h("p", { class: "muted" }, caption),
+      this.#earned,
+    );
+    const controls = h(
+      "div",
+      { class: "controls" },
+      this.#main,
+      this.#faster,
+      this.#resetter,
+      button("Hint", () => this.#hint(), { icon: "hint", kind: "quiet compact", key: "H" }),
+      button("Solution", () => this.#reveal(), { icon: "eye", kind: "quiet compact" }),
+    );
+    const tools = [
+      linkButton("Open in the editor", linkTo(level, "edit"), {
+        icon: "edit",
+        bare: true,
+        kind: "quiet roomy",
+      }),
+      button("Share", () => share(this.#link()), { icon: "link", bare: true, kind: "quiet" }),
+    ];
+    const parts = [title, this.board, this.#status, this.placing.tray, controls];
+    frame.show(h("div", { class: "puzzle" }, parts), {
+      back: { label: "Puzzles", href: "/rockets" },
+      tools,
+    });
+    shortcuts({
+      " ": () => this.#proceed(),
+      f: () => this.#changeSpeed(),
+      r: () => this.#reset(),
+      h: () => this.#hint(),
+    });
+    this.#showSpeed();
+    this.#rewind();
+  }
+
+  #link() {
+    const { mode, options } = this.run.snapshot.origin;
+    if (mode === "campaign")
+      return `${location.origin}/rockets?mode=campaign&number=${options.number ?? 1}`;
+    return this.run.link ?? linkTo(this.run.view.level, "play");
+  }
+
+  /** @param {import("./types.js").Trace | undefined} trace */
+  #update(trace) {
+    if (this.#phase !== "placing") this.#rewind();
+    fill(this.board.over);
+    this.board.showArrows(this.run.view.arrows, { lively: true });
+    this.placing.show(this.run.view);
+    this.#say(this.run.view.tip);
+    if (!trace) return;
+    play(SOUNDS.start);
+    this.#playback = new Playback(this.board, trace);
+    this.#watch(this.#playback);
+  }
+
+  /** Put everyone back on their marks. The arrows stay. */
+  #rewind() {
+    const { view } = this.run;
+    this.#playback?.pause();
+    this.#playback = null;
+    this.board.draw(view.level);
+    this.board.showArrows(view.arrows);
+    this.placing.show(view);
+    this.#enter("placing");
+    this.#say(view.tip);
+    const next = view.next && button("Next", () => this.#goOn(), { icon: "next", kind: "small" });
+    fill(
+      this.#earned,
+      view.marks && [stars(Object.values(view.marks).filter(Boolean).length), next],
+    );
+  }
+
+  /** @param {Phase} phase */
+  #enter(phase) {
+    this.#phase = phase;
+    const [label, mark] = MAIN_BUTTON[phase];
+    fill(set(this.#main, { title: `${label} (Space)` }), icon(mark), label);
+  }
+
+  /**
+   * @param {string} text
+   * @param {"tip" | "hint" | "warning"} [tone]
+   */
+  #say(text, tone = "tip") {
+    if (this.#status.textContent === text) return;
+    set(this.#status, { class: `status ${tone}` });
+    fill(this.#status, tone !== "tip" && icon(tone), h("span", {}, text));
+  }
+
+  /** @param {import("./placing.js").Edit} edit */
+  async #edit(edit) {
+    if (this.#phase === "over") this.#rewind();
+    if (this.#phase !== "placing") return this.#say("Reset first, to change the arrows.", "hint");
+    const { x, y } = edit;
+    const hasArrow = () => this.board.arrows.get(`${x},${y}`);
+    if (edit.kind === "remove" && !hasArrow()) return;
+    const objection = this.run.busy ? null : this.#objection(edit, Boolean(hasArrow()));
+    if (objection) {
+      play("refuse");
+      shake(this.placing.tray, 5);
+      return this.#say(objection, "warning");
+    }
+    if (!(await this.run.move(edit, { queue: true }))) return;
+    const now = hasArrow();
+    play(now ? "place" : "remove");
+    const left = counted(this.run.view.left, "arrow");
+    announce(
+      `${now ? `Arrow ${now.direction}` : "No arrow"} at ${placeName([x, y])}. ${left} left.`,
+    );
+  }
+
+  /**
+   * Why the server's list of legal moves lacks this one.
+   * @param {import("./placing.js").Edit} edit
+   * @param {boolean} hasArrow
+   */
+  #objection({ x, y, direction }, hasArrow) {
+    const { legal, left, stock } = this.run.view;
+    if (direction ? legal[y][x].includes(direction[0]) : hasArrow || legal[y][x]) return null;
+    if (left === 0 && !hasArrow) return "No arrows left. Take one back first.";
+    if (direction && stock[direction] === 0) return `You have no ${direction} arrow left.`;
+    return "An arrow cannot lie on a rocket or a hole.";
+  }
+
+  #proceed() {
+    if (this.#phase === "placing") {
+      this.run.move({ kind: "start" }, { queue: true });
+    } else if (this.#phase === "running") {
+      this.#playback?.pause();
+      this.#enter("paused");
+    } else if (this.#phase === "paused" && this.#playback) {
+      this.#watch(this.#playback);
+    } else {
+      this.#rewind();
+    }
+  }
+
+  /** @param {Playback} playback */
+  async #watch(playback) {
+    this.#enter("running");
+    if (!(await playback.run(this.#speed))) return;
+    this.#enter("over");
+    const { trace } = playback;
+    if (!trace.marks) {
+      playback.showLoss();
+      return this.#say(describeLoss(trace), "warning");
+    }
+    this.#say("Every mouse is aboard!");
+    await playback.launch();
+    if (this.#playback !== playback) return;
+    const choice = await celebrate(trace.marks, this.run.view);
+    if (choice === "next") this.#goOn();
+    else if (choice === "puzzles") location.assign("/rockets");
+    else this.#rewind();
+  }
+
+  #goOn() {
+    this.#playback?.pause();
+    if (this.run.view.next) openPuzzle(this.run.view.next);
+  }
+
+  /** Stop a run. With none to stop, take every arrow back. */
+  async #reset() {
+    if (this.#phase !== "placing") return this.#rewind();
+    if (this.run.view.arrows.length > 0 && (await this.run.move({ kind: "clear" }))) {
+      play("remove");
+      announce("All arrows taken back.");
+    }
+  }
+
+  #changeSpeed() {
+    this.#speed = SPEEDS[(SPEEDS.indexOf(this.#speed) + 1) % SPEEDS.length];
+    remember("rockets.speed", this.#speed);
+    this.#showSpeed();
+    if (this.#phase === "running" && this.#playback) this.#watch(this.#playback);
+  }
+
+  #showSpeed() {
+    const name = h("span", { class: "label" }, "Speed ");
+    fill(
+      set(this.#faster, { class: "button quiet compact speed" }),
+      icon("fast"),
+      name,
+      `${this.#speed}×`,
+    );
+  }
+
+  async #hint() {
+    if (this.run.busy) return;
+    /** @type {{text: string, place?: import("./types.js").Directed, remove?: import("./types.js").Cell} | null} */
+    const hint = await this.run.hint();
+    if (!hint) return;
+    play("hint");
+    this.#say(hint.text, "hint");
+    const cell = hint.place ?? hint.remove;
+    if (!cell) return;
+    const picture = hint.place ? art(arrowArt(hint.place[2]), { class: "ghost" }) : art(BURST);
+    const ring = s("rect", { class: "beacon", x: -50, y: -50, width: 100, height: 100, rx: 22 });
+    fill(this.board.over, at(cell, ring, picture));
+    this.board.keyboard.moveTo(cell[0], cell[1], { focus: false });
+    pop(ring);
+  }
+
+  async #reveal() {
+    const { closed } = dialog({
+      title: "Give up?",
+      body: h(
+        "p",
+        {},
+        "The solution takes the place of your arrows, and costs the star for no help.",
+      ),
+      actions: [
+        { label: "Keep trying" },
+        { label: "Show solution", value: "show", icon: "eye", kind: "primary" },
+      ],
+    });
+    if ((await closed) !== "show" || !(await this.run.move({ kind: "solution" }))) return;
+    play("hint");
+    this.#say("This is a shortest solution. Press Start to watch it.", "hint");
+  }
+}

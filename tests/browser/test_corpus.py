@@ -1,0 +1,43 @@
+import pytest
+from playwright.sync_api import expect
+
+from gridproof.corpus.read import read_entries
+from tests.browser.pages import PHONE, check_screen
+from tests.browser.rockets_page import expect_win, place_by_keys, press
+from tests.web.corpora import generate
+from tests.web.servers import Server
+
+
+@pytest.fixture(scope="module")
+def corpus(tmp_path_factory):
+    return generate(
+        tmp_path_factory.mktemp("corpus") / "puzzles.csv", "rockets", 60, "--min-arrows", "1"
+    )
+
+
+@pytest.fixture(scope="module")
+def server(corpus):
+    with Server(corpus.parent, "--corpus", corpus) as running:
+        yield running
+
+
+def test_a_corpus_is_browsed_filtered_and_played(page, corpus):
+    entries = list(read_entries(corpus))
+    page.goto("/")
+    page.get_by_role("link", name="Browse puzzles.csv").click()
+    expect(page.get_by_role("status")).to_have_text("puzzles.csv: 60 of 60 rows")
+    page.wait_for_load_state("networkidle")
+    check_screen(page, "corpus")
+    press(page, "Next")
+    expect(page.get_by_role("listitem").first).to_contain_text("Row 24")
+    page.get_by_label("Solution length").select_option("2")
+    twos = [entry for entry in entries if len(entry.puzzle().solution) == 2]
+    expect(page.get_by_role("status")).to_contain_text(f": {len(twos)} of 60")
+    page.set_viewport_size(PHONE)
+    check_screen(page, "corpus-phone")
+    page.get_by_role("listitem").first.click()
+    place_by_keys(page, twos[0].puzzle().solution)
+    press(page, "Start")
+    expect_win(page)
+    page.go_back()
+    expect(page.get_by_label("Solution length")).to_have_value("2")

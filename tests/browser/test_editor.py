@@ -1,0 +1,100 @@
+import pytest
+from playwright.sync_api import expect
+
+from gridproof import rockets
+from gridproof.corpus.read import read_entries
+from tests.browser.pages import check_screen
+from tests.browser.rockets_page import expect_win, place_by_keys, press, status, tile
+from tests.web.boards import CORNER_DRAWING
+
+HOSTILE_NAME = "<img src=x onerror=alert(1)> & Müller"
+
+
+@pytest.fixture
+def editor(page):
+    page.goto("/rockets?editor")
+    expect(status(page)).to_have_text("Solvable with 1 arrow, and no fewer.")
+    return page
+
+
+def enter(page, label, value):
+    field = page.get_by_label(label, exact=True)
+    field.fill(value)
+    field.press("Tab")
+
+
+def test_the_verdict_follows_every_stroke(editor):
+    enter(editor, "Arrows", "0")
+    expect(status(editor)).to_have_text("Not solvable with these arrows. It takes 1 arrow.")
+    box = tile(editor, 4, 0).bounding_box()
+    editor.mouse.click(box["x"] + box["width"], box["y"] + box["height"] / 2)
+    expect(status(editor)).to_have_text("Solvable with no arrow at all.")
+    press(editor, "Undo")
+    expect(status(editor)).to_contain_text("It takes 1 arrow")
+    tile(editor, 4, 3).focus()
+    for key in "wasd":
+        editor.keyboard.press(key)
+    expect(status(editor)).to_have_text("Not solvable, however many arrows there are.")
+    press(editor, "Clear")
+    expect(status(editor)).to_have_text("A level needs at least one mouse.")
+    press(editor, "Play it")
+    expect(editor.locator(".toast")).to_have_text("A level needs at least one mouse.")
+
+
+def test_a_drawn_level_survives_a_reload_and_is_shared_with_its_name_as_text(editor, new_page):
+    for tool, x, y in (("Cat", 1, 4), ("Hole", 6, 0), ("Mouse", 2, 2), ("Mouse", 2, 2)):
+        press(editor, tool)
+        tile(editor, x, y).click()
+    press(editor, "Wall")
+    tile(editor, 0, 1).focus()
+    editor.keyboard.press("a")
+    enter(editor, "Name", HOSTILE_NAME)
+    editor.reload()
+    expect(tile(editor, 2, 2)).to_have_accessible_name("mouse heading east; column 3, row 3")
+    expect(tile(editor, 6, 1)).to_have_accessible_name("gap to the east; column 7, row 2")
+    press(editor, "Solution")
+    expect(editor.locator(".arrow").first).to_be_visible()
+    check_screen(editor, "rockets-editor")
+    press(editor, "Share")
+    friend = new_page()
+    friend.goto(editor.get_by_label("Link").input_value())
+    expect(friend.locator(".title p")).to_have_text(HOSTILE_NAME)
+    expect(friend.locator("main img")).to_have_count(0)
+    expect(tile(friend, 6, 0)).to_have_accessible_name("hole; column 7, row 1")
+
+
+def test_an_imported_level_is_exported_with_its_proof_and_played(editor, tmp_path, console):
+    console.allow("422")
+    press(editor, "Import")
+    editor.get_by_label("Or paste a level").fill('{"game": "rockets"')
+    editor.get_by_role("dialog").get_by_role("button", name="Import").click()
+    expect(editor.locator(".toast")).to_contain_text("not valid JSON")
+    check_screen(editor, "rockets-import")
+    saved_on_windows = CORNER_DRAWING.replace("\n", "\r\n").encode("utf-16")
+    file = {"name": "corner.txt", "mimeType": "text/plain", "buffer": saved_on_windows}
+    editor.get_by_label("Choose a file").set_input_files(file)
+    expect(editor.get_by_label("Name")).to_have_value("Corner")
+    for kind in ("JSON", "Text drawing"):
+        press(editor, "Export")
+        with editor.expect_download() as download:
+            press(editor, kind)
+        download.value.save_as(path := tmp_path / download.value.suggested_filename)
+        puzzle = next(read_entries(path)).puzzle()
+        assert puzzle.level == rockets.read_drawing(CORNER_DRAWING).level
+        assert rockets.replay(puzzle.level, puzzle.solution).won
+    press(editor, "Play it")
+    expect(editor.get_by_role("heading", name="Custom level")).to_be_visible()
+    place_by_keys(editor, puzzle.solution)
+    press(editor, "Start")
+    expect_win(editor)
+
+
+def test_the_editor_fits_a_phone(phone):
+    phone.goto("/rockets?editor")
+    enter(phone, "Width", "4")
+    expect(status(phone)).to_have_text("Not solvable without a rocket.")
+    phone.get_by_role("button", name="Rocket", exact=True).tap()
+    tile(phone, 2, 2).tap()
+    phone.get_by_label("Budget").select_option("By direction")
+    expect(status(phone)).to_contain_text("Solvable with 1 arrow")
+    check_screen(phone, "rockets-editor-phone")

@@ -1,0 +1,192 @@
+import pytest
+from playwright.sync_api import expect
+
+from gridproof import rockets
+from gridproof.web.games.rockets import campaign
+from tests.browser.pages import check_screen, screenshot
+from tests.browser.rockets_page import (
+    drag,
+    expect_arrow,
+    expect_win,
+    middle,
+    place_by_keys,
+    press,
+    status,
+    tile,
+)
+from tests.web.boards import CORNER, HEAD_ON
+from tests.web.clients import Player
+
+
+@pytest.fixture
+def corner(api):
+    return Player(api, "rockets", level=CORNER, fresh=True)
+
+
+def test_a_newcomer_goes_from_the_menu_to_a_win_and_on(page):
+    page.goto("/")
+    play = page.get_by_role("link", name="Play Rockets")
+    expect(play).to_be_visible()
+    check_screen(page, "menu")
+    play.click()
+    press(page, "Start the campaign")
+    press(page, "How to play")
+    check_screen(page, "rockets-help")
+    press(page, "Got it")
+    (((x, y), direction),) = campaign.stop(1).solution
+    for _ in range(direction + 1):
+        tile(page, x, y).click()
+    expect_arrow(page, x, y, direction)
+    press(page, "Start")
+    expect(expect_win(page)).to_contain_text("Star: Fewest arrows")
+    check_screen(page, "rockets-won")
+    press(page, "Next puzzle")
+    expect(page.get_by_role("heading", name="Puzzle 2")).to_be_visible()
+    page.get_by_role("link", name="Puzzles").click()
+    expect(page.get_by_role("button", name="Puzzle 1, 3 of 3 stars")).to_be_visible()
+    check_screen(page, "rockets-lobby")
+    page.get_by_role("link", name="Menu").click()
+    press(page, "Rockets records")
+    expect(page.get_by_role("dialog")).to_contain_text("3 stars, 1 arrow")
+    check_screen(page, "menu-records")
+
+
+def test_a_loss_shows_where_and_why(page, api):
+    page.goto(Player(api, "rockets", level=HEAD_ON).page)
+    press(page, "Start")
+    expect(status(page)).to_have_text("A cat caught a mouse at column 3, row 1.")
+    expect(page.locator(".trail")).to_have_count(2)
+    x, y = middle(page.locator(".alarm"))
+    box = tile(page, 2, 0).bounding_box()
+    assert 0 < x - box["x"] < box["width"]
+    assert 0 < y - box["y"] < box["height"]
+    check_screen(page, "rockets-lost")
+    press(page, "Try again")
+    expect(page.locator(".alarm")).to_have_count(0)
+
+
+def test_arrows_are_dragged_swiped_held_and_taken_back(page, corner):
+    page.goto(corner.page)
+    drag(page, middle(page.get_by_role("button", name="west arrow")), middle(tile(page, 2, 1)))
+    expect_arrow(page, 2, 1, "west")
+    x, y = middle(tile(page, 1, 0))
+    drag(page, (x, y), (x, y + 40))
+    expect_arrow(page, 1, 0, "south")
+    tile(page, 0, 1).click()
+    expect(status(page)).to_contain_text("No arrows left")
+    tile(page, 2, 1).click(button="right")
+    expect_arrow(page, 2, 1, None)
+    page.get_by_role("button", name="east arrow").click()
+    tile(page, 3, 2).click()
+    expect_arrow(page, 3, 2, "east")
+    press(page, "Start")
+    expect(expect_win(page)).to_contain_text("No star: Can be done with 1")
+    press(page, "Again")
+    press(page, "Reset")
+    expect_arrow(page, 1, 0, None)
+
+
+def test_the_keyboard_alone_wins(page, corner):
+    page.goto(corner.page)
+    expect(tile(page, 0, 0)).to_be_visible()
+    for _ in range(6):
+        page.keyboard.press("Tab")
+    expect(tile(page, 0, 0)).to_be_focused()
+    for key in ("ArrowRight", "Shift+ArrowDown", "End", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    expect_arrow(page, 3, 1, "north")
+    page.keyboard.press("Delete")
+    expect(page.locator("#announcer")).to_have_text("No arrow at column 4, row 2. 1 arrow left.")
+    page.keyboard.press("Space")
+    expect_win(page)
+    expect(page.get_by_role("button", name="More puzzles")).to_be_focused()
+
+
+def test_hints_and_the_solution_cost_a_star(page, corner):
+    corner.move({"kind": "place", "x": 0, "y": 1, "direction": "west"})
+    corner.move({"kind": "place", "x": 0, "y": 0, "direction": "north"})
+    page.goto(corner.page)
+    press(page, "Hint")
+    expect(status(page)).to_contain_text("Take back the one at")
+    press(page, "Reset")
+    expect_arrow(page, 0, 0, None)
+    press(page, "Hint")
+    expect(status(page)).to_contain_text("Point an arrow")
+    expect(page.locator(".beacon")).to_be_visible()
+    check_screen(page, "rockets-hint")
+    press(page, "Solution")
+    press(page, "Show solution")
+    expect(status(page)).to_contain_text("shortest solution")
+    press(page, "Start")
+    expect(expect_win(page)).to_contain_text("No star: With some help")
+
+
+def test_a_run_is_animated_and_can_be_paused_and_sped_up(new_page):
+    page = new_page(motion=True)
+    number = campaign.numbers_in("gaps")[-1]
+    page.goto(f"/rockets?mode=campaign&number={number}")
+    place_by_keys(page, campaign.stop(number).solution)
+    mouse = page.locator(".runner").first
+    home = mouse.get_attribute("transform")
+    press(page, "Start")
+    expect(mouse).not_to_have_attribute("transform", home)
+    page.keyboard.press("Space")
+    expect(page.get_by_role("button", name="Resume")).to_be_visible()
+    held = page.locator(".runner").evaluate_all("all => all.map(one => one.outerHTML)")
+    screenshot(page, "rockets-paused")
+    assert page.locator(".runner").evaluate_all("all => all.map(one => one.outerHTML)") == held
+    page.keyboard.press("f")
+    page.keyboard.press("f")
+    expect(page.get_by_role("button", name="Speed 4")).to_be_visible()
+    press(page, "Resume")
+    expect_win(page)
+
+
+def test_the_daily_puzzle_is_shared_by_link_and_ticked_on_the_menu(page, api):
+    page.goto("/")
+    page.get_by_role("region", name="Rockets").get_by_role("link", name="Daily puzzle").click()
+    press(page, "Share")
+    check_screen(page, "rockets-share")
+    page.goto(page.get_by_label("Link").input_value())
+    level = rockets.read(Player(api, "rockets", mode="daily").view["level"]).level
+    place_by_keys(page, rockets.BFSSolver(timeout_ms=1000).solve(level).solution)
+    press(page, "Start")
+    expect_win(page)
+    page.goto("/")
+    expect(page.get_by_role("region", name="Rockets")).to_contain_text("Daily done")
+
+
+def test_endless_play_goes_on_to_the_next_stage(page):
+    page.goto("/rockets")
+    for name in ("Endless", "Solution", "Show solution"):
+        press(page, name)
+    expect(status(page)).to_contain_text("shortest solution")
+    press(page, "Start")
+    press(page, "Next puzzle")
+    expect(page.get_by_role("heading", name="Endless 2")).to_be_visible()
+
+
+def test_a_phone_plays_by_touch(phone):
+    phone.goto("/")
+    expect(phone.get_by_role("link", name="Play Rockets")).to_be_visible()
+    check_screen(phone, "menu-phone")
+    phone.get_by_role("link", name="Play Rockets").tap()
+    number = campaign.numbers_in("stocks")[-1]
+    puzzle = phone.get_by_role("button", name=f"Puzzle {number},")
+    expect(puzzle).to_be_visible()
+    check_screen(phone, "rockets-lobby-phone")
+    puzzle.tap()
+    for (x, y), direction in campaign.stop(number).solution:
+        slot = phone.get_by_role("button", name=f"{direction} arrow")
+        if slot.get_attribute("aria-pressed") == "false":
+            slot.tap()
+        tile(phone, x, y).tap()
+        expect_arrow(phone, x, y, direction)
+    check_screen(phone, "rockets-phone")
+    assert phone.evaluate("document.body.scrollHeight") <= phone.viewport_size["height"]
+    phone.get_by_role("button", name="Start").tap()
+    expect_win(phone)
+    check_screen(phone, "rockets-won-phone")
+    press(phone, "Again")
+    press(phone, "How to play")
+    check_screen(phone, "rockets-help-phone")
