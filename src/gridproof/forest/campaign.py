@@ -37,7 +37,7 @@ SHOP_EVERY = 5
 GIFT_PERCENT = 20
 LEVEL_POINTS, GEM_POINTS, MEDAL_POINTS = 100, 25, 50
 
-TREASURE_VALUES = {1: 15, 6: 10, 11: 6, 16: 5, 21: 4, 31: 3}
+TREASURE_VALUES = {1: 15, 6: 10, 11: 6, 16: 5, 21: 4, 26: 3}
 """Coins for a treasure, from each level on. Later levels hold more, and prices never change."""
 
 _GIFT_STREAM = 1 << 24

@@ -44,13 +44,11 @@ def hint(seen: Position | Mapping[str, Any]) -> Hint:
     advice = hint(read_position(seen))
     if advice.move is not None:
         return advice
-    is_stuck = advice.kind != "done"
     if seen.get("in_room"):
-        if not is_stuck:
-            return _plain("travel", "This room is cleared. Go back to the forest.", Action.LEAVE)
-    elif not is_stuck and seen.get("door_found") and not seen.get("room_cleared"):
+        return _plain("travel", f"{advice.pointer} Go back to the forest.", Action.LEAVE)
+    if seen.get("door_found") and _is_worth_a_visit(seen.get("room_seen")):
         return _plain("travel", "A hidden room waits behind the door.", Action.ENTER)
-    elif seen.get("exit_unlocked"):
+    if seen.get("exit_unlocked"):
         return _plain("travel", "The way to the exit is open. Take it.", Action.EXIT)
     return advice
 
@@ -71,6 +69,10 @@ def line_of_thought(position: Position, limit: int = 8) -> list[Hint]:
         flagged = [advice.move.cell for advice in hints if advice.move and advice.move.cell]
         hints.append(hint(position.marking(flagged, FLAG)))
     return hints
+
+
+def _is_worth_a_visit(room: Mapping[str, Any] | None) -> bool:
+    return room is None or hint(read_position(room)).move is not None
 
 
 def _plain(kind: HintKind, text: str, action: Action | None = None) -> Hint:

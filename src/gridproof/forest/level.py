@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 
 from gridproof.core.documents import MAX_NAME_LENGTH
 from gridproof.core.errors import LevelError, counted, quoted
-from gridproof.core.grid import DIRECTIONS, Cell
+from gridproof.core.grid import Cell
 from gridproof.forest.constants import MAX_SIDE
 
 
@@ -124,7 +124,10 @@ class Level:
         """The cells that can be walked to from the start, in four directions, up to the exit."""
         reached, edge = {self.start}, [self.start]
         while edge:
-            for cell in map(edge.pop().step, DIRECTIONS):
+            here = edge.pop()
+            for cell in self.neighbours[here]:
+                if cell.x != here.x and cell.y != here.y:
+                    continue
                 if cell == self.exit:
                     reached.add(cell)
                 elif cell in over and cell not in reached:

@@ -88,17 +88,19 @@ def position_of(board: Board) -> Position:
     return Position(["".join(row) for row in grid], len(level.traps))
 
 
+def write_position(position: Position) -> Document:
+    return header("forest") | {"view": list(position.view), "traps": position.traps}
+
+
 def view(state: State) -> Document:
     """All that the player sees, as JSON. It is also a position that `hint` reads."""
     board, level = state.board, state.board.level
     shown = [cell for cell in level.find(FINDS) if cell in board.opened]
     is_playing = state.status == "playing"
-    return header("forest") | {
+    return write_position(position_of(board)) | {
         "status": state.status,
         "width": level.width,
         "height": level.height,
-        "view": list(position_of(board).view),
-        "traps": len(level.traps),
         "traps_left": len(level.traps) - len(board.marked),
         "start": list(level.start),
         "exit": level.exit and list(level.exit),
@@ -109,6 +111,7 @@ def view(state: State) -> Document:
         "chords": [list(cell) for cell in _chords(board)] if is_playing else [],
         "in_room": state.in_room,
         "door_found": state.level.door in state.forest.opened,
+        "room_seen": state.room and write_position(position_of(state.room)),
         "room_cleared": state.is_room_cleared,
         "lives": state.lives,
         "max_lives": MAX_LIVES,

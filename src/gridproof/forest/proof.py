@@ -13,6 +13,8 @@ from gridproof.forest.moves import Action, Move
 from gridproof.forest.position import KNOWN_TRAP, position_of
 from gridproof.forest.rules import Board
 
+UNFINISHED = "the solution leaves safe cells hidden"
+
 
 def chain_fault(level: Level, chain: Sequence[Move]) -> str | None:
     """The first step that does not follow from what was seen before it, at its stated tier."""
@@ -26,7 +28,7 @@ def chain_fault(level: Level, chain: Sequence[Move]) -> str | None:
         if not is_travel and (fault := _step_fault(state.board, move)):
             return f"solution[{index}]: {move} {fault}"
         state = after
-    return None if state.is_cleared else "the solution leaves safe cells hidden"
+    return None if state.is_cleared else UNFINISHED
 
 
 def is_solved_by(level: Level, tier: int) -> bool:

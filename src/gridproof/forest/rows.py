@@ -46,14 +46,14 @@ _USUAL_DENSITY = 0.31
 
 
 def pace(settings: Settings) -> Pace:
-    """Blocks are tiny where a seed may use up all of the builder's effort."""
+    """Blocks are small where a seed may use up all of the builder's effort."""
     recipes = settings.extremes()
     area = max(recipe.width * recipe.height for recipe in recipes)
     densities = [recipe.traps / (recipe.width * recipe.height) for recipe in recipes]
     is_cramped = any(min(recipe.width, recipe.height) < 5 for recipe in recipes)
     is_too_sparse = settings.min_tier > 1 and min(densities) < 0.1
     if max(densities) > _USUAL_DENSITY or is_cramped or is_too_sparse:
-        return Pace(block_size=4, patience=200 if area > 25 else 400)
+        return Pace(block_size=min(64, 1 + 4000 // area), patience=200 if area > 25 else 2000)
     cost = area * (4 if settings.level or settings.min_tier == 3 or max(densities) > 0.25 else 1)
     return Pace(max(4, _CELLS_PER_BLOCK // cost), _CELLS_OF_PATIENCE // cost)
 

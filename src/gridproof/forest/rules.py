@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
@@ -30,6 +30,17 @@ class Board:
     flags: frozenset[Cell] = frozenset()
     sprung: frozenset[Cell] = frozenset()
     disarmed: frozenset[Cell] = frozenset()
+    is_unlocked: bool = False
+    """Whether a path of opened cells joins the start to the exit."""
+
+    def opening(self, cells: Collection[Cell]) -> Board:
+        """This board with more cells open, and without their flags."""
+        opened, goal = self.opened.union(cells), self.level.exit
+        is_unlocked = self.is_unlocked
+        if goal and not is_unlocked and not opened.isdisjoint(map(goal.step, DIRECTIONS)):
+            is_unlocked = goal in self.level.walk(opened)
+        flags = self.flags.difference(cells)
+        return replace(self, opened=opened, flags=flags, is_unlocked=is_unlocked)
 
     def is_hidden(self, cell: Cell) -> bool:
         if cell in self.level.traps:
@@ -39,14 +50,6 @@ class Board:
     @property
     def is_cleared(self) -> bool:
         return len(self.opened) == len(self.level.ground)
-
-    @cached_property
-    def is_unlocked(self) -> bool:
-        """Whether a path of opened cells joins the start to the exit."""
-        goal = self.level.exit
-        if goal is None or self.opened.isdisjoint(map(goal.step, DIRECTIONS)):
-            return False
-        return goal in self.level.walk(self.opened)
 
     @cached_property
     def marked(self) -> frozenset[Cell]:
@@ -222,8 +225,7 @@ def _flood(state: State, source: Cell) -> Result:
                 if near not in distances and board.is_hidden(near):
                     distances[near] = distances[cell] + 1
                     edge.append(near)
-    opened, flags = board.opened.union(distances), board.flags.difference(distances)
-    return state.on(replace(board, opened=opened, flags=flags)), events
+    return state.on(board.opening(distances)), events
 
 
 def _collect(state: State, tile: Tile, cell: Cell, distance: int) -> Result:
@@ -292,10 +294,9 @@ def _take_exit(state: State) -> Result:
 
 def _milestones(before: State, after: State) -> list[Event]:
     events = []
-    has_opened = len(after.forest.opened) > len(before.forest.opened)
-    if has_opened and not before.forest.is_unlocked and after.forest.is_unlocked:
+    if after.forest.is_unlocked and not before.forest.is_unlocked:
         events.append(Event("exit_unlocked", after.level.exit))
-    if has_opened and after.forest.is_cleared:
+    if after.forest.is_cleared and not before.forest.is_cleared:
         events.append(Event("cleared", name="forest"))
     if after.is_room_cleared and not before.is_room_cleared:
         events.append(Event("cleared", name="room"))

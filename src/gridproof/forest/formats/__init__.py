@@ -11,7 +11,7 @@ from gridproof.forest.formats.text import is_grid, read_grids
 def convert(source: Source) -> list[Document] | None:
     """The levels or positions in a source that is not JSON. None if it is not Forest's."""
     if is_mbf(source):
-        return [write(read_mbf(source.data))]
+        return [write(read_mbf(source.data, source.start))]
     if holds_game_ids(source.text):
         return [write(level) for level in read_game_ids(source.text)]
     return read_grids(source.text) if is_grid(source.text) else None

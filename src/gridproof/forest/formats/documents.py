@@ -52,10 +52,6 @@ def read_position(document: Mapping[str, Any]) -> Position:
     return Position(_read_rows(document, "view"), _whole(document["traps"]))
 
 
-def write_position(position: Position) -> Document:
-    return header("forest") | {"view": list(position.view), "traps": position.traps}
-
-
 def read_solution(steps: object) -> tuple[Move, ...]:
     if not isinstance(steps, list | tuple):
         raise LevelError(f"solution: must be a list of moves, not {quoted(steps)}")

@@ -79,7 +79,7 @@ def _read_board(field: str, level: Level, saved: list[str]) -> Board:
     if (len(rows[0]), len(rows)) != (level.width, level.height):
         raise LevelError(f"{field}: must be {level.width}x{level.height}, like its level")
     cells = {name: frozenset(cells_marked(rows, mark)) for name, mark in _MARKS.items()}
-    board = Board(level, **cells)
+    board = Board(level, is_unlocked=False, **cells)
     misplaced = (
         (board.opened - level.ground)
         | ((board.sprung | board.disarmed) - level.traps)
@@ -88,4 +88,4 @@ def _read_board(field: str, level: Level, saved: list[str]) -> Board:
     )
     if misplaced:
         raise LevelError(f"{field}: the mark at {min(misplaced)} does not fit the level")
-    return board
+    return board.opening(board.opened)

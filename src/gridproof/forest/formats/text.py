@@ -87,6 +87,11 @@ class _Grid:
     settings: dict[str, str] = field(default_factory=dict)
 
     @property
+    def has_rows(self) -> bool:
+        """Whether the part being read, the forest or its room, has begun."""
+        return bool(self.rows if self.room is None else self.room)
+
+    @property
     def is_position(self) -> bool:
         return any(map(_SEEN.search, self.rows))
 
@@ -104,7 +109,9 @@ class _Grid:
             document["rows"] = self.rows
             if self.room is not None:
                 document["room"] = header("forest") | {"rows": self.room}
-            read(document)
+            found, stated = len(read(document).level.traps), self.settings.get("traps")
+            if stated not in (None, str(found)):
+                raise LevelError(f"it says {quoted(stated)[1:-1]} traps, but the grid has {found}")
         return document
 
 
@@ -118,7 +125,7 @@ def _split(text: str) -> list[_Grid]:
     is_parted = True
     for (number, line, row), key in zip(lines, keys, strict=True):
         if not row:
-            is_parted = is_parted or (is_several and bool(grids[-1].rows) and grids[-1].room != [])
+            is_parted = is_parted or (is_several and grids[-1].has_rows)
             continue
         if key is None and _is_remark(line, row, is_parted or not grids[-1].rows):
             continue

@@ -12,11 +12,12 @@ Choices depend only on which cells can be deduced, never on the order in which a
 If the solver gives up, so does the seed.
 """
 
-from typing import Any
+from typing import Any, cast
 
+import numba
 import numpy as np
 
-from gridproof.core.kernels.jit import Array, helper
+from gridproof.core.kernels.jit import Array, F, helper
 from gridproof.forest.constants import (
     CHEST,
     DOOR,
@@ -67,6 +68,11 @@ _EFFORT_PER_CELL = 8_000
 _NO_BUDGET = 2**62
 
 _MENDED = -1
+
+
+def _inlined(function: F) -> F:
+    """Compile into the one caller. Each layer above the solver would optimise all of it again."""
+    return cast(F, numba.njit(inline="always")(function))
 
 
 @helper
@@ -128,7 +134,7 @@ def _has_effort_left(w: Workspace) -> bool:
     return bool(w.effort <= _BASE_EFFORT + _EFFORT_PER_CELL * w.width * w.height)
 
 
-@helper
+@_inlined
 def _play_pass(w: Workspace, random: Array, max_tier: int, repairs: int, landing: int) -> int:
     """Play from the start, with so many repairs at most. SOLVED means that none was needed."""
     open_start(w)
@@ -186,7 +192,7 @@ def _furnish(w: Workspace, random: Array, recipe: Recipe) -> bool:
     return True
 
 
-@helper
+@_inlined
 def build(w: Workspace, random: Array, recipe: Recipe, max_tier: int) -> int:
     """Leave a proved board and its chain in the workspace, or say why not."""
     w.work, w.effort, w.budget = 0, 0, _NO_BUDGET

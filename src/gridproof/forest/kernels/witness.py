@@ -63,6 +63,9 @@ def _next_flip(w: Workspace) -> int:
 def _search(w: Workspace, cell: int) -> int:
     """Flip a cell and try to mend. The choices stay on the trail."""
     for _ in range(_MAX_FLIPS):
+        w.work += 1
+        if w.work > w.budget:
+            break
         if cell == _STUCK:
             while not w.is_flipped[w.trail[w.trail_count - 1]]:
                 _release(w)

@@ -1,0 +1,133 @@
+import json
+
+import pytest
+
+from gridproof import forest
+from gridproof.forest import Move, campaign, hint
+from gridproof.forest.position import marked
+from tests.forest import oracle
+from tests.forest.play import level, move, play, position
+from tests.forest.test_solver import scattered
+
+
+@pytest.mark.parametrize(
+    ("drawing", "traps", "pointer", "explanation"),
+    [
+        (
+            "*1??",
+            2,
+            "Look at the 1 at [1, 0].",
+            "[2, 0] is safe: the 1 at [1, 0] already has its trap.",
+        ),
+        (
+            "01???",
+            2,
+            "Look at the 1 at [1, 0].",
+            "[2, 0] is a trap: the 1 at [1, 0] needs 1 trap and has only 1 cell "
+            "left to choose from.",
+        ),
+        (
+            "???? 11##",
+            2,
+            "Look at the 1 at [1, 1] and the 1 at [0, 1] together.",
+            "[2, 0] is safe: the 1 at [0, 1] must put 1 trap in the 2 cells that it shares with "
+            "the 1 at [1, 1], which is all that the latter needs.",
+        ),
+        (
+            "???? 12##",
+            2,
+            "Look at the 2 at [1, 1] and the 1 at [0, 1] together.",
+            "[2, 0] is a trap: the 2 at [1, 1] needs 2 traps, and the 1 at [0, 1] allows only 1 "
+            "in the 2 cells that they share, so the other must lie outside those.",
+        ),
+        (
+            "?1??",
+            1,
+            "Count the traps that are left, and look at the 1 at [1, 0].",
+            "[3, 0] is safe: the 1 at [1, 0] accounts for the only trap left.",
+        ),
+        (
+            "*#?",
+            1,
+            "Count the traps that are left.",
+            "[2, 0] is safe: every trap is already found.",
+        ),
+    ],
+)
+def test_a_hint_points_at_the_clues_and_then_gives_the_reason(drawing, traps, pointer, explanation):
+    advice = hint(position(drawing, traps))
+    assert (advice.pointer, advice.explanation) == (pointer, explanation)
+
+
+def test_three_numbers_are_explained_by_following_a_supposition():
+    advice = next(
+        advice
+        for advice in (hint(scattered(seed, 6, 8, 8)) for seed in range(400))
+        if len(advice.clues) == 3 and not advice.uses_total
+    )
+    assert advice.tier == 3
+    assert ": if it " in advice.explanation
+    assert all(str(clue) in advice.explanation for clue in advice.clues)
+
+
+def test_a_proved_flag_is_built_on():
+    assert hint(position("## 1# 1? 1# ??", 1)).move == move("flag 1 2")
+    assert hint(position("## 1# 1F 1# ??", 1)).move.action == "dig"
+
+
+def test_a_flag_that_is_not_proved_is_not_trusted():
+    advice = hint(position("F1?", 1))
+    assert (advice.kind, advice.move) == ("stuck", None)
+    assert "50%" in advice.explanation
+
+
+def test_a_flag_that_is_provably_wrong_comes_first():
+    advice = hint(position("??F? 11## #### *1??", 4))
+    assert (advice.kind, advice.move) == ("wrong_flag", move("unflag 2 0"))
+    assert set(advice.clues) == {(0, 1), (1, 1)}
+
+
+def test_the_clues_of_a_hint_force_it_and_none_is_spare():
+    tiers = set()
+    for seed in range(500):
+        seen = scattered(seed, side=5, traps=6, shown=4 + seed % 5)
+        advice = hint(seen)
+        if advice.move is None:
+            assert not oracle.forced_in_view(seen.view, seen.traps)[0]
+            continue
+
+        def forces(clues, seen=seen, advice=advice):
+            view = marked(seen.view, set(seen.find("012345678")) - set(clues), "#")
+            total = seen.traps if advice.uses_total else None
+            return advice.move.cell in oracle.forced_in_view(view, total)[advice.kind == "trap"]
+
+        assert forces(advice.clues)
+        assert not any(forces(set(advice.clues) - {clue}) for clue in advice.clues)
+        tiers.add((advice.tier, advice.uses_total))
+    assert tiers == {(1, False), (2, False), (3, False), (3, True)}
+
+
+def test_hints_lead_through_the_room_and_then_to_the_exit():
+    state, actions = forest.start(level("S.DE room: S.*.")), []
+    while (advice := hint(forest.view(state))).move:
+        actions.append(advice.move.action)
+        state, _ = forest.apply(state, advice.move)
+    assert (actions, advice.kind) == (["enter", "flag", "dig", "leave", "exit"], "done")
+
+
+def test_hints_leave_a_room_that_needs_a_guess_and_do_not_go_back():
+    state, _ = play(forest.start(level("S.DE room: *. .. S.")), "enter")
+    assert hint(forest.view(state)).move == move("leave")
+    assert hint(forest.view(play(state, "leave")[0])).move == move("exit")
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+def test_a_bot_that_follows_only_hints_clears_sixty_levels_unharmed(seed):
+    run = campaign.start(seed)
+    while run.number <= 60:
+        seen = json.loads(json.dumps(campaign.view(run)))
+        step = hint(seen).move if seen["status"] == "playing" else Move("next")
+        run, events = campaign.apply(run, step)
+        assert not {"trap", "item_used"} & {event.kind for event in events}
+        assert run.status != "won" or run.state.is_cleared
+    assert run.levels_cleared == 60
