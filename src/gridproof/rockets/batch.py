@@ -1,6 +1,6 @@
 """Many boards at once, as NumPy arrays. Every way into a kernel leads through here.
 
-`boards[n, y, x]` is a `uint32` for each tile, and zero beyond a board's own size. Its bits are named
+`boards[n, y, x]` is a `uint32` for each tile, and zero beyond a board's size. Its bits are named
 in `constants.py`: `1 << (WALL_BITS + direction)` for a wall on that side, the border included, and
 likewise `MOUSE_BITS`, `CAT_BITS` and `ARROW_BITS`; `ROCKET`; `HOLE`. Two or more cats with the same
 tile and heading also set `SECOND_CAT_BITS`. Such mice count as one, since they share one fate.
@@ -49,7 +49,7 @@ def build_boards(seeds: ArrayLike, numbers: ArrayLike, side: int | None = None) 
     """The board of each seed and row of numbers, padded to `side` or else to the largest."""
     from gridproof.rockets.kernels import build
 
-    seeds, numbers = _checked_seeds(seeds), np.require(numbers, np.int64, "CW")
+    seeds, numbers = _checked_seeds(seeds), np.require(numbers, np.int64, ["C", "W"])
     if numbers.shape != (len(seeds), len(Numbers._fields)):
         raise SettingsError(f"expected {len(Numbers._fields)} numbers for each seed")
     _check_fit(numbers)
@@ -177,4 +177,4 @@ def _checked_boards(boards: Array, sizes: Array) -> tuple[Array, Array]:
         raise LevelError(
             f"a board's sides run from {MIN_SIDE} to {MAX_SIDE}, and must fit its array"
         )
-    return np.require(boards, np.uint32, "CW"), sizes
+    return np.require(boards, np.uint32, ["C", "W"]), sizes

@@ -91,7 +91,7 @@ def _dealt(random: Random, items: Sequence[T]) -> Iterator[T]:
 
 
 def _walls(random: Random, width: int, height: int, amount: int) -> tuple[Wall, ...]:
-    """Exactly `amount` walls. Near the limit chance gets stuck, so then doors are reserved first."""
+    """Exactly `amount` walls. Where chance gets stuck, doors are reserved first."""
     segments = grid(width, height).inner
     walls = _scatter(random, width, height, segments, amount)
     if len(walls) < amount:

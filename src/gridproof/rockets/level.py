@@ -15,6 +15,8 @@ from gridproof.rockets.constants import MAX_ARROWS, MAX_SIDE, MAX_SPRITES, MAX_T
 T = TypeVar("T")
 RULE_SETS = ("standard", "arcade")
 NORTH, EAST, SOUTH, WEST = DIRECTIONS
+_LISTS = (list, tuple)
+_OPPOSITES = tuple(way.opposite for way in DIRECTIONS)
 MAX_ENTRIES = 8 * MAX_TILES
 """The longest that any list of a level may be, repeats included."""
 
@@ -114,11 +116,11 @@ class Level:
     @property
     def cells(self) -> tuple[Cell, ...]:
         """Every tile, in reading order."""
-        return grid(self.width, self.height).cells
+        return self._grid.cells
 
     def next_cell(self, cell: Cell, way: Direction) -> Cell:
         """The tile on that side. Beyond the border it is the one at the far end."""
-        return grid(self.width, self.height).neighbours[cell][way]
+        return self._grid.neighbours[cell][way]
 
     def has_wall(self, cell: Cell, side: Direction) -> bool:
         return (cell, side) in self._closed_sides
@@ -126,6 +128,10 @@ class Level:
     def read_arrows(self, field: str, arrows: object) -> tuple[Arrow, ...]:
         """Arrows on this board, from `[x, y, direction]` or `((x, y), direction)`."""
         return tuple(map(Arrow._make, _entries(field, arrows, self._directed)))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle the fields alone, without what is cached."""
+        return Level, tuple(getattr(self, name) for name in self.__dataclass_fields__)
 
     def __str__(self) -> str:
         from gridproof.rockets.formats.drawing import draw
@@ -138,15 +144,20 @@ class Level:
         return picture(self).svg()
 
     @cached_property
+    def _grid(self) -> Grid:
+        return grid(self.width, self.height)
+
+    @cached_property
     def _closed_sides(self) -> frozenset[tuple[Cell, Direction]]:
-        border = grid(self.width, self.height).border
+        border = self._grid.border
         return border.difference(self._both_faces(self.gaps)).union(self._both_faces(self.walls))
 
     def _both_faces(self, walls: tuple[Wall, ...]) -> list[tuple[Cell, Direction]]:
-        return [*walls, *((self.next_cell(cell, side), side.opposite) for cell, side in walls)]
+        beyond = self._grid.neighbours
+        return [*walls, *[(beyond[cell][side], _OPPOSITES[side]) for cell, side in walls]]
 
     def _cell(self, entry: object) -> Cell:
-        if not isinstance(entry, list | tuple) or len(entry) != 2:
+        if not isinstance(entry, _LISTS) or len(entry) != 2:
             raise LevelError(f"expected [x, y], found {quoted(entry)}")
         x, y = entry
         if type(x) is not int or type(y) is not int:
@@ -156,26 +167,26 @@ class Level:
                 f"[{quoted(x)}, {quoted(y)}] is off the {self.width}x{self.height} board, "
                 f"whose tiles run from [0, 0] to [{self.width - 1}, {self.height - 1}]"
             )
-        return Cell(x, y)
+        return self._grid.cells[y * self.width + x]
 
     def _directed(self, entry: object) -> tuple[Cell, Direction]:
-        if isinstance(entry, list | tuple):
+        if isinstance(entry, _LISTS):
             if len(entry) == 3:
                 return self._cell(entry[:2]), Direction.parse(entry[2])
-            if len(entry) == 2 and isinstance(entry[0], list | tuple):
+            if len(entry) == 2 and isinstance(entry[0], _LISTS):
                 return self._cell(entry[0]), Direction.parse(entry[1])
         raise LevelError(f"expected [x, y, direction], found {quoted(entry)}")
 
     def _wall(self, entry: object) -> Wall | None:
         """None for a piece of the border, which is closed whether listed or not."""
         cell, side = self._directed(entry)
-        if (cell, side) in grid(self.width, self.height).border:
+        if (cell, side) in self._grid.border:
             return None
         return Wall(cell, side) if side in (EAST, SOUTH) else Wall(cell.step(side), side.opposite)
 
     def _gap(self, entry: object) -> Wall:
         cell, side = self._directed(entry)
-        if (cell, side) not in grid(self.width, self.height).border:
+        if (cell, side) not in self._grid.border:
             raise LevelError(f"the {side} side of {cell} is not on the border, where gaps lie")
         if side in (NORTH, WEST):
             return Wall(cell, side)

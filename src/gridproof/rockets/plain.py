@@ -24,7 +24,7 @@ class Trial(NamedTuple):
 
 
 def trials(level: Level, placed: Arrows, depth_cap: int, nearest_first: bool) -> Iterator[Trial]:
-    """Play every set of up to `depth_cap` more arrows once: none, then each one, then each two..."""
+    """Play every set of up to `depth_cap` more arrows once, the smaller sets first."""
 
     def distance(arrow: Arrow) -> int:
         x, y = arrow.cell

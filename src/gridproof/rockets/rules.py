@@ -174,12 +174,12 @@ def _place(level: Level, leg: Leg, speed: int, tick: int) -> tuple[int, int]:
 
 
 class _Runner:
-    """A sprite during a run. It will meet `cell` with `heading` at tick `due`."""
+    """A sprite during a run. It has `left` a tile, and will meet `cell` with `heading` at tick `due`."""
 
     def __init__(self, index: int, sprite: Sprite, speed: int) -> None:
         self.index, self.speed = index, speed
         self.cell, self.heading = sprite
-        self.due = 0
+        self.left, self.due = self.cell, 0
         self.path: list[Leg] = []
         self.met: set[tuple[Cell, Direction]] = set()
         self.looping = False
@@ -204,20 +204,24 @@ class _Run:
             earlier = len(self.events)
             self.mice = [m for m in self.mice if m.due > self.tick or self.mouse_meets_tile(m)]
             self.cats = [c for c in self.cats if c.due > self.tick or self.cat_meets_tile(c)]
-            happened = {event.kind for event in self.events[earlier:]}
-            if "hit" in happened:
-                self.break_arrows()
-                self.forget_visits()
-            if "hole" in happened:
-                return "hole"
-            if "cat_in_rocket" in happened and self.level.rules == "arcade":
-                return "cat_in_rocket"
-            if not self.mice:
-                return "won"
-            if all(runner.looping for runner in self.mice + self.cats):
+            if len(self.events) > earlier and (ending := self.settle(self.events[earlier:])):
+                return ending
+            if self.mice[0].looping and all(runner.looping for runner in self.mice + self.cats):
                 return "loop"
             if not self.move_safely():
                 return "eaten"
+
+    def settle(self, events: list[Event]) -> Outcome | None:
+        """Deal with what sprites found on their tiles, and say if that ends the level."""
+        happened = {event.kind for event in events}
+        if "hit" in happened:
+            self.break_arrows()
+            self.forget_visits()
+        if "hole" in happened:
+            return "hole"
+        if "cat_in_rocket" in happened and self.level.rules == "arcade":
+            return "cat_in_rocket"
+        return None if self.mice else "won"
 
     def mouse_meets_tile(self, mouse: _Runner) -> bool:
         """Whether the mouse is still on the board afterwards."""
@@ -243,7 +247,8 @@ class _Run:
 
     def steer(self, runner: _Runner) -> Literal[True]:
         """Note the visit, obey the arrow, then the walls."""
-        cell, visit = runner.cell, (runner.cell, runner.heading)
+        cell = runner.left = runner.cell
+        visit = (cell, runner.heading)
         runner.looping |= visit in runner.met
         runner.met.add(visit)
         runner.heading = self.arrows.get(cell, runner.heading)
@@ -270,7 +275,7 @@ class _Run:
     def move_safely(self) -> bool:
         """Move on to the next tick at which a sprite meets a tile, or stop where a cat eats."""
         due = min([runner.due for runner in self.mice + self.cats])
-        pairs = self.neighbours()
+        pairs = self.neighbours() if self.cats else []
         while pairs and self.tick < due:
             self.tick += 1
             meals = [meal for mouse, cat in pairs if (meal := self.meal(mouse, cat)) is not None]
@@ -284,15 +289,15 @@ class _Run:
         """The mice and cats whose legs share a tile. Any others are a whole tile apart."""
         cats_at: dict[Cell, list[_Runner]] = {}
         for cat in self.cats:
-            cats_at.setdefault(cat.path[-1].cell, []).append(cat)
+            cats_at.setdefault(cat.left, []).append(cat)
             cats_at.setdefault(cat.cell, []).append(cat)
-        pairs = (
+        pairs = [
             (mouse, cat)
             for mouse in self.mice
-            for cell in (mouse.path[-1].cell, mouse.cell)
-            for cat in cats_at.get(cell, ())
-        )
-        return list(dict.fromkeys(pairs)) if cats_at else []
+            if mouse.left in cats_at or mouse.cell in cats_at
+            for cat in cats_at.get(mouse.left, []) + cats_at.get(mouse.cell, [])
+        ]
+        return pairs and list(dict.fromkeys(pairs))
 
     def meal(self, mouse: _Runner, cat: _Runner) -> Event | None:
         level = self.level

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from gridproof.core.errors import SettingsError, counted, quoted
-from gridproof.core.options import Span, SpanLike, flag, read_choice, read_number, read_span
+from gridproof.core.options import SpanLike, flag, read_choice, read_number, read_span
 from gridproof.rockets.constants import MAX_ARROWS, MAX_SIDE, MAX_TILES, MIN_SIDE
 from gridproof.rockets.difficulty import DifficultyScorer
 from gridproof.rockets.level import RULE_SETS
@@ -74,15 +75,15 @@ _FLAGS = ("tight", "stock", "unique", "cats_matter", "no_freebies", "all_solutio
 class Settings:
     """The first nine each take a number or a range: `3`, `(1, 10)` or `"1-10"`."""
 
-    width: SpanLike = Span(5, 14)
-    height: SpanLike = Span(5, 10)
-    walls: SpanLike = Span(0, 50)
-    mice: SpanLike = Span(1, 10)
-    rockets: SpanLike = Span(1, 5)
-    cats: SpanLike = Span(0, 2)
-    holes: SpanLike = Span(0, 8)
+    width: SpanLike = (5, 14)
+    height: SpanLike = (5, 10)
+    walls: SpanLike = (0, 50)
+    mice: SpanLike = (1, 10)
+    rockets: SpanLike = (1, 5)
+    cats: SpanLike = (0, 2)
+    holes: SpanLike = (0, 8)
     gaps: SpanLike = 0
-    arrows: SpanLike = Span(1, 5)
+    arrows: SpanLike = (1, 5)
     rules: str = "standard"
     timeout_ms: int = 50
     depth_cap: int = 40
@@ -116,11 +117,11 @@ class Settings:
             )
         self._check_together()
 
-    @property
+    @cached_property
     def lows(self) -> Numbers:
         return Numbers(*(getattr(self, name).low for name in Numbers._fields))
 
-    @property
+    @cached_property
     def highs(self) -> Numbers:
         return Numbers(*(getattr(self, name).high for name in Numbers._fields))
 

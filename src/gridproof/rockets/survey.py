@@ -1,6 +1,6 @@
 """Build, solve and filter a run of seeds, wholly in arrays.
 
-Every filter is one more question to the same solver, about the boards that are still in the running.
+Every filter is one more question to the same solver, about the boards still in the running.
 Each question gets `timeout_ms` of work, and a board with a question left open is given up.
 """
 

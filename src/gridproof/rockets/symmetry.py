@@ -8,13 +8,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache
+from itertools import starmap
 from typing import Any
 
 from gridproof.core.grid import DIRECTIONS, Cell, Direction
 from gridproof.core.random import fold
 from gridproof.rockets import constants
 from gridproof.rockets.level import Arrow, Level, Stock
+
+_TURNED = {None: None} | {way: way.right for way in DIRECTIONS}
 
 
 def rotated(level: Level, quarters: int = 1) -> Level:
@@ -42,19 +45,36 @@ def rotated_arrows(level: Level, arrows: Iterable[Arrow], quarters: int = 1) -> 
 
 def digest(level: Level) -> int:
     """64 bits that depend on the layout alone: the least of its four rotations' digests."""
-    size = level.width, level.height
-    terms = [
-        *(_terms(*size, constants.WALL_MARK, *wall) for wall in level.walls),
-        *(_terms(*size, constants.GAP_MARK, *gap) for gap in level.gaps),
-        *(_terms(*size, constants.MOUSE_MARK, *mouse) for mouse in level.mice),
-        *(_terms(*size, constants.CAT_MARK, *cat) for cat in level.cats),
-        *(_terms(*size, constants.ROCKET_MARK, cell) for cell in level.rockets),
-        *(_terms(*size, constants.HOLE_MARK, cell) for cell in level.holes),
-    ]
-    totals = [sum(column) % 2**64 for column in zip(*terms, strict=True)]
-    return min(
-        fold(total, size[turn % 2] << 8 | size[1 - turn % 2]) for turn, total in enumerate(totals)
-    )
+    width, height, marks = level.width, level.height, _marks(level)
+    digests = []
+    for _ in range(4):
+        digests.append(fold(sum(starmap(_term, marks)) % 2**64, width << 8 | height))
+        marks = [(kind, -y % (2 * height), x, _TURNED[way]) for kind, x, y, way in marks]
+        width, height = height, width
+    return min(digests)
+
+
+def _marks(level: Level) -> list[tuple[int, int, int, Direction | None]]:
+    """Each piece's kind, place and heading.
+
+    Places are counted in half tiles on the torus, so that a wall or a gap has one name, whichever
+    of its two tiles it is seen from.
+    """
+    marks: list[tuple[int, int, int, Direction | None]] = []
+    for kind, edges in ((constants.WALL_MARK, level.walls), (constants.GAP_MARK, level.gaps)):
+        for (x, y), side in edges:
+            dx, dy = side.delta
+            marks.append((kind, 2 * x + 1 + dx, 2 * y + 1 + dy, None))
+    for kind, sprites in ((constants.MOUSE_MARK, level.mice), (constants.CAT_MARK, level.cats)):
+        marks += [(kind, 2 * x + 1, 2 * y + 1, heading) for (x, y), heading in sprites]
+    for kind, cells in ((constants.ROCKET_MARK, level.rockets), (constants.HOLE_MARK, level.holes)):
+        marks += [(kind, 2 * x + 1, 2 * y + 1, None) for x, y in cells]
+    return marks
+
+
+@cache
+def _term(kind: int, x: int, y: int, heading: Direction | None) -> int:
+    return fold(0, kind << 24 | (heading or 0) << 16 | y << 8 | x)
 
 
 def _turned(level: Level, cell: Cell, quarters: int) -> Cell:
@@ -62,23 +82,3 @@ def _turned(level: Level, cell: Cell, quarters: int) -> Cell:
     for _ in range(quarters % 4):
         x, y, width, height = height - 1 - y, x, height, width
     return Cell(x, y)
-
-
-@lru_cache(maxsize=2**15)
-def _terms(
-    width: int, height: int, mark: int, cell: Cell, way: Direction | None = None
-) -> tuple[int, ...]:
-    """What one piece adds to each rotation's sum.
-
-    Places are counted in half tiles on the torus, so that a wall or a gap has one name, whichever
-    of its two tiles it is seen from.
-    """
-    is_edge = mark in (constants.WALL_MARK, constants.GAP_MARK)
-    dx, dy = way.delta if is_edge and way is not None else (0, 0)
-    x, y = (2 * cell.x + 1 + dx) % (2 * width), (2 * cell.y + 1 + dy) % (2 * height)
-    terms = []
-    for turn in range(4):
-        heading = 0 if is_edge or way is None else way.turned(turn)
-        terms.append(fold(0, mark << 24 | heading << 16 | y << 8 | x))
-        x, y, width, height = -y % (2 * height), x, height, width
-    return tuple(terms)

@@ -1,1 +1,1 @@
-"""The fast path of Rockets. `search.py` explains the solver, and `board.py` the data layout."""
+"""The fast path of Rockets. `search.py` explains the solver, and `workspace.py` its memory."""

@@ -1,8 +1,9 @@
 """Sets of arrows, as rows of 64-bit words. Arrow `4 * tile + direction` is that bit of the row."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
+import numpy as np
 from numba import types
 from numba.extending import intrinsic
 
@@ -11,6 +12,9 @@ from gridproof.core.kernels.jit import Array, helper
 ALL_WAYS = 0b1111
 EVERY_TILE = 0x1111_1111_1111_1111
 """One direction's bit, for each of the 16 tiles in a word."""
+
+wide = cast(Callable[[Any], int], np.int64)
+"""Numba compiles a helper again for each narrow type and each constant that is passed to it."""
 
 
 def _count_bits(typing_context: Any, word: Any) -> Any:
@@ -30,7 +34,7 @@ lowest_bit: Callable[[int], int] = intrinsic(_lowest_bit)
 
 @helper
 def has(row: Array, arrow: int) -> int:
-    return row[arrow >> 6] >> (arrow & 63) & 1
+    return wide(row[arrow >> 6] >> (arrow & 63) & 1)
 
 
 @helper

@@ -4,11 +4,9 @@ A solution adds an arrow from every witness. So an arrow is worth trying only if
 it misses can all be met by the arrows that are left after it.
 """
 
-import numpy as np
-
 from gridproof.core.kernels.jit import Array, helper
 from gridproof.rockets.constants import MAX_TILES
-from gridproof.rockets.kernels.bits import count_bits, lowest_bit
+from gridproof.rockets.kernels.bits import count_bits, lowest_bit, wide
 from gridproof.rockets.kernels.work import CHOICE_WORK, WORD_WORK
 from gridproof.rockets.kernels.workspace import MAX_WITNESSES, STATES, Workspace
 
@@ -19,7 +17,7 @@ _PATIENCE = 2000
 @helper
 def list_choices(space: Workspace, depth: int, left: int) -> None:
     """Fill this depth's `choices`, best first. Each is a sort key whose low bits are the arrow."""
-    choices, count = space.choices[depth], 0
+    choices, count = space.choices[depth], wide(0)
     smallest = space.failure_count - 1 if left == 1 else _smallest_witness(space)
     space.kind_count = 0
     known, is_viable = -1, True
@@ -68,7 +66,7 @@ def _sort_key(space: Workspace, arrow: int, missed: int) -> int:
     nearness = space.from_mice[arrow >> 2] if space.nearest_first else 0
     points_at_wall = space.walk[arrow] & 3 != arrow & 3
     rank = count_bits(missed) * (MAX_TILES + 1) + nearness
-    return (2 * rank + points_at_wall) * STATES + arrow
+    return wide((2 * rank + points_at_wall) * STATES + arrow)
 
 
 @helper
@@ -136,7 +134,7 @@ def _list_kinds(space: Workspace) -> None:
             for index in range(space.failure_count):
                 others |= space.witnesses[index, word] & ((kind >> index & 1) - 1)
             arrows &= others
-            space.work += WORD_WORK * (2 * space.failure_count + 2 * space.kind_count + 8)
+            space.work += WORD_WORK * (space.failure_count + 2 * space.kind_count + 8)
 
 
 @helper
@@ -144,7 +142,7 @@ def _add_kind(space: Workspace, kind: int) -> None:
     for index in range(space.kind_count):
         if kind & ~space.kinds[index] == 0:
             return
-    count = np.int64(0)
+    count = wide(0)
     for index in range(space.kind_count):
         space.kinds[count] = space.kinds[index]
         count += space.kinds[index] & ~kind != 0

@@ -1,7 +1,5 @@
 """Boards from seeds: the twin of `builder.py`, draw for draw. `batch.py` gives the layout."""
 
-import numpy as np
-
 from gridproof.core.kernels import random
 from gridproof.core.kernels.jit import Array, helper, kernel
 from gridproof.rockets import constants
@@ -17,7 +15,7 @@ from gridproof.rockets.constants import (
     WALLS,
     WIDTH,
 )
-from gridproof.rockets.kernels.bits import count_bits
+from gridproof.rockets.kernels.bits import count_bits, wide
 
 NORTH, EAST, SOUTH, WEST = range(4)
 SCRATCH_SIZE = 2 * MAX_TILES
@@ -27,7 +25,7 @@ SCRATCH_SIZE = 2 * MAX_TILES
 def draw_numbers(seeds: Array, lows: Array, highs: Array, stream: Array, numbers: Array) -> None:
     """Each seed's numbers, from ranges that the settings have shown to fit."""
     for index in range(len(seeds)):
-        random.start(stream, seeds[index], np.int64(constants.NUMBER_STREAM))
+        random.start(stream, seeds[index], wide(constants.NUMBER_STREAM))
         row = numbers[index]
         width, height = lows[WIDTH], lows[HEIGHT]
         while not _fits(lows, width, highs[HEIGHT]):
@@ -52,7 +50,7 @@ def draw_numbers(seeds: Array, lows: Array, highs: Array, stream: Array, numbers
 
 @helper
 def _pieces(numbers: Array) -> int:
-    return numbers[MICE] + numbers[ROCKETS] + numbers[CATS] + numbers[HOLES]
+    return wide(numbers[MICE] + numbers[ROCKETS] + numbers[CATS] + numbers[HOLES])
 
 
 @helper
@@ -72,15 +70,15 @@ def build_boards(seeds: Array, numbers: Array, stream: Array, pool: Array, board
     for index in range(len(seeds)):
         board, row = boards[index], numbers[index]
         width, height = row[WIDTH], row[HEIGHT]
-        random.start(stream, seeds[index], np.int64(constants.WALL_STREAM))
+        random.start(stream, seeds[index], wide(constants.WALL_STREAM))
         _close_border(board, width, height)
         if not _add_walls(board, width, height, row[WALLS], stream, pool):
             _close_border(board, width, height)
             _reserve_doors(board, width, height, stream)
             _add_walls(board, width, height, row[WALLS], stream, pool)
-        random.start(stream, seeds[index], np.int64(constants.PIECE_STREAM))
+        random.start(stream, seeds[index], wide(constants.PIECE_STREAM))
         _add_pieces(board, row, stream, pool)
-        random.start(stream, seeds[index], np.int64(constants.GAP_STREAM))
+        random.start(stream, seeds[index], wide(constants.GAP_STREAM))
         _open_gaps(board, row, stream, pool)
 
 
@@ -88,7 +86,7 @@ def build_boards(seeds: Array, numbers: Array, stream: Array, pool: Array, board
 def _deal(stream: Array, pool: Array, dealt: int, size: int) -> int:
     """The next item of a shuffle."""
     other = random.between(stream, dealt, size - 1)
-    item = pool[other]
+    item = wide(pool[other])
     pool[other] = pool[dealt]
     return item
 
@@ -150,7 +148,7 @@ def _reserve_doors(board: Array, width: int, height: int, stream: Array) -> None
 
 @helper
 def _add_pieces(board: Array, row: Array, stream: Array, pool: Array) -> None:
-    width, tiles, dealt = row[WIDTH], row[WIDTH] * row[HEIGHT], np.int64(0)
+    width, tiles, dealt = row[WIDTH], row[WIDTH] * row[HEIGHT], wide(0)
     for tile in range(tiles):
         pool[tile] = tile
     for column in range(MICE, HOLES + 1):
@@ -161,7 +159,7 @@ def _add_pieces(board: Array, row: Array, stream: Array, pool: Array) -> None:
                 piece = constants.ROCKET if column == ROCKETS else constants.HOLE
             else:
                 place = constants.MOUSE_BITS if column == MICE else constants.CAT_BITS
-                piece = 1 << (place + random.below(stream, np.int64(4)))
+                piece = 1 << (place + random.below(stream, wide(4)))
             board[tile // width, tile % width] |= piece
 
 

@@ -6,7 +6,7 @@ from gridproof.core.kernels.jit import Array, helper, kernel
 from gridproof.core.kernels.random import fold
 from gridproof.rockets import constants
 from gridproof.rockets.constants import HEIGHT, WIDTH
-from gridproof.rockets.kernels.bits import ALL_WAYS, lowest_bit
+from gridproof.rockets.kernels.bits import ALL_WAYS, lowest_bit, wide
 
 _NO_HEADING = -1
 
@@ -18,7 +18,7 @@ def digest_boards(boards: Array, numbers: Array, digests: Array) -> None:
         width, height, sums = numbers[index, WIDTH], numbers[index, HEIGHT], digests[index]
         for y in range(height):
             for x in range(width):
-                _add_tile(sums, np.int64(boards[index, y, x]), x, y, width, height)
+                _add_tile(sums, wide(boards[index, y, x]), x, y, width, height)
         for turn in range(4):
             sums[turn] = fold(sums[turn], height << 8 | width if turn & 1 else width << 8 | height)
 
@@ -26,7 +26,7 @@ def digest_boards(boards: Array, numbers: Array, digests: Array) -> None:
 @helper
 def _add_tile(sums: Array, bits: int, x: int, y: int, width: int, height: int) -> None:
     """A tile answers for its pieces, and for its north and west sides."""
-    size, plain = (2 * width, 2 * height), np.int64(_NO_HEADING)
+    size, plain = (2 * width, 2 * height), wide(_NO_HEADING)
     if (bits & 1 == 0) == (y == 0):
         _add(sums, constants.WALL_MARK if y else constants.GAP_MARK, 2 * x + 1, 2 * y, plain, size)
     if (bits & 8 == 0) == (x == 0):

@@ -6,6 +6,7 @@ import numpy as np
 
 from gridproof.core.kernels.jit import Array, helper
 from gridproof.rockets.constants import CAT_SPEED, CAT_TICKS, MOUSE_SPEED, MOUSE_TICKS, REACH, TILE
+from gridproof.rockets.kernels.bits import wide
 
 STEP_X, STEP_Y = np.array([0, 1, 0, -1]), np.array([-1, 0, 1, 0])
 _TURNS = (0, 1, 3, 2)
@@ -48,7 +49,7 @@ _FIRST_BITES = _first_bites()
 @helper
 def way_out(walls: int, heading: int) -> int:
     """Straight, else right, else left, else back. -1 when boxed in."""
-    return _WAYS_OUT[walls & 15, heading]
+    return wide(_WAYS_OUT[walls & 15, heading])
 
 
 @helper
@@ -69,7 +70,7 @@ def bite(part: int, mouse_from: int, mouse_to: int, cat_from: int, cat_to: int) 
     first = 0
     for ends in range(4):
         if (mouse_to if ends & 2 else mouse_from) >> 2 == (cat_to if ends & 1 else cat_from) >> 2:
-            tick = np.int64(_FIRST_BITES[part, ends, mouse_to & 3, cat_to & 3])
+            tick = wide(_FIRST_BITES[part, ends, mouse_to & 3, cat_to & 3])
             if tick and (tick < first or not first):
                 first = tick
     return first

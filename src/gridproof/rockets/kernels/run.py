@@ -5,7 +5,7 @@ import numpy as np
 from gridproof.core.kernels.jit import Array, helper, kernel
 from gridproof.rockets import constants
 from gridproof.rockets.constants import CAT_TICKS, HITS_TO_BREAK, MOUSE_TICKS
-from gridproof.rockets.kernels.bits import ALL_WAYS, lowest_bit
+from gridproof.rockets.kernels.bits import ALL_WAYS, lowest_bit, wide
 from gridproof.rockets.kernels.geometry import PERIOD, SLICE, bite, neighbour, way_out
 
 # The columns of a sprite's row. It left state LEFT, and will arrive in state NEXT at tick DUE.
@@ -22,14 +22,14 @@ def run_boards(boards: Array, sizes: Array, arcade: Array, most: int, results: A
     tiles, hits = np.zeros(area, np.int64), np.zeros(area, np.int64)
     sprites = np.zeros((most, LOOPING + 1), np.int64)
     met = np.zeros((most, 4 * area), np.int32)
-    era = np.int64(0)
+    era = wide(0)
     for index in range(len(boards)):
         width, height = sizes[index, 0], sizes[index, 1]
         for tile in range(width * height):
             tiles[tile], hits[tile] = boards[index, tile // width, tile % width], 0
-        mice = _enter(tiles, width * height, sprites, np.int64(0), np.int64(constants.MOUSE_BITS))
-        count = _enter(tiles, width * height, sprites, mice, np.int64(constants.CAT_BITS))
-        count = _enter(tiles, width * height, sprites, count, np.int64(constants.SECOND_CAT_BITS))
+        mice = _enter(tiles, width * height, sprites, wide(0), wide(constants.MOUSE_BITS))
+        count = _enter(tiles, width * height, sprites, mice, wide(constants.CAT_BITS))
+        count = _enter(tiles, width * height, sprites, count, wide(constants.SECOND_CAT_BITS))
         cast, size = (mice, count), (width, height)
         era = _run(tiles, hits, sprites, met, cast, size, arcade[index], era + 1, results[index])
 
@@ -63,7 +63,7 @@ def _run(
 ) -> int:
     """Visits count towards a loop while they are marked with this `era`. Returns the last era."""
     mice, count = cast
-    tick, outcome = np.int64(0), _PLAYING
+    tick, outcome = wide(0), _PLAYING
     while outcome == _PLAYING:
         events = 0
         for one in range(count):

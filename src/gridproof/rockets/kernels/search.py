@@ -1,8 +1,9 @@
 """The fast solver: deepen one arrow at a time, and try only arrows that could mend a failure.
 
-At each node `trace` plays the arrows, `witness` finds what could mend each failure, and `branch`
-picks the arrows to try. Once an arrow has been tried it is not allowed in the later branches, so no
-set of arrows is met twice: solutions can be counted, and no transposition table is needed.
+At each node `trace` plays the arrows, `reach` bounds where sprites could still get, `witness` finds
+what could mend each failure, and `branch` picks the arrows to try. Once an arrow has been tried it
+is not allowed in the later branches, so no set of arrows is met twice: solutions can be counted,
+and no transposition table is needed.
 """
 
 import numpy as np
@@ -10,7 +11,7 @@ import numpy as np
 from gridproof.core.constants import GAVE_UP, KEPT, UNSOLVABLE
 from gridproof.core.kernels.jit import Array, helper, kernel
 from gridproof.rockets.constants import ARROW_BITS, MAX_SIDE
-from gridproof.rockets.kernels.bits import ALL_WAYS, EVERY_TILE, drop_ways, has, lowest_bit
+from gridproof.rockets.kernels.bits import ALL_WAYS, EVERY_TILE, drop_ways, has, lowest_bit, wide
 from gridproof.rockets.kernels.branch import list_choices
 from gridproof.rockets.kernels.trace import find_failures
 from gridproof.rockets.kernels.witness import find_witnesses
@@ -67,15 +68,15 @@ def _prepare(space: Workspace, board: Array, task: Workspace) -> None:
     load(space, board, task.width, task.height)
     for y in range(task.height):
         for x in range(task.width):
-            pointing = np.int64(board[y, x]) >> ARROW_BITS & ALL_WAYS
+            pointing = wide(board[y, x]) >> ARROW_BITS & ALL_WAYS
             if pointing:
                 place(space, 4 * (y * task.width + x) + lowest_bit(pointing))
-                drop_ways(space.allowed[0], y * task.width + x, np.int64(ALL_WAYS))
+                drop_ways(space.allowed[0], y * task.width + x, wide(ALL_WAYS))
 
 
 @helper
 def _deepen(space: Workspace, task: Workspace, solutions: Array) -> None:
-    spare = task.budget - space.placed_count
+    spare = min(task.budget, space.free_tiles) - space.placed_count
     task.status = GAVE_UP if task.depth_cap < spare else UNSOLVABLE
     task.length = task.found = task.is_complete = 0
     for length in range(task.fewest, min(spare, task.depth_cap) + 1):
@@ -97,7 +98,7 @@ def _deepen(space: Workspace, task: Workspace, solutions: Array) -> None:
 @helper
 def _search(space: Workspace, task: Workspace, solutions: Array, length: int) -> bool:
     """Visit every set of `length` new arrows that could win. False if it stops early."""
-    depth = np.int64(0)
+    depth = wide(0)
     _narrow(space, depth)
     while True:
         is_won = _expand(space, depth, length - depth)
@@ -124,7 +125,7 @@ def _expand(space: Workspace, depth: int, left: int) -> bool:
         return True
     if left == 0:
         space.cut_short = True
-    elif space.work_limit >= 0 and find_witnesses(space, space.allowed[depth + 1], left):
+    elif space.work <= space.work_limit and find_witnesses(space, space.allowed[depth + 1], left):
         list_choices(space, depth, left)
     return False
 
@@ -138,7 +139,7 @@ def _descend(space: Workspace, depth: int) -> bool:
         if has(space.allowed[depth + 1], arrow):
             place(space, arrow)
             _narrow(space, depth + 1)
-            drop_ways(space.allowed[depth + 2], arrow >> 2, np.int64(ALL_WAYS))
+            drop_ways(space.allowed[depth + 2], arrow >> 2, wide(ALL_WAYS))
             return True
     return False
 
@@ -156,7 +157,7 @@ def _narrow(space: Workspace, depth: int) -> None:
 @helper
 def _rule_out(space: Workspace, depth: int, arrow: int) -> None:
     """If the arrow never broke in its branch, its unbreakable twin would have fared the same."""
-    twins = 0 if space.ever_broken[arrow >> 2] else np.int64(space.twins[arrow])
+    twins = 0 if space.ever_broken[arrow >> 2] else wide(space.twins[arrow])
     drop_ways(space.allowed[depth + 1], arrow >> 2, 1 << (arrow & 3) | twins)
 
 
@@ -164,7 +165,7 @@ def _rule_out(space: Workspace, depth: int, arrow: int) -> None:
 def _record(space: Workspace, task: Workspace, solutions: Array, length: int) -> None:
     if task.found < len(solutions):
         for index in range(length):
-            arrow = np.int64(space.placed[space.placed_count - length + index])
+            arrow = wide(space.placed[space.placed_count - length + index])
             y, x = (arrow >> 2) // task.width, (arrow >> 2) % task.width
             solutions[task.found, index] = (y * MAX_SIDE + x) * 4 + (arrow & 3)
     task.found += 1

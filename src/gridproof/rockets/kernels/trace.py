@@ -5,11 +5,9 @@ traced together, only as far as some question about them needs. A failure is not
 would end the level first: a solution must put all of them right.
 """
 
-import numpy as np
-
 from gridproof.core.kernels.jit import helper
 from gridproof.rockets.constants import CAT_TICKS, HITS_TO_BREAK, MOUSE_TICKS
-from gridproof.rockets.kernels.bits import clear
+from gridproof.rockets.kernels.bits import clear, wide
 from gridproof.rockets.kernels.geometry import PERIOD, SLICE, bite
 from gridproof.rockets.kernels.work import (
     BITE_WORK,
@@ -18,6 +16,7 @@ from gridproof.rockets.kernels.work import (
     MOUSE_STEP_WORK,
     NODE_WORK,
     WATCH_WORK,
+    WORD_WORK,
 )
 from gridproof.rockets.kernels.workspace import (
     FLOOR,
@@ -37,12 +36,12 @@ NO_CAT = -1
 def find_failures(space: Workspace, enough: int) -> None:
     """Fill `failures`, stopping at `enough` of them. None means that the arrows win."""
     _reset(space)
-    start, longest = np.int64(0), np.int64(0)
+    start, longest = wide(0), wide(0)
     first = space.suspect
     for turn in range(space.mouse_count):
         mouse = _in_turn(space, first, turn)
         start = _trace_mouse(space, mouse, start)
-        longest = max(longest, np.int64(space.path_steps[mouse]))
+        longest = max(longest, wide(space.path_steps[mouse]))
         if space.failure_count >= enough:
             space.suspect = mouse
             return
@@ -50,7 +49,7 @@ def find_failures(space: Workspace, enough: int) -> None:
         return
     for turn in range(space.mouse_count):
         mouse = _in_turn(space, first, turn)
-        _watch_mouse(space, mouse, enough)
+        _watch_mouse(space, mouse)
         if space.failure_count >= enough:
             space.suspect = mouse
             return
@@ -78,7 +77,7 @@ def _reset(space: Workspace) -> None:
         for index in range(space.placed_count):
             space.hits[space.placed[index] >> 2] = 0
             space.broken_at[space.placed[index] >> 2] = NEVER
-        space.work += space.words
+        space.work += WORD_WORK * space.words
 
 
 @helper
@@ -95,8 +94,8 @@ def _fail(
 @helper
 def _trace_mouse(space: Workspace, mouse: int, start: int) -> int:
     """Follow a mouse to a rocket, a hole or a loop, as if no cat ate it. Returns its path's end."""
-    state, clock = np.int64(space.mice[mouse]), space.clock
-    steps, last_fragile, is_trapped = np.int64(0), -1, False
+    state, clock = wide(space.mice[mouse]), space.clock
+    steps, last_fragile, is_trapped = wide(0), -1, False
     while True:
         space.path[start + steps] = state
         kind = space.kind[state >> 2]
@@ -105,7 +104,7 @@ def _trace_mouse(space: Workspace, mouse: int, start: int) -> int:
             break
         if earlier >= 0:
             # The loop passes a fragile arrow, so it is for ever only if no break comes later.
-            move_cats(space, NEVER)
+            _move_cats(space, wide(NEVER))
             if space.last_break < MOUSE_TICKS * earlier:
                 is_trapped = True
                 break
@@ -116,21 +115,21 @@ def _trace_mouse(space: Workspace, mouse: int, start: int) -> int:
         after = space.step[state]
         if kind == FRAGILE:
             last_fragile = steps
-            move_cats(space, (MOUSE_TICKS * steps + CAT_TICKS - 1) // CAT_TICKS)
+            _move_cats(space, (MOUSE_TICKS * steps + CAT_TICKS - 1) // CAT_TICKS)
             if space.broken_at[state >> 2] < MOUSE_TICKS * steps:
                 after = space.walk[state]
-        state = np.int64(after)
+        state = wide(after)
         steps += 1
     space.clock = clock + steps + 1
     space.path_start[mouse], space.path_steps[mouse] = start, steps
     space.work += MOUSE_STEP_WORK * (steps + 4)
     if kind != ROCKET:
-        _fail(space, mouse, steps, np.int64(NO_CAT), np.int64(NEVER * is_trapped), np.int64(NEVER))
+        _fail(space, mouse, steps, wide(NO_CAT), wide(NEVER * is_trapped), wide(NEVER))
     return start + steps + 1
 
 
 @helper
-def move_cats(space: Workspace, steps: int) -> None:
+def _move_cats(space: Workspace, steps: int) -> None:
     """Trace the cats until they have taken `steps` steps. NEVER means until they are calm."""
     while space.cat_steps < steps and not (steps == NEVER and space.cats_calm):
         if (space.cat_steps + 2) * space.cat_count > MAX_STEPS:
@@ -149,17 +148,17 @@ def _move_cats_once(space: Workspace) -> None:
     step, count, era = space.cat_steps, space.cat_count, space.era
     bit, is_calm, any_hit = 1 << (step & 63), True, False
     for cat in range(count):
-        state = np.int64(space.track[step * count + cat])
+        state = wide(space.track[step * count + cat])
         after = GONE
         if state != GONE:
             tile = state >> 2
             is_calm &= space.cat_era[state] == era
             space.cat_era[state] = era
             if space.kind[tile] == FLOOR:
-                after = np.int64(space.step[state])
+                after = wide(space.step[state])
             elif space.kind[tile] == FRAGILE:
                 is_there = space.broken_at[tile] >= CAT_TICKS * step
-                after = np.int64(space.step[state] if is_there else space.walk[state])
+                after = wide(space.step[state] if is_there else space.walk[state])
                 if is_there and space.pointing[tile] == 1 << ((state & 3) ^ 2):
                     any_hit = True
                     _hit(space, cat, tile, CAT_TICKS * step)
@@ -188,49 +187,47 @@ def _hit(space: Workspace, cat: int, tile: int, tick: int) -> None:
 
 
 @helper
-def _watch_mouse(space: Workspace, mouse: int, enough: int) -> None:
-    """Note the first time that each cat eats this mouse."""
+def _watch_mouse(space: Workspace, mouse: int) -> None:
+    """Note the first time that a cat eats this mouse."""
     start = space.path_start[mouse]
-    space.clock += 1
     for step in range(space.path_steps[mouse]):
-        here, ahead = np.int64(space.path[start + step]), np.int64(space.path[start + step + 1])
+        here, ahead = wide(space.path[start + step]), wide(space.path[start + step + 1])
         early, late = MOUSE_TICKS * step // CAT_TICKS, (MOUSE_TICKS * step + SLICE) // CAT_TICKS
         if space.cat_steps <= late:
-            move_cats(space, late + 1)
-            if space.work_limit < 0:
-                return
+            _move_cats(space, late + 1)
         space.work += WATCH_WORK
+        if space.work > space.work_limit:
+            return
         near = space.cats_near[here >> 2] | space.cats_near[ahead >> 2]
-        if (near >> (early & 63) | near >> (late & 63)) & 1:
-            _find_bites(space, mouse, step, here, ahead)
-            if space.failure_count >= enough:
-                return
+        is_close = (near >> (early & 63) | near >> (late & 63)) & 1
+        if is_close and _is_eaten(space, mouse, step, here, ahead):
+            return
 
 
 @helper
-def _find_bites(space: Workspace, mouse: int, step: int, here: int, ahead: int) -> None:
+def _is_eaten(space: Workspace, mouse: int, step: int, here: int, ahead: int) -> bool:
     count = space.cat_count
+    space.work += BITE_WORK * (count + 4)
     for tick in range(MOUSE_TICKS * step, MOUSE_TICKS * (step + 1), SLICE):
         cat_step, part = tick // CAT_TICKS, tick % PERIOD // SLICE
         for cat in range(count):
-            cat_here = np.int64(space.track[cat_step * count + cat])
-            cat_ahead = np.int64(space.track[(cat_step + 1) * count + cat])
-            is_new = cat_ahead != GONE and space.met_mouse[cat] != space.clock
-            if is_new and bite(part, here, ahead, cat_here, cat_ahead):
-                space.met_mouse[cat] = space.clock
-                _fail(space, mouse, step + 1, cat, cat_step + 1, np.int64(NEVER))
-    space.work += BITE_WORK * (2 * count + 4)
+            cat_here = wide(space.track[cat_step * count + cat])
+            cat_ahead = wide(space.track[(cat_step + 1) * count + cat])
+            if cat_ahead != GONE and bite(part, here, ahead, cat_here, cat_ahead):
+                _fail(space, mouse, step + 1, cat, cat_step + 1, wide(NEVER))
+                return True
+    return False
 
 
 @helper
 def _watch_rockets(space: Workspace, longest: int) -> None:
-    """Under arcade rules, a cat in a rocket loses unless every mouse got home on an earlier tick."""
-    mouse = np.int64(0)
+    """Under arcade rules, a cat in a rocket loses unless every mouse got home before it."""
+    mouse = wide(0)
     while space.path_steps[mouse] != longest:
         mouse += 1
-    move_cats(space, MOUSE_TICKS * longest // CAT_TICKS + 1)
+    _move_cats(space, MOUSE_TICKS * longest // CAT_TICKS + 1)
     for crash in range(space.crash_count):
-        cat, cat_steps = np.int64(space.crash_cat[crash]), np.int64(space.crash_step[crash])
+        cat, cat_steps = wide(space.crash_cat[crash]), wide(space.crash_step[crash])
         tick = CAT_TICKS * cat_steps
         if tick <= MOUSE_TICKS * longest:
             _fail(space, mouse, tick // MOUSE_TICKS, cat, cat_steps, tick)

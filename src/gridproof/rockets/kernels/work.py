@@ -1,13 +1,18 @@
-"""What each step of the solver costs, in units of work. A unit is about a nanosecond."""
+"""What each step of the solver costs, in units of work. A unit is about a nanosecond.
+
+The weights are a least-squares fit of CPU time, on boards from 5x5 to 32x32 with up to 300 mice and
+150 cats; `benchmarks/rockets_calibration.py` checks it. A change here is a new solver version.
+"""
 
 LOAD_WORK = 50
-NODE_WORK = 50
+NODE_WORK = 180
 MOUSE_STEP_WORK = 3
-CAT_STEP_WORK = 8
-CAT_ROUND_WORK = 8
-WATCH_WORK = 3
-BITE_WORK = 3
+CAT_ROUND_WORK = 7
+CAT_STEP_WORK = 3
+WATCH_WORK = 8
+BITE_WORK = 8
 REACH_WORK = 6
+ROUTE_WORK = 5
 MARK_WORK = 2
 WORD_WORK = 1
-CHOICE_WORK = 20
+CHOICE_WORK = 45

@@ -12,7 +12,7 @@ import numpy as np
 from gridproof.core.kernels.jit import Array, helper
 from gridproof.rockets import constants
 from gridproof.rockets.constants import MAX_ARROWS, MAX_SPRITES, MAX_TILES
-from gridproof.rockets.kernels.bits import ALL_WAYS, add_ways, clear
+from gridproof.rockets.kernels.bits import ALL_WAYS, add_ways, clear, wide
 from gridproof.rockets.kernels.geometry import neighbour, way_out
 from gridproof.rockets.kernels.work import LOAD_WORK
 
@@ -23,7 +23,7 @@ WORDS = STATES // 64
 DEPTHS = MAX_ARROWS + 1
 MAX_WITNESSES = 32
 MAX_STEPS = 2**20
-"""Room for the steps of all mice in one run, and for those of all cats. Past it, search gives up."""
+"""Room for all the steps of the mice in one run, and of the cats. Past it, a search gives up."""
 TRAIL_ROWS = 64
 NEVER = 2**30
 GONE = STATES
@@ -36,10 +36,19 @@ _FAILURE = np.dtype(
     [(name, np.int64) for name in ("mouse", "mouse_steps", "cat", "cat_steps", "deadline")]
 )
 _NUMBERS = (
-    *("tiles", "words", "mouse_count", "cat_count", "rocket_count", "arcade", "merge_twins"),
+    *(
+        "tiles",
+        "free_tiles",
+        "words",
+        "mouse_count",
+        "cat_count",
+        "rocket_count",
+        "arcade",
+        "merge_twins",
+    ),
     *("work", "work_limit", "cut_short", "placed_count", "clock", "suspect", "slowest_way_home"),
     *("cat_steps", "cats_calm", "era", "first_break", "last_break", "crash_count", "trail_rows"),
-    *("failure_count", "witness_count", "kind_count", "queued", "run", "nearest_first"),
+    *("failure_count", "witness_count", "kind_count", "knows_hitward", "run", "nearest_first"),
 )
 WORKSPACE = np.dtype(
     [
@@ -67,7 +76,6 @@ WORKSPACE = np.dtype(
         ("cats_near", np.int64, MAX_TILES),  # tile -> bit j % 64 if a cat's step j touches it
         ("cat_era", np.int64, STATES),  # state -> the last era in which a cat was in it
         ("hit_in_run", np.int64, 2 * MAX_SPRITES),
-        ("met_mouse", np.int64, 2 * MAX_SPRITES),
         ("crash_cat", np.int32, MAX_WITNESSES),
         ("crash_step", np.int32, MAX_WITNESSES),
         ("visited", np.int64, STATES),  # state -> `clock` at a mouse's last visit
@@ -78,9 +86,9 @@ WORKSPACE = np.dtype(
         ("allowed", np.int64, (DEPTHS + 2, WORDS)),
         ("witnesses", np.int64, (MAX_WITNESSES, WORDS)),
         ("trails", np.int64, (TRAIL_ROWS, WORDS)),
-        ("homeward", np.int64, WORDS),
-        ("hitward", np.int64, WORDS),
-        ("scratch", np.int64, WORDS),
+        ("homeward", np.int64, (DEPTHS, WORDS)),
+        ("hitward", np.int64, (DEPTHS, WORDS)),
+        ("scratch", np.int64, (2, WORDS)),
         # Scratch for searches over states, and over witnesses.
         ("reached", np.uint8, MAX_TILES),
         ("queue", np.uint16, STATES + 4),
@@ -104,16 +112,16 @@ def load(space: Workspace, board: Array, width: int, height: int) -> None:
     space.tiles = width * height
     space.words = (space.tiles + 15) // 16
     space.mouse_count = space.cat_count = space.rocket_count = 0
-    space.placed_count = space.suspect = 0
+    space.placed_count = space.suspect = space.free_tiles = 0
     clear(space.feeds, 4 * space.tiles)
     for y in range(height):
         for x in range(width):
-            _load_ways(space, np.int64(board[y, x]), x, y, width, height)
-            _load_pieces(space, np.int64(board[y, x]), y * width + x)
+            _load_ways(space, wide(board[y, x]), x, y, width, height)
+            _load_pieces(space, wide(board[y, x]), y * width + x)
     clear(space.allowed[0], space.words)
     for y in range(height):
         for x in range(width):
-            _load_choices(space, np.int64(board[y, x]), y * width + x)
+            _load_choices(space, wide(board[y, x]), y * width + x)
     _measure_distances(space)
     space.work += LOAD_WORK * space.tiles
 
@@ -171,6 +179,7 @@ def _load_choices(space: Workspace, bits: int, tile: int) -> None:
         space.twins[arrow] = twins & -twins if space.fragile[arrow] else 0
         ways &= ~twins | space.twins[arrow]
     add_ways(space.allowed[0], tile, ways)
+    space.free_tiles += space.kind[tile] == FLOOR
 
 
 @helper
@@ -184,7 +193,7 @@ def _measure_distances(space: Workspace) -> None:
         _spread(space, space.from_rockets, space.rocket_count)
         space.slowest_way_home = 0
         for mouse in range(space.mouse_count):
-            steps = np.int64(space.from_rockets[space.mice[mouse] >> 2])
+            steps = wide(space.from_rockets[space.mice[mouse] >> 2])
             space.slowest_way_home = max(space.slowest_way_home, steps)
 
 
@@ -227,7 +236,7 @@ def place(space: Workspace, arrow: int) -> None:
 def take_back(space: Workspace) -> int:
     """Remove the arrow placed last, and return it."""
     space.placed_count -= 1
-    arrow = np.int64(space.placed[space.placed_count])
+    arrow = wide(space.placed[space.placed_count])
     tile = arrow >> 2
     space.kind[tile] = FLOOR
     space.pointing[tile] = 0

@@ -1,0 +1,129 @@
+"""Where sprites could get with the arrows that are left: lower bounds, by 0-1 searches over states.
+
+Walking is free and a new arrow costs one. The bounds never overestimate, because arrows need not
+agree with each other, and a fragile one may be obeyed or gone, whichever suits.
+"""
+
+from gridproof.core.kernels.jit import Array, helper
+from gridproof.rockets.kernels.bits import ALL_WAYS, add_ways, clear, lowest_bit, wide
+from gridproof.rockets.kernels.work import REACH_WORK, ROUTE_WORK, WORD_WORK
+from gridproof.rockets.kernels.workspace import FRAGILE, Workspace
+
+
+@helper
+def find_homeward(space: Workspace, allowed: Array, left: int) -> bool:
+    """Fill `homeward[k]` with the arrows from which a mouse could get home with k more.
+
+    A mouse that needs every arrow that is left needs them all on one of its cheapest routes, so
+    `allowed` shrinks to the arrows on those. False if no such route remains.
+    """
+    clear(space.reached, space.tiles)
+    tail = wide(0)
+    for rocket in range(space.rocket_count):
+        tail = _enter(space, wide(space.rockets[rocket]), wide(ALL_WAYS), tail)
+    _search_back(space, space.homeward, allowed, left, tail)
+    for mouse in range(space.mouse_count):
+        start = wide(space.mice[mouse])
+        needs_all = not space.reached[start >> 2] >> (start & 3) & 1
+        if needs_all and not _keep_to_routes(space, start, allowed, left):
+            return False
+    return True
+
+
+@helper
+def find_hitward(space: Workspace, allowed: Array, left: int) -> None:
+    """Fill `hitward[k]` with the arrows from which a cat could hit a fragile one with k more."""
+    clear(space.reached, space.tiles)
+    tail = wide(0)
+    for index in range(space.placed_count):
+        arrow = wide(space.placed[index])
+        if space.fragile[arrow]:
+            tail = _enter(space, arrow >> 2, 1 << ((arrow & 3) ^ 2), tail)
+    _search_back(space, space.hitward, allowed, left, tail)
+
+
+@helper
+def _enter(space: Workspace, tile: int, headings: int, tail: int) -> int:
+    """Queue those of a tile's states that are new, with no branch to mispredict."""
+    new = headings & ~wide(space.reached[tile])
+    space.reached[tile] |= headings
+    for heading in range(4):
+        space.queue[tail] = 4 * tile + heading
+        tail += new >> heading & 1
+    return tail
+
+
+@helper
+def _search_back(space: Workspace, found: Array, allowed: Array, left: int, tail: int) -> None:
+    """Search backward from the queued states, and fill the first `left` rows of `found`."""
+    head, is_growing = 0, True
+    clear(found[0], space.words)
+    for spent in range(left):
+        if spent:
+            tail = _pay(space, found, allowed, spent, tail)
+            is_growing = head < tail
+        while head < tail:
+            state = space.queue[head]
+            head += 1
+            tile, ways = wide(space.behind[state]), wide(space.feeds[state])
+            add_ways(found[spent], tile, ways)
+            if space.pointing[tile]:
+                unbidden = ways if space.kind[tile] == FRAGILE else 0
+                ways = ALL_WAYS if ways & space.pointing[tile] else unbidden
+            tail = _enter(space, tile, ways, tail)
+    space.cut_short |= is_growing
+    space.work += REACH_WORK * tail + WORD_WORK * left * space.words
+
+
+@helper
+def _pay(space: Workspace, found: Array, allowed: Array, spent: int, tail: int) -> int:
+    """Start the next row, and queue the tiles on which one more arrow would do."""
+    for word in range(space.words):
+        found[spent, word] = found[spent - 1, word]
+        arrows = found[spent, word] & allowed[word]
+        if spent > 1:
+            arrows &= ~found[spent - 2, word]
+        while arrows:
+            place = lowest_bit(arrows) >> 2
+            arrows &= ~(ALL_WAYS << (4 * place))
+            tail = _enter(space, 16 * word + place, wide(ALL_WAYS), tail)
+    return tail
+
+
+@helper
+def _keep_to_routes(space: Workspace, start: int, allowed: Array, left: int) -> bool:
+    """Search forward from a mouse, through arrows that keep it on a route of just `left`."""
+    passed, useful = space.scratch[0], space.scratch[1]
+    clear(passed, space.words)
+    clear(useful, space.words)
+    space.clock += 1
+    head, tail, arrows_found = 0, _visit(space, start, wide(0)), 0
+    for spent in range(left):
+        while head < tail:
+            state = space.queue[head]
+            head += 1
+            add_ways(passed, wide(state >> 2), wide(ALL_WAYS))
+            tail = _visit(space, wide(space.step[state]), tail)
+            if space.kind[state >> 2] == FRAGILE:
+                tail = _visit(space, wide(space.walk[state]), tail)
+        arrows_found = 0
+        for word in range(space.words):
+            arrows = passed[word] & allowed[word] & space.homeward[left - 1 - spent, word]
+            passed[word] = 0
+            useful[word] |= arrows
+            arrows_found |= arrows
+            while arrows and spent < left - 1:
+                tail = _visit(space, wide(space.walk[64 * word + lowest_bit(arrows)]), tail)
+                arrows &= arrows - 1
+    for word in range(space.words):
+        allowed[word] = useful[word]
+    space.work += ROUTE_WORK * (tail + 2) + WORD_WORK * left * space.words
+    return arrows_found != 0
+
+
+@helper
+def _visit(space: Workspace, state: int, tail: int) -> int:
+    is_new = space.visited[state] != space.clock
+    space.visited[state] = space.clock
+    space.queue[tail] = state
+    return tail + wide(is_new)
