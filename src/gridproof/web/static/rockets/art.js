@@ -73,7 +73,7 @@ export const ARROW = `<rect x="-42" y="-42" width="84" height="84" rx="16" fill=
 
 export const CRACK = `<path d="M-41-12l17 6 7-11 12 19 13-6 9 15 24-3M-5 2l-6 17 8 22" fill="none" class="inked"/>`;
 
-export const HEADING = `<path d="M0-48l8 8H-8z" fill="#1d1838" class="inked"/>`;
+export const HEADING = `<path d="M0-53l12 13h-24z" fill="#63dba6" class="inked" stroke-width="3"/>`;
 
 export const BURST = `<g class="inked">
   <path d="M0-30l8 13 15-5-3 15 12 9-14 6 1 16-14-7-10 13-5-15-16-1 8-13-9-12 16-2z" fill="#f2544b"/>

@@ -12,7 +12,7 @@ import { describeTiles } from "./words.js";
 
 export const TILE = 100;
 const MARGIN = 30;
-const FACE_LEAD = 8;
+const FACE_LEAD = 6;
 
 /**
  * A group at a tile. What is inside it can be scaled or turned about the tile's centre.
@@ -32,10 +32,11 @@ class Runner {
    * @param {Directed} start
    */
   constructor({ body, face }, [x, y, heading]) {
-    this.body = s("g", { class: "turning" }, art(HEADING, { class: "heading" }), art(body));
+    this.body = s("g", { class: "turning" }, art(body));
+    this.pointer = art(HEADING, { class: "heading", transform: `rotate(${ANGLES[heading]})` });
     this.face = s("g", { class: "turning" }, art(face, { class: "face" }));
     this.figure = s("g", {}, s("ellipse", { class: "shadow", cy: 14, rx: 32, ry: 22 }));
-    this.figure.append(this.body, this.face);
+    this.figure.append(this.body, this.face, this.pointer);
     this.element = s("g", { class: "runner" }, this.figure);
     this.#angle = ANGLES[heading];
     this.pose(x, y, heading);

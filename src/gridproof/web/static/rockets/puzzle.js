@@ -49,6 +49,7 @@ class Puzzle {
   #phase = "placing";
   /** @type {Playback | null} */
   #playback = null;
+  #isStarting = false;
   #speed = recall("rockets.speed", /** @type {number} */ (1));
   #status = h("p", { class: "status", role: "status" });
   #earned = h("div", { class: "so-far" });
@@ -198,9 +199,12 @@ class Puzzle {
     return "An arrow cannot lie on a rocket or a hole.";
   }
 
-  #proceed() {
+  async #proceed() {
+    if (this.#isStarting) return;
     if (this.#phase === "placing") {
-      this.run.move({ kind: "start" }, { queue: true });
+      this.#isStarting = true;
+      await this.run.move({ kind: "start" }, { queue: true });
+      this.#isStarting = false;
     } else if (this.#phase === "running") {
       this.#playback?.pause();
       this.#enter("paused");

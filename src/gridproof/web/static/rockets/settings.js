@@ -67,10 +67,10 @@ export function levelSettings(current, change) {
   );
   const totalField = field("Arrows", total);
   const stockFields = DIRECTIONS.map((way, index) => field(capitalised(way), counts[index]));
-  const wide = [field("Name", name), field("Rules", rules), field("Budget", budget)];
+  const wide = [field("Name", name), field("Rules", rules), field("Budget", budget), totalField];
   for (const one of wide) one.classList.add("wide");
   const sides = [field("Width", width), field("Height", height)];
-  const fields = [wide[0], ...sides, wide[1], wide[2], totalField, ...stockFields];
+  const element = h("div", { class: "settings" }, wide[0], sides, wide.slice(1), stockFields);
 
   /** @param {Level} level */
   function show(level) {
@@ -80,6 +80,7 @@ export function levelSettings(current, change) {
     height.value = `${level.height}`;
     rules.value = level.rules;
     budget.value = isTotal ? "total" : "stock";
+    element.classList.toggle("total", isTotal);
     totalField.hidden = !isTotal;
     if (isTotal) total.value = `${level.arrows}`;
     for (const [index, way] of DIRECTIONS.entries()) {
@@ -87,5 +88,5 @@ export function levelSettings(current, change) {
       counts[index].value = `${stock()[way]}`;
     }
   }
-  return { element: h("div", { class: "settings" }, fields), show };
+  return { element, show };
 }

@@ -82,6 +82,8 @@ export function keyboardGrid(grid, onKey) {
     if (focus) find()?.focus();
   }
 
+  // Chromium makes a tab stop of any SVG element that listens for the focus.
+  if (!grid.hasAttribute("tabindex")) grid.setAttribute("tabindex", "-1");
   grid.addEventListener("focusin", (event) => {
     hasFocus = true;
     const cell = cellOf(event);

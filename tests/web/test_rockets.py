@@ -1,0 +1,187 @@
+import base64
+import json
+from collections import Counter
+
+import pytest
+
+from gridproof import rockets
+from gridproof.rockets.game import GAME
+from gridproof.web.games.rockets import campaign, endless
+from tests.web.boards import CORNER, CORNER_DRAWING, HEAD_ON, START, WINNING_ARROW, level_of
+from tests.web.clients import Player, accepted, refused
+
+
+def turns(player, count):
+    """The arrow on [1, 1] after each of so many clicks."""
+    seen = []
+    for _ in range(count):
+        player.move({"kind": "turn", "x": 1, "y": 1})
+        seen.append(next((way for _, _, way in player.view["arrows"]), None))
+    return seen
+
+
+def check(client, level):
+    return accepted(client.post("/api/rockets/check", json={"level": level}))
+
+
+def bests(client):
+    return {b["key"]: b["points"] for b in accepted(client.get("/api/rockets/progress"))["bests"]}
+
+
+def test_a_click_turns_an_arrow_through_those_in_stock_and_then_removes_it(client):
+    player = Player(client, "rockets", level=CORNER)
+    assert turns(player, 5) == ["north", "east", "south", "west", None]
+    player = Player(client, "rockets", level=CORNER | {"arrows": {"east": 1, "west": 1}})
+    assert turns(player, 4) == ["east", "west", None, "east"]
+
+
+def test_the_view_lists_exactly_the_placements_that_are_accepted(client):
+    player = Player(client, "rockets", level=CORNER | {"arrows": {"east": 1, "south": 1}})
+    player.move(WINNING_ARROW)
+    legal = player.view["legal"]
+    assert legal == [["e", "es", "e", ""], ["e"] * 4, ["e", "", "e", "e"]]
+    for x, y, way in [(0, 0, "south"), (3, 0, "east"), (1, 2, "east"), (4, 0, "east")]:
+        refused(player.attempt({"kind": "place", "x": x, "y": y, "direction": way}), 422)
+    player.move(WINNING_ARROW | {"direction": "east"})
+
+
+def test_a_loss_is_traced_and_the_run_goes_on(client):
+    player = Player(client, "rockets", level=HEAD_ON)
+    (trace,) = player.move(START)
+    assert (trace["outcome"], trace["cause"]["cell"], trace["marks"]) == ("eaten", [2, 0], None)
+    assert trace["paths"]["mice"] == [[[0, 0, 0, "east", True], [10, 1, 0, "east", True]]]
+    player.move(WINNING_ARROW)
+    assert player.move(START)[0]["outcome"] == "won"
+
+
+def test_spare_arrows_and_help_each_cost_a_star(client):
+    player = Player(client, "rockets", level=CORNER)
+    player.move(WINNING_ARROW)
+    player.move(WINNING_ARROW | {"y": 1})
+    assert player.move(START)[0]["marks"] == {"won": True, "fewest": False, "unaided": True}
+    assert player.hint() == {"text": "These arrows win. Press Start."}
+    player.move({"kind": "remove", "x": 1, "y": 1})
+    assert player.move(START)[0]["marks"] == {"won": True, "fewest": True, "unaided": False}
+
+
+def test_following_the_hints_wins_and_a_worse_result_never_replaces_a_better(client):
+    start = {"mode": "campaign", "options": {"number": 30}}
+    player = Player(client, "rockets", **start)
+    while place := player.hint().get("place"):
+        player.move({"kind": "place", **dict(zip(("x", "y", "direction"), place, strict=True))})
+    player.move(START)
+    assert bests(client) == {"campaign-30": 2}
+    unaided = Player(client, "rockets", **start)
+    for x, y, direction in player.view["arrows"]:
+        unaided.move({"kind": "place", "x": x, "y": y, "direction": direction})
+    unaided.move(START)
+    player.move(START)
+    assert bests(client) == {"campaign-30": 3}
+
+
+def test_an_unsolvable_level_says_so(client):
+    player = Player(client, "rockets", level=CORNER | {"arrows": 0})
+    assert "cannot win" in player.view["tip"]
+    assert "no solution" in refused(player.attempt({"kind": "solution"}), 422)
+
+
+@pytest.mark.parametrize("number", range(1, len(campaign.stops()) + 1))
+def test_a_campaign_puzzle_is_tight_and_has_few_solutions(number):
+    _, level, solution = campaign.stop(number)
+    result = rockets.BFSSolver(timeout_ms=5000).solve_all(level)
+    assert rockets.replay(level, solution).won
+    assert level.budget == len(solution) == len(result.solution)
+    assert result.solutions_complete
+    assert result.solution_count <= 3
+
+
+def test_the_campaign_rises_from_one_arrow_to_five_and_each_chapter_has_its_subject():
+    stops = campaign.stops()
+    assert len({GAME.digest(stop.level) for stop in stops}) == len(stops) >= 60
+    assert (stops[0].level.budget, stops[-1].level.budget) == (1, 5)
+    assert list(Counter(stop.chapter for stop in stops)) == list(campaign.CHAPTERS)
+    for chapter, level, solution in stops:
+        kinds = {event.kind for event in rockets.replay(level, solution).events}
+        subjects = {
+            "turns": not level.holes and not level.cats,
+            "holes": level.holes,
+            "cats": level.cats,
+            "breaking": "broken" in kinds,
+            "stocks": isinstance(level.arrows, rockets.Stock),
+            "gaps": level.gaps,
+        }
+        assert subjects[chapter]
+
+
+def test_the_last_campaign_puzzle_has_no_next(client):
+    options = {"number": len(campaign.stops())}
+    assert Player(client, "rockets", mode="campaign", options=options).view["next"] is None
+
+
+@pytest.mark.parametrize(
+    ("stage", "arrows", "digest"),
+    [
+        (1, 2, "3016f7b27cfd51fe"),
+        (4, 2, "0b60554efe56a66f"),
+        (7, 3, "0667faa6ee5b30df"),
+        (10, 4, "1c1ea6df2adf13dd"),
+        (13, 5, "168b7b8d45d0d878"),
+    ],
+)
+def test_endless_puzzles_grow_and_their_links_never_change(stage, arrows, digest):
+    level, solution = endless.puzzle(7, stage)
+    assert (len(solution), level.budget) == (arrows, arrows + 1)
+    assert rockets.replay(level, solution).won
+    assert f"{GAME.digest(level):016x}" == digest
+
+
+@pytest.mark.parametrize(
+    ("changes", "status", "text"),
+    [
+        ({}, "solved", "Solvable with 1 arrow, and no fewer."),
+        ({"arrows": {"north": 1}}, "unsolvable", "It takes 1 arrow: 1 south."),
+        ({"rockets": []}, "unsolvable", "without a rocket"),
+        ({"mice": []}, "incomplete", "at least one mouse"),
+        ({"mice": [[0, 0, "east"]] * 257}, "incomplete", "at most 256 mice and cats"),
+        ({"width": 32, "height": 32, "cats": [[9, 9, "east"]] * 32}, "incomplete", "at most 32"),
+    ],
+)
+def test_the_editor_gets_a_verdict(client, changes, status, text):
+    verdict = check(client, CORNER | changes)
+    assert verdict["status"] == status
+    assert text in verdict["text"]
+
+
+def test_the_editor_never_calls_a_level_unsolvable_for_want_of_time(client, monkeypatch):
+    monkeypatch.setattr("gridproof.web.games.rockets.editor.SOLVER", rockets.BFSSolver(depth_cap=0))
+    assert check(client, CORNER)["status"] == "gave_up"
+    assert Player(client, "rockets", level=CORNER).view["fewest"] is None
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    "text", [CORNER_DRAWING, json.dumps(CORNER, indent=1)], ids=["text", "json"]
+)
+def test_an_upload_reads_the_same_however_it_was_saved(client, text, encoding):
+    data = base64.b64encode(text.replace("\n", "\r\n").encode(encoding)).decode()
+    assert accepted(client.post("/api/rockets/read", json={"data": data}))["level"] == CORNER
+
+
+def test_a_name_that_is_not_valid_unicode_is_kept(client):
+    body = json.dumps({"level": CORNER | {"name": "half \ud83d"}})
+    headers = {"Content-Type": "application/json"}
+    run = accepted(client.post("/api/rockets/runs", content=body, headers=headers))
+    assert run["view"]["caption"] == "half \ud83d"
+
+
+def test_a_boxed_in_mouse_makes_a_short_trace(client):
+    level = level_of("""
+    +---+---+---+---+
+    |M> | .   .   R |
+    +---+   +   +   +
+    |M>   .   .   . |
+    +---+---+---+---+
+    """)
+    (trace,) = Player(client, "rockets", level=level).move(START)
+    assert trace["outcome"] == "loop"
+    assert trace["paths"]["mice"][0] == [[0, 0, 0, "east", False]]

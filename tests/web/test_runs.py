@@ -1,0 +1,157 @@
+"""The runs API. What needs moves is shown on Rockets, and the rest on every game."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from datetime import date
+
+import pytest
+
+from gridproof.games import GAMES
+from gridproof.web import work
+from gridproof.web.games.rockets import PLAYABLE, editor
+from tests.web.boards import CORNER, START, WINNING_ARROW
+from tests.web.clients import Player, accepted, client_for, refused
+
+TURN = {"kind": "turn", "x": 1, "y": 1}
+
+
+@pytest.fixture
+def corner(client):
+    return Player(client, "rockets", level=CORNER)
+
+
+def progress(client):
+    return accepted(client.get("/api/rockets/progress"))
+
+
+def test_the_menu_lists_every_game(client):
+    assert [one["game"] for one in accepted(client.get("/api/menu"))["games"]] == list(GAMES)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_has_a_page_and_a_cover(client, game):
+    assert f"/static/{game}/" in client.get(f"/{game}").text
+    assert client.get(f"/static/{game}/cover.svg").headers["content-type"] == "image/svg+xml"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_daily_puzzle_is_the_same_for_everyone_and_by_its_link(tmp_path, game):
+    mine = Player(client_for(tmp_path / "mine"), game, mode="daily")
+    origin = mine.snapshot["origin"]
+    assert origin["seed"] == int(f"{date.today():%Y%m%d}")
+    assert Player(client_for(tmp_path / "yours"), game, **origin).view == mine.view
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_run_with_its_hint_counted_is_the_same_after_a_restart(tmp_path, game):
+    player = Player(client_for(tmp_path), game, seed=5)
+    player.hint()
+    before, player.client = player.view, client_for(tmp_path)
+    assert player.reload() == before
+
+
+def test_a_repeated_request_is_applied_once(corner):
+    accepted(corner.attempt(TURN))
+    again = corner.attempt(TURN)
+    assert "nothing was changed" in refused(again, 409)
+    assert again.json()["run"]["view"]["arrows"] == [[1, 1, "north"]]
+    assert corner.reload()["arrows"] == [[1, 1, "north"]]
+
+
+def test_of_rival_requests_for_one_revision_exactly_one_is_applied(corner, monkeypatch):
+    rivals, play = threading.Barrier(4), PLAYABLE.play
+
+    def play_together(run, move):
+        rivals.wait(30)
+        return play(run, move)
+
+    monkeypatch.setattr(PLAYABLE, "play", play_together)
+    with ThreadPoolExecutor(4) as pool:
+        answers = list(pool.map(corner.attempt, [TURN | {"x": x} for x in range(4)]))
+    assert sorted(answer.status_code for answer in answers) == [200, 409, 409, 409]
+    (winner,) = (answer.json() for answer in answers if answer.status_code == 200)
+    assert corner.reload() == winner["view"]
+
+
+def test_two_servers_on_one_folder_see_each_others_moves(tmp_path, corner):
+    other = Player(client_for(tmp_path), "rockets", level=CORNER)
+    other.move(TURN)
+    refused(corner.attempt(TURN), 409)
+    assert corner.reload() == other.view
+
+
+def test_an_illegal_move_changes_nothing(corner):
+    assert "that tile is a hole" in refused(corner.attempt(TURN | {"x": 3, "y": 0}), 422)
+    corner.reload()
+    assert corner.snapshot["revision"] == 0
+
+
+def test_asking_again_resumes_until_the_run_is_finished(client, corner):
+    corner.move(WINNING_ARROW)
+    assert Player(client, "rockets", level=CORNER).view["arrows"] == [[1, 0, "south"]]
+    assert [run["id"] for run in progress(client)["unfinished"]] == [corner.id]
+    corner.move(START)
+    assert progress(client)["unfinished"] == []
+    assert Player(client, "rockets", level=CORNER).view["arrows"] == []
+
+
+def test_a_fresh_run_leaves_the_old_one_saved(client, corner):
+    corner.move(TURN)
+    assert Player(client, "rockets", level=CORNER, fresh=True).view["arrows"] == []
+    assert corner.reload()["arrows"] == [[1, 1, "north"]]
+
+
+@pytest.mark.parametrize(
+    ("start", "complaint"),
+    [
+        ({"mode": "arcade"}, "mode: input should be"),
+        ({"seed": 2**32}, "seed: input should be less than"),
+        ({"sede": 1}, "sede: extra inputs"),
+        ({"options": {"number": 0}}, "options.number"),
+        ({"mode": "imported"}, "goes with a level"),
+        ({"level": CORNER, "row": 1}, "only one of"),
+        ({"level": CORNER | {"mice": [[9, 9, "east"]]}}, "mice[0]: [9, 9] is off"),
+        ({"file": {"data": "not base64!"}}, "not Base64"),
+        ({"file": {"data": ""}}, "empty"),
+        ({"file": {"data": "UEFSMQ=="}}, "play --corpus"),
+    ],
+)
+def test_a_bad_start_names_its_cause(client, start, complaint):
+    assert complaint in refused(client.post("/api/rockets/runs", json=start), 422)
+
+
+def test_a_run_belongs_to_its_game(client, corner):
+    assert "no such game" in refused(client.get(f"/api/forest/runs/{corner.id}"), 404)
+
+
+def test_a_busy_solver_refuses_more_work_and_delays_no_move(client, corner, monkeypatch):
+    release, verdict = threading.Event(), editor._verdict
+    monkeypatch.setattr(editor, "_verdict", lambda level: release.wait(60) and verdict(level))
+    answered = threading.Semaphore(0)
+
+    def check(_):
+        status = client.post("/api/rockets/check", json={"level": CORNER}).status_code
+        answered.release()
+        return status
+
+    with ThreadPoolExecutor(work.MAX_JOBS + 1) as pool:
+        statuses = pool.map(check, range(work.MAX_JOBS + 1))
+        try:
+            assert answered.acquire(timeout=60)
+            corner.move(TURN)
+        finally:
+            release.set()
+    assert sorted(statuses) == [200] * work.MAX_JOBS + [429]
+
+
+def test_the_menu_answers_while_the_games_warm_up(tmp_path, monkeypatch):
+    release = threading.Event()
+    monkeypatch.setattr(PLAYABLE, "warm_up", lambda: release.wait(60))
+    monkeypatch.setattr("gridproof.web.app.find_playables", lambda: {"rockets": PLAYABLE})
+    with client_for(tmp_path) as client:
+        assert client.get("/").status_code == 200
+        assert not progress(client)["ready"]
+        (warming,) = (one for one in threading.enumerate() if isinstance(one, work.WarmUp))
+        release.set()
+        warming.join()
+        assert progress(client)["ready"]

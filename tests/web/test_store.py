@@ -1,0 +1,59 @@
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from gridproof.web.errors import StorageError
+from gridproof.web.store import FILE_NAME, SCHEMA_VERSION
+from tests.web.boards import CORNER, START, WINNING_ARROW
+from tests.web.clients import Player, accepted, client_for, refused
+
+VERSION_1 = Path(__file__).parents[1] / "fixtures" / "web" / "saves-1.sql"
+
+
+def execute(folder, script):
+    with closing(sqlite3.connect(folder / FILE_NAME)) as db:
+        db.executescript(script)
+
+
+def test_a_file_of_schema_version_1_opens_and_plays_on(tmp_path):
+    execute(tmp_path, VERSION_1.read_text())
+    client = client_for(tmp_path)
+    progress = accepted(client.get("/api/rockets/progress"))
+    assert [(best["key"], best["points"]) for best in progress["bests"]] == [("campaign-1", 2)]
+    player = Player(client, "rockets", level=CORNER)
+    assert [run["id"] for run in progress["unfinished"]] == [player.id]
+    assert player.view["arrows"] == [[1, 0, "south"]]
+    assert player.move(START)[0]["outcome"] == "won"
+
+
+def test_a_file_from_a_newer_release_is_refused_and_kept(tmp_path):
+    execute(tmp_path, f"PRAGMA user_version = {SCHEMA_VERSION + 1}")
+    with pytest.raises(StorageError, match="newer Gridproof"):
+        client_for(tmp_path)
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db:
+        assert db.execute("PRAGMA user_version").fetchone() == (SCHEMA_VERSION + 1,)
+
+
+def test_a_damaged_file_is_named_and_kept(tmp_path):
+    (tmp_path / FILE_NAME).write_text("not a database" * 20)
+    with pytest.raises(StorageError, match=f"{FILE_NAME} cannot hold saved games"):
+        client_for(tmp_path)
+    assert (tmp_path / FILE_NAME).read_text() == "not a database" * 20
+
+
+def test_a_move_that_cannot_be_saved_is_not_acknowledged(tmp_path, client):
+    player = Player(client, "rockets", level=CORNER)
+    failure = "BEGIN SELECT RAISE(ABORT, 'disk is full'); END"
+    execute(tmp_path, f"CREATE TRIGGER full BEFORE UPDATE ON runs {failure}")
+    assert "disk is full" in refused(player.attempt(WINNING_ARROW), 507)
+    assert player.reload()["arrows"] == []
+    execute(tmp_path, "DROP TRIGGER full")
+    player.move(WINNING_ARROW)
+
+
+def test_a_run_saved_by_a_newer_release_says_so(tmp_path, client):
+    player = Player(client, "rockets", level=CORNER)
+    execute(tmp_path, "UPDATE runs SET saved = json_set(saved, '$.version', 99), revision = 1")
+    assert "newer Gridproof" in refused(client.get(player.path), 422)
