@@ -45,6 +45,14 @@ def test_following_hints_finishes_first_steps():
     assert dungeon.play_through(first_steps(), lambda s: dungeon.hint(s).move).turn == 8
 
 
+def test_a_hint_still_helps_after_thousands_of_idle_turns():
+    state = replace(dungeon.start(first_steps()), turn=2493, spent=2492)
+    assert (
+        dungeon.apply(state, dungeon.hint(state).move)[0].dungeon.tile_deck == state.level.deck[1:]
+    )
+    assert dungeon.Planner().plan(state).par == 2500
+
+
 def test_a_hint_runs_past_a_warden_to_win_and_then_has_no_move():
     wardens = (Warden(1, Cell(1, 0), Cell(2, 0)),)
     table = board("S──", deck=[BEND] * 10)

@@ -32,3 +32,5 @@ NOWHERE = -1
 FAR = 10_000
 COST_OF_OIL = 4
 """Playouts count in units of which a tile between a hero and home costs one."""
+NEVER = 2**40
+"""The cost of a playout that goes round in circles."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from gridproof.core.options import read_number
-from gridproof.dungeon.constants import FAR
+from gridproof.dungeon.constants import NEVER
 from gridproof.dungeon.level import Level
 from gridproof.dungeon.moves import Move
 from gridproof.dungeon.rules import apply, start
@@ -74,7 +74,7 @@ def _attempt(state: State, styles: int, budget: int) -> tuple[tuple[Move, ...], 
     while not table.game["won"]:
         if not moves or table.game["work"] < budget:
             code, style, cost = table.cheapest(styles)
-            if cost == FAR:
+            if cost == NEVER:
                 break
         else:
             code = search.instinct_move(table.games, style)

@@ -13,6 +13,7 @@ from gridproof.dungeon.constants import (
     COST_OF_OIL,
     DRAIN,
     FAR,
+    NEVER,
     PLACE,
     RELICS,
     SPOTS,
@@ -36,14 +37,14 @@ _DETOUR = 4
 
 @helper
 def play_out(game: Game, style: int) -> int:
-    """Play on and return the cost: what was spent, or FAR on going round in circles.
+    """Play on and return the cost: what was spent, or NEVER.
 
     Past the horizon it stops early, and charges for the heroes' distance from home instead.
     """
     last_turn = game.turn + 4 * board.cards_left(game) + 30 * game.heroes + 30
     while not game.won:
         if game.turn == last_turn:
-            return FAR
+            return NEVER
         if game.tiles >= game.horizon and not game.relics and _hidden_relics(game):
             return int(COST_OF_OIL * game.spent + _distance_from_home(game))
         rules.play(game, choose(game, style))
