@@ -140,7 +140,7 @@ def test_a_density_that_cannot_be_met_is_an_error_and_never_a_lesser_board():
     with pytest.raises(BuildError, match=r"61 traps \(75% of its cells\).*fewer traps"):
         build(0, traps=61)
     with pytest.raises(SettingsError, match="fewer traps"):
-        GAME.build_block(Settings(traps=61), 0, 1000)
+        GAME.pace(Settings(traps=61))
 
 
 def test_later_options_replace_earlier_ones():

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from gridproof.core.documents import Document
@@ -85,23 +84,25 @@ def build_batch(seeds: Sequence[int], recipes: Sequence[Recipe]) -> Batch:
     return Batch(table, named, digests, levels[:level_end], chains[:chain_end])
 
 
-@lru_cache(maxsize=64)
-def check_feasible(settings: Settings) -> None:
-    """Refuse settings whose easiest and hardest ends both defeat the builder on a few seeds."""
-    recipes = [] if settings.level else list(dict.fromkeys(settings.extremes()))
-    for seed in range(_TRIAL_SEEDS):
-        for recipe in recipes:
-            if (status := build_batch([seed], [recipe]).facts["status"][0]) == SOLVED:
-                return
-    if recipes:
-        raise SettingsError(_failure(recipes[-1], status))
+def trial_effort(settings: Settings) -> int:
+    """The mean effort that a few seeds take, at the ends of the settings' ranges.
+
+    Raises SettingsError if none of them gives a board. Effort is counted in cells played over, so
+    the answer is the same on every machine.
+    """
+    recipes = list(dict.fromkeys(settings.extremes()))[:2]
+    seeds = [seed for _ in recipes for seed in range(_TRIAL_SEEDS)]
+    facts = build_batch(seeds, [recipe for recipe in recipes for _ in range(_TRIAL_SEEDS)]).facts
+    if SOLVED not in facts["status"]:
+        raise SettingsError(_failure(recipes[0], facts["status"][0]))
+    return int(facts["effort"].mean())
 
 
 def _failure(recipe: Recipe, status: int) -> str:
     density = recipe.traps / (recipe.width * recipe.height)
     wanted = f"{recipe.width}x{recipe.height} board with {counted(recipe.traps, 'trap')}"
     wanted += f" ({density:.0%} of its cells) that needs no guess"
-    advice = "Ask for fewer traps or a larger board."
+    advice = f"Ask for {'fewer traps or ' * (recipe.traps > 1)}a larger board."
     if recipe.min_tier > 1:
         wanted += f" and is of tier {recipe.min_tier}" + " or more" * (recipe.min_tier < 3)
         advice = "Lower --min-tier, or bring the traps nearer to a fifth of the cells."

@@ -9,7 +9,7 @@ from gridproof.core import constants as outcomes
 from gridproof.core.errors import BuildError, quoted
 from gridproof.core.game import Block, Column, Pace, Puzzle, Row
 from gridproof.forest import rules
-from gridproof.forest.builder import build_batch, build_document, check_feasible
+from gridproof.forest.builder import build_batch, build_document, trial_effort
 from gridproof.forest.constants import SOLVED
 from gridproof.forest.formats.documents import read
 from gridproof.forest.level import Level, Tile
@@ -40,22 +40,18 @@ COLUMNS = (
 )
 
 _CHECK_TIMEOUT_MS = 60_000
-_CELLS_PER_BLOCK = 160_000
-_CELLS_OF_PATIENCE = 8_000_000
-_USUAL_DENSITY = 0.31
+_EFFORT_PER_BLOCK = 2_000_000
+_EFFORT_OF_PATIENCE = 100_000_000
+_LEAST_PATIENCE = 40
+_USUAL_PASSES = 6
 
 
 def pace(settings: Settings) -> Pace:
-    """Blocks are small where a seed may use up all of the builder's effort."""
-    recipes = settings.extremes()
-    area = max(recipe.width * recipe.height for recipe in recipes)
-    densities = [recipe.traps / (recipe.width * recipe.height) for recipe in recipes]
-    is_cramped = any(min(recipe.width, recipe.height) < 5 for recipe in recipes)
-    is_too_sparse = settings.min_tier > 1 and min(densities) < 0.1
-    if max(densities) > _USUAL_DENSITY or is_cramped or is_too_sparse:
-        return Pace(block_size=min(64, 1 + 4000 // area), patience=200 if area > 25 else 2000)
-    cost = area * (4 if settings.level or settings.min_tier == 3 or max(densities) > 0.25 else 1)
-    return Pace(max(4, _CELLS_PER_BLOCK // cost), _CELLS_OF_PATIENCE // cost)
+    """Seeds differ ten-thousandfold in effort from one density to another, so try a few."""
+    area = max(recipe.width * recipe.height for recipe in settings.extremes())
+    effort = max(trial_effort(settings), _USUAL_PASSES * area)
+    patience = max(_LEAST_PATIENCE, _EFFORT_OF_PATIENCE // effort)
+    return Pace(max(1, _EFFORT_PER_BLOCK // effort), patience)
 
 
 def reachable(settings: Settings, column: str) -> Sequence[Any] | None:
@@ -78,7 +74,6 @@ def build_block(settings: Settings, first_seed: int, count: int) -> Block:
     import numpy as np
     import pyarrow as pa
 
-    check_feasible(settings)
     seeds = range(first_seed, first_seed + count)
     recipes = [settings.recipe(seed) for seed in (seeds[:1] if settings.is_fixed else seeds)]
     batch = build_batch(seeds, recipes)

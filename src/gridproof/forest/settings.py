@@ -186,9 +186,9 @@ def _check(recipe: Recipe) -> None:
     path = recipe.width + recipe.height - 4 if recipe.exits else 1
     reserved = _OPENING_CELLS + recipe.obstacles + path
     if recipe.traps > area - reserved:
-        rest = "the path, the exit and obstacles" if recipe.exits else "one cell to deduce"
+        rest = "obstacles and a path to the exit" if recipe.exits else "and one cell to deduce"
         raise SettingsError(
             f"{recipe.width}x{recipe.height} has no room for {counted(recipe.traps, 'trap')}: "
-            f"{reserved} of its {area:,} cells go to the start, its neighbours and {rest}. "
+            f"{reserved} of its {area:,} cells go to the start, its neighbours, {rest}. "
             "Ask for fewer traps or a larger board."
         )

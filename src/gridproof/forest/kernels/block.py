@@ -13,9 +13,12 @@ from gridproof.forest.kernels.build import build
 from gridproof.forest.kernels.grid import as_int, row_start
 from gridproof.forest.kernels.workspace import NOWHERE, PAD, STRIDE, Workspace
 
-FACTS = ("status", "tier", "length", "tier2_steps", "tier3_steps", "opening", "level", "solution")
+FACTS = (
+    *("status", "tier", "length", "tier2_steps", "tier3_steps", "opening", "effort"),
+    *("level", "solution"),
+)
 """The columns of `facts`. The last two say where each seed's text ends."""
-_STATUS, _TIER, _LENGTH, _TIER2, _TIER3, _OPENING, _LEVEL_END, _CHAIN_END = range(len(FACTS))
+_STATUS, _TIER, _LENGTH, _TIER2, _TIER3, _OPENING, _EFFORT, _LEVEL_END, _CHAIN_END = range(9)
 
 LEVEL_BYTES = 400
 CHAIN_BYTES_PER_CELL = 40
@@ -126,6 +129,7 @@ def build_seeds(
             # A room is never harder than its forest, so the forest's tier is the level's.
             max_tier = row[_TIER] if board else recipe.max_tier
             row[_STATUS] = build(w, random, room[0] if board else recipe, max_tier)
+            row[_EFFORT] += w.effort
             if row[_STATUS] != SOLVED:
                 break
             if board:
