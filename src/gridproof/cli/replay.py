@@ -17,6 +17,7 @@ def replay(
     trace: Annotated[
         bool, Option("--trace", help="Give every step, for checking a port of the rules.")
     ] = False,
+    start: options.Start = None,
 ) -> None:
     """Play each level's stored solution."""
     from gridproof.core.game import Report
@@ -29,4 +30,4 @@ def replay(
         steps = [] if as_json else [f"  {json.dumps(s)}" for s in played.fields.get("trace", ())]
         return Report(played.ok, "\n".join([played.text, *steps]), played.fields)
 
-    report_each(files, as_json, examine)
+    report_each(files, start, as_json, examine)

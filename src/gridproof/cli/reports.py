@@ -10,19 +10,22 @@ import typer
 
 from gridproof.cli.terminal import NEGATIVE, say
 from gridproof.core.errors import LevelError, located
+from gridproof.core.options import read_cell
 
 if TYPE_CHECKING:
     from gridproof.core.game import Report
     from gridproof.corpus.records import Entry
 
 
-def report_each(files: list[str], as_json: bool, examine: Callable[[Entry], Report]) -> None:
+def report_each(
+    files: list[str], start: str | None, as_json: bool, examine: Callable[[Entry], Report]
+) -> None:
     from gridproof.corpus.read import read_entries
 
     all_ok = True
     for file in files:
         row = None
-        for row, entry in enumerate(read_entries(file)):
+        for row, entry in enumerate(read_entries(file, read_cell("start", start))):
             with located(entry.place):
                 report = examine(entry)
             all_ok &= report.ok

@@ -7,6 +7,7 @@ from typer import Argument, Option
 from gridproof.cli import options
 from gridproof.cli.terminal import say
 from gridproof.core.errors import GridproofError
+from gridproof.core.options import read_cell
 
 
 def show(
@@ -15,6 +16,7 @@ def show(
     out: Annotated[Path | None, Option(metavar="X.svg", help="Write a picture instead.")] = None,
     as_json: Annotated[bool, Option("--json", help="Print the level as JSON instead.")] = False,
     force: options.Force = False,
+    start: options.Start = None,
 ) -> None:
     """Draw a level and its solution."""
     from gridproof.corpus.files import check_writable, write_whole
@@ -22,7 +24,7 @@ def show(
 
     if out is not None and out.suffix.lower() != ".svg":
         raise GridproofError(f"{out} must end in .svg")
-    entry = read_entry(file, row)
+    entry = read_entry(file, row, read_cell("start", start))
     game, puzzle = entry.game, entry.puzzle()
     if out is not None:
         check_writable(out, force)

@@ -18,6 +18,7 @@ def solve(
         int, Option(metavar="N", help="The work allowed for each level, in nominal milliseconds.")
     ] = 10_000,
     as_json: options.AsJson = False,
+    start: options.Start = None,
 ) -> None:
     """Solve levels, ignoring any stored solution."""
     from gridproof.core.game import Report
@@ -39,4 +40,4 @@ def solve(
             found.ok, f"{found.text} ({elapsed} ms)", found.fields | {"elapsed_ms": elapsed}
         )
 
-    report_each(files, as_json, examine)
+    report_each(files, start, as_json, examine)

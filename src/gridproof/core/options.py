@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from gridproof.core.errors import SettingsError, quoted
+from gridproof.core.grid import Cell
 
 Options = Mapping[str, Any]
 """Values by option name (`min_arrows`), as text from a command line or as JSON from a manifest."""
@@ -61,6 +62,16 @@ def read_whole_numbers(text: str, separator: str) -> list[int] | None:
     """The numbers in text like `2/8`, or None if it holds anything else."""
     matches = [re.fullmatch(_NUMBER, part) for part in text.split(separator)]
     return [int(match[1]) for match in matches if match] if all(matches) else None
+
+
+def read_cell(name: str, text: str | None) -> Cell | None:
+    """A cell from `3,4`, if one was given."""
+    if text is None:
+        return None
+    numbers = read_whole_numbers(text, ",")
+    if numbers is None or len(numbers) != 2:
+        raise SettingsError(f"{flag(name)} takes a cell like 3,4, not {quoted(text)}")
+    return Cell(*numbers)
 
 
 def read_span(name: str, value: object, lowest: int, highest: int) -> Span:

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path, PurePath
 
 from gridproof.core.errors import LevelError
+from gridproof.core.grid import Cell
 
 MAX_LEVEL_BYTES = 4 * 2**20
 """The most that a level file, or one row of a corpus, may hold."""
@@ -42,6 +43,8 @@ class Source:
 
     name: str
     data: bytes
+    start: Cell | None = None
+    """Where the user says that play starts, for a format that does not store it."""
 
     def __post_init__(self) -> None:
         if len(self.data) > MAX_LEVEL_BYTES:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Iterator
-from concurrent.futures import CancelledError
-from contextlib import contextmanager
+from concurrent.futures import CancelledError, Future
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from gridproof import __version__
@@ -26,15 +26,14 @@ _log = logging.getLogger("gridproof")
 def cluster_crew(plan: Plan, address: str) -> Iterator[Crew]:
     distributed = import_extra("distributed", "cluster")
     document = plan.to_document()
-    with located(f"scheduler {address}"):
-        client = _connect(distributed, address)
-    with client:
+    with ExitStack() as stack:
+        stack.enter_context(_impatient_and_quiet())
         with located(f"scheduler {address}"):
+            client = stack.enter_context(_connect(distributed, address))
             _check_workers(client, document)
-        pool = client.get_executor(pure=False)
         try:
             yield Crew(
-                lambda number: pool.submit(_compute, __version__, document, number),
+                lambda n: _fetched(client.submit(_compute, __version__, document, n, pure=False)),
                 lambda: 2 * max(1, sum(client.nthreads().values())),
             )
         except (
@@ -48,6 +47,36 @@ def cluster_crew(plan: Plan, address: str) -> Iterator[Crew]:
             if client.status == "running" and client.scheduler is not None:
                 raise
             raise _lost(address, error) from None
+
+
+@contextmanager
+def _impatient_and_quiet() -> Iterator[None]:
+    """Dask would retry a lost scheduler for long, and log tracebacks beside our one message."""
+    chatter = logging.getLogger("distributed")
+    loggers = {log: log.level for log in (chatter, chatter.getChild("client"))}
+    dask = import_extra("dask", "cluster")
+    with dask.config.set({"distributed.comm.timeouts.connect": CONNECT_SECONDS}):
+        for log in loggers:
+            log.setLevel(logging.CRITICAL)
+        try:
+            yield
+        finally:
+            for log, level in loggers.items():
+                log.setLevel(level)
+
+
+def _fetched(remote: Any) -> Future[bytes]:
+    """A standard future for a Dask one. Dask's own executor logs tracebacks when it is cut off."""
+    local = Future[bytes]()
+
+    def settle(done: Any) -> None:
+        try:
+            local.set_result(done.result())
+        except Exception as error:
+            local.set_exception(error)
+
+    remote.add_done_callback(settle)
+    return local
 
 
 def _lost(address: str, error: BaseException) -> GridproofError:

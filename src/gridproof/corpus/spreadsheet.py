@@ -31,13 +31,19 @@ class Header(NamedTuple):
     """None where each row's `level` says which game it is."""
 
 
-def find_header(head: str) -> Header | None:
-    """The first line that names a `seed` and some other column of a corpus."""
+def possible_headers(head: str) -> Iterator[Header]:
+    """Each of the first lines, split at each delimiter in use."""
     for number, line in enumerate(islice(head.split("\n"), MAX_TITLE_LINES + 1), start=1):
         for delimiter in _DELIMITERS:
-            names = [_column_name(cell) for cell in line[:4096].split(delimiter)]
-            if "seed" in names and len(set(names)) > 2:
-                return _check_header(number, delimiter, names)
+            names = [column_name(cell) for cell in line[:4096].split(delimiter)]
+            yield Header(number, delimiter, names, None)
+
+
+def find_header(head: str) -> Header | None:
+    """The first line that names a `seed` and some other columns."""
+    for line, delimiter, names, _ in possible_headers(head):
+        if "seed" in names and len(set(names)) > 2:
+            return _check_header(line, delimiter, names)
     return None
 
 
@@ -51,7 +57,7 @@ def read_cells(lines: Iterable[str], header: Header) -> Iterator[tuple[int, list
     number = header.line + 1
     try:
         for cells in rows:
-            is_header = len(cells) > seed and _column_name(cells[seed]) == "seed"
+            is_header = len(cells) > seed and column_name(cells[seed]) == "seed"
             if any(cell.strip() for cell in cells) and not is_header:
                 yield number, cells
             number = header.line + rows.line_num + 1
@@ -83,7 +89,7 @@ def read_cell(text: str, column: Column) -> Any:
     return parse_json(text, first_line=None)
 
 
-def _column_name(cell: str) -> str:
+def column_name(cell: str) -> str:
     return re.sub(r"[\s-]+", "_", cell.strip().strip("\"'\ufeff").strip().lower())
 
 

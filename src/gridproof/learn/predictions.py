@@ -6,28 +6,18 @@ A bad row spoils only itself. It is kept with its fault, so that it can be repor
 from __future__ import annotations
 
 import csv
-import io
 import re
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
-from typing import IO, Any, NamedTuple
-
-import pyarrow as pa
-import pyarrow.parquet as pq
+from typing import Any, NamedTuple
 
 from gridproof.core.documents import parse_json
 from gridproof.core.errors import LevelError, located, quoted
 from gridproof.core.game import Column
 from gridproof.core.source import MAX_LEVEL_BYTES, Source
 from gridproof.corpus import spreadsheet
-from gridproof.corpus.read import (
-    _HEAD_BYTES,
-    _OTHER_PROGRAMS,
-    _is_json_lines,
-    _lines,
-    check_row_groups,
-)
+from gridproof.corpus.opened import Opened
 
 _KEYS = ("hash", "seed")
 _MOVES, _ACTIONS = ("solution", "bfs_solution"), ("actions", "solution_actions")
@@ -55,7 +45,7 @@ class Predictions:
         self.unkeyed: list[Prediction] = []
         """Rows so broken that they name no level."""
         with located(str(path)), path.open("rb") as file:
-            for place, row in _rows(path.name, file):
+            for place, row in _rows(Opened(path.name, file)):
                 self._add(place, row)
             if not self.answers:
                 cause = "".join(f"; {row.place}: {row.fault}" for row in self.unkeyed[:1])
@@ -82,36 +72,17 @@ class _Line(str):
     """A line of JSON that is not yet parsed."""
 
 
-def _rows(name: str, file: IO[bytes]) -> Iterator[tuple[str, Any]]:
-    if not file.seekable():
-        file = io.BytesIO(file.read())
-    head = Source(name, file.read(_HEAD_BYTES))
-    file.seek(0)
-    for magic, what in _OTHER_PROGRAMS.items():
-        if head.data.startswith(magic):
-            raise LevelError(f"this is {what}")
-    if head.data.startswith(b"PAR1"):
-        yield from _parquet_rows(file)
-    elif _is_json_lines(head):
-        lines = enumerate(_lines(file, head), start=1)
-        yield from ((f"line {number}", _Line(line)) for number, line in lines if line.strip())
-    elif head.text.lstrip().startswith(("{", "[")):
-        yield from _json_rows(file.read(MAX_LEVEL_BYTES + 1))
-    else:
-        yield from _csv_rows(_lines(file, head), _find_header(head.text))
-
-
-def _parquet_rows(file: IO[bytes]) -> Iterator[tuple[str, Any]]:
-    try:
-        table = pq.ParquetFile(file)
-        check_row_groups(table)
-        names = [n for n in table.schema_arrow.names if _name(n) in (*_KEYS, *_MOVES, *_ACTIONS)]
-        rows = (
-            row for batch in table.iter_batches(4096, columns=names) for row in batch.to_pylist()
-        )
+def _rows(file: Opened) -> Iterator[tuple[str, Any]]:
+    if file.is_parquet:
+        rows = file.parquet_rows(lambda name: _name(name) in (*_KEYS, *_MOVES, *_ACTIONS))
         yield from ((f"row {number}", row) for number, row in enumerate(rows))
-    except (pa.ArrowException, OSError, UnicodeDecodeError) as error:
-        raise LevelError(f"not readable as Parquet ({error})") from None
+    elif file.is_json_lines:
+        lines = enumerate(file.lines(), start=1)
+        yield from ((f"line {number}", _Line(line)) for number, line in lines if line.strip())
+    elif file.is_json:
+        yield from _json_rows(file.whole())
+    else:
+        yield from _csv_rows(file.lines(), _find_header(file.head.text))
 
 
 def _json_rows(data: bytes) -> Iterator[tuple[str, Any]]:
@@ -125,12 +96,9 @@ def _json_rows(data: bytes) -> Iterator[tuple[str, Any]]:
 
 
 def _find_header(head: str) -> spreadsheet.Header:
-    lines = islice(head.split("\n"), spreadsheet.MAX_TITLE_LINES + 1)
-    for number, line in enumerate(lines, start=1):
-        for delimiter in spreadsheet._DELIMITERS:
-            names = [_name(cell) for cell in line[:4096].split(delimiter)]
-            if set(names) & set(_KEYS) and set(names) & {*_MOVES, *_ACTIONS}:
-                return spreadsheet.Header(number, delimiter, names, None)
+    for header in spreadsheet.possible_headers(head):
+        if set(header.names) & set(_KEYS) and set(header.names) & {*_MOVES, *_ACTIONS}:
+            return header
     raise LevelError(f"expected JSON, Parquet, or CSV whose header names {_NEEDED}")
 
 
@@ -152,7 +120,7 @@ def _csv_rows(lines: Iterator[str], header: spreadsheet.Header) -> Iterator[tupl
 
 
 def _name(cell: object) -> str:
-    return spreadsheet._column_name(str(cell))
+    return spreadsheet.column_name(str(cell))
 
 
 def _named(row: object) -> dict[str, Any]:

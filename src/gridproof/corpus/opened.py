@@ -1,0 +1,84 @@
+"""A user's file, opened: what its first bytes say about it, and its lines or rows as a stream."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Callable, Iterator
+from typing import IO, Any
+
+from gridproof.core.errors import LevelError
+from gridproof.core.source import MAX_LEVEL_BYTES, Source, encoding_of
+
+MAX_ROW_GROUP_BYTES = 512 * 2**20
+
+_HEAD_BYTES = 2**16
+_OTHER_PROGRAMS = {
+    b"PK\x03\x04": "a zip file or a workbook; unpack it, or save the sheet as CSV",
+    b"\xd0\xcf\x11\xe0": "a workbook; save the sheet as CSV",
+    b"\x1f\x8b\x08": "compressed with gzip; unpack it first",
+}
+
+
+class Opened:
+    """Read it once, by one of `whole`, `lines` and `parquet_rows`."""
+
+    def __init__(self, name: str, file: IO[bytes]) -> None:
+        if not file.seekable():
+            # The head is read twice, which a pipe does not allow.
+            file = io.BytesIO(Source(name, file.read(MAX_LEVEL_BYTES + 1)).data)
+        self._file = file
+        self.head = Source(name, file.read(_HEAD_BYTES))
+        file.seek(0)
+        for magic, what in _OTHER_PROGRAMS.items():
+            if self.head.data.startswith(magic):
+                raise LevelError(f"this is {what}")
+
+    @property
+    def is_parquet(self) -> bool:
+        return self.head.data.startswith(b"PAR1")
+
+    @property
+    def is_json(self) -> bool:
+        return self.head.text.lstrip().startswith(("{", "["))
+
+    @property
+    def is_json_lines(self) -> bool:
+        lines = [line.strip() for line in self.head.text.lstrip().split("\n", 20) if line.strip()]
+        if self.head.suffix in (".jsonl", ".ndjson"):
+            return not lines or lines[0] not in ("{", "[")
+        return len(lines) > 1 and lines[0][0] + lines[0][-1] + lines[1][0] == "{}{"
+
+    def whole(self) -> bytes:
+        """The content, or enough of it to show that it is too large for a level."""
+        return self._file.read(MAX_LEVEL_BYTES + 1)
+
+    def lines(self) -> Iterator[str]:
+        with io.TextIOWrapper(self._file, encoding_of(self.head.data), errors="replace") as text:
+            for number, line in enumerate(iter(lambda: text.readline(MAX_LEVEL_BYTES + 1), ""), 1):
+                if len(line) > MAX_LEVEL_BYTES:
+                    raise LevelError(f"line {number}: longer than {MAX_LEVEL_BYTES // 2**20} MiB")
+                yield line.lstrip("\ufeff").rstrip("\x1a")
+
+    def parquet_rows(self, wanted: Callable[[str], bool] = bool) -> Iterator[dict[str, Any]]:
+        """Each row, with the columns whose names are wanted."""
+        import pyarrow as pa
+        import pyarrow.parquet as pq
+
+        try:
+            table = pq.ParquetFile(self._file, pre_buffer=False)
+            check_row_groups(table)
+            names = list(filter(wanted, table.schema_arrow.names))
+            for batch in table.iter_batches(256, columns=names, use_threads=False):
+                yield from batch.to_pylist()
+        except (pa.ArrowException, OSError, UnicodeDecodeError) as error:
+            raise LevelError(f"damaged or cut short: not readable as Parquet ({error})") from None
+
+
+def check_row_groups(table: Any) -> None:
+    """Refuse a Parquet file that is small on disk but would not fit in memory."""
+    for number in range(table.num_row_groups):
+        if table.metadata.row_group(number).total_byte_size > MAX_ROW_GROUP_BYTES:
+            raise LevelError(
+                f"row group {number} unpacks to over {MAX_ROW_GROUP_BYTES // 2**20} MiB; "
+                "write the file again with a smaller row_group_size"
+            )
