@@ -145,7 +145,8 @@ const FLAME = cut("M0-11c5 9 11 12 11 20c0 14-22 14-22 0q0-5 4-9l3 3q0-8 4-14z",
 /** @type {(glass: string, within: string) => string} */
 const lantern = (glass, within) =>
   inked(
-    line("M-12-30c-4-22 28-22 24 0", 5) +
+    line("M-12-30c-4-22 28-22 24 0", 10) +
+      line("M-12-30c-4-22 28-22 24 0", 3.5, "#e8b06a") +
       cut("M-20-19h40q12 24 0 48h-40q-12-24 0-48z", glass) +
       within +
       cut("M-24-18q2-14 24-15t24 15zM-22 28h44l4 12h-52z", "#c9803f"),
@@ -153,6 +154,18 @@ const lantern = (glass, within) =>
 
 export const LANTERN = lantern("#ffe699", FLAME + tint("M0 5q9 11 0 13q-9-2 0-13z", PAPER));
 export const DARK_LANTERN = lantern("#6b6488", line("M0 26v-6M0 14q-8-6 0-11t0-13", 4, "#cfc9e6"));
+
+export const STAIRS = inked(
+  cut("M-38-40h76v80h-76z", "#9c7350") +
+    cut("M-38-40h76v60h-76z", "#c49a62") +
+    cut("M-38-40h76v40h-76z", "#e6c27e") +
+    cut("M-38-40h76v20h-76z", "#ffedb8") +
+    tint("M-36-38h9v76h-9z", "#1d183830") +
+    cut(
+      "M-46-39a5 5 0 0 1 10 0v78a5 5 0 0 1-10 0zM36-39a5 5 0 0 1 10 0v78a5 5 0 0 1-10 0z",
+      "#dcc0b0",
+    ),
+);
 
 export const DECK = inked(
   cut("M-42 14l42-20l42 20v8l-42 21l-42-21z", "#8a5a70") +
@@ -181,7 +194,7 @@ export const PICK = inked(
 
 export const SWAP = inked(
   cut("M-42-38h46v46h-46z", "#b9a2ff") +
-    cut("M-4-8h46v46h-46z", GOLD) +
+    cut("M-4-8h46v46h-46z", "#63dba6") +
     line("M16-34q18 0 18 16M26-24l8 8l8-8M-16 34q-18 0-18-16M-26 24l-8-8l-8 8", 5),
 );
 

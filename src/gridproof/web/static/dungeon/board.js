@@ -1,9 +1,10 @@
 /** The map: its layers, drawn afresh from each view. */
 
-import { art, fill, s } from "../shell/dom.js";
+import { art, fill, s, set } from "../shell/dom.js";
 import { Camera } from "./camera.js";
 import * as place from "./geometry.js";
-import { drawHero, drawOmen, drawRelic, drawWarden } from "./pieces.js";
+import { drawBeacon, drawHero, drawOmen, drawRelic, drawWarden } from "./pieces.js";
+import { Signposts } from "./signposts.js";
 import { drawSquares } from "./squares.js";
 import { drawTile } from "./tiles.js";
 
@@ -15,7 +16,7 @@ import { drawTile } from "./tiles.js";
 const MARGIN = place.TILE / 2 + 125;
 
 const LAMPLIGHT = `<radialGradient id="lamplight">
-  <stop offset="0" stop-color="#ffd98a" stop-opacity=".36"/>
+  <stop offset="0" stop-color="#ffd98a" stop-opacity=".3"/>
   <stop offset="1" stop-color="#ffb24a" stop-opacity="0"/>
 </radialGradient>`;
 const JOINS = '<circle class="joins" r="27"/><path d="M-12 1l9 9l15-18"/>';
@@ -35,6 +36,7 @@ function laid(tile, extras) {
 
 export class Board {
   tiles = layer("tiles");
+  glow = s("circle", { class: "glow", r: 420, fill: "url(#lamplight)" });
   squares = s("g", { class: "squares" });
   drawn = layer("drawn");
   omens = layer("omens");
@@ -45,10 +47,11 @@ export class Board {
   svg = s(
     "svg",
     { class: "board", role: "application", "aria-label": "Dungeon map" },
-    [art(LAMPLIGHT), this.tiles, this.squares, this.drawn, this.omens, this.trail],
+    [art(LAMPLIGHT), this.tiles, this.drawn, this.glow, this.squares, this.omens, this.trail],
     [this.pieces, this.marks, this.effects],
   );
   camera = new Camera(this.svg);
+  signposts = new Signposts(this.camera);
   /** What each tile's element shows, so that the question marks of the others bob on undisturbed. */
   #shown = new WeakMap();
 
@@ -63,7 +66,10 @@ export class Board {
       view.relics.map(drawRelic),
       rearFirst.map((hero) => drawHero(hero, hero === view.heroes[view.acting])),
     );
-    fill(this.omens, view.status === "playing" && view.wardens.map(drawOmen));
+    const isHomeward = view.carried > 0 && view.carried === view.relics_needed;
+    fill(this.omens, isHomeward && drawBeacon(), view.wardens.map(drawOmen));
+    set(this.glow, { transform: place.at(place.squareCentre(view.heroes[view.acting].square)) });
+    this.signposts.render(view);
     this.frame(view);
   }
 

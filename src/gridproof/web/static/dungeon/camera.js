@@ -31,11 +31,12 @@ export class Camera {
   #world = { left: 0, top: 0, right: 1, bottom: 1 };
   /** @type {Pair} */
   #subject = [0, 0];
-  #size = { width: 0, height: 0 };
+  size = { width: 0, height: 0 };
   #glide = new AbortController();
   /** @type {Map<number, Pair>} */
   #fingers = new Map();
   #travelled = 0;
+  onmove = () => {};
 
   /** @param {SVGSVGElement} svg */
   constructor(svg) {
@@ -65,7 +66,7 @@ export class Camera {
    */
   follow(subject, duration = GLIDE_MS) {
     this.#subject = subject;
-    const { width, height } = this.#size;
+    const { width, height } = this.size;
     const { left, top, right, bottom } = this.#world;
     const least = clamp(Math.min(width, height) / 13, 28, 56);
     const zoom = this.#chosenZoom ?? clamp(this.#zoomForAll(), least, NEAREST_UNASKED);
@@ -87,8 +88,8 @@ export class Camera {
   }
 
   /** Move just enough to have a point in sight. @param {Pair} point */
-  async reveal(point, margin = SQUARE) {
-    const [x, y] = [this.#size.width, this.#size.height].map((pixels, axis) => {
+  async reveal(point, margin = 1.4 * SQUARE) {
+    const [x, y] = [this.size.width, this.size.height].map((pixels, axis) => {
       const slack = Math.max(0, (pixels * SQUARE) / this.#zoom / 2 - margin);
       return clamp(this.#centre[axis], point[axis] - slack, point[axis] + slack);
     });
@@ -115,15 +116,21 @@ export class Camera {
     ];
   }
 
+  /** Pixels from the middle of the window to a point of the map. @type {(point: Pair) => Pair} */
+  offsetOf([x, y]) {
+    const pixels = this.#zoom / SQUARE;
+    return [(x - this.#centre[0]) * pixels, (y - this.#centre[1]) * pixels];
+  }
+
   #zoomForAll() {
     const { left, top, right, bottom } = this.#world;
-    const { width, height } = this.#size;
+    const { width, height } = this.size;
     return SQUARE * Math.min(width / (right - left), height / (bottom - top));
   }
 
   /** @param {DOMRectReadOnly} size */
   #resize({ width, height }) {
-    this.#size = { width, height };
+    this.size = { width, height };
     this.follow(this.#subject, 0);
   }
 
@@ -143,10 +150,11 @@ export class Camera {
 
   #draw() {
     const [x, y] = this.#centre;
-    const width = (this.#size.width * SQUARE) / this.#zoom;
-    const height = (this.#size.height * SQUARE) / this.#zoom;
+    const width = (this.size.width * SQUARE) / this.#zoom;
+    const height = (this.size.height * SQUARE) / this.#zoom;
     if (width && height) {
       this.svg.setAttribute("viewBox", `${x - width / 2} ${y - height / 2} ${width} ${height}`);
+      this.onmove();
     }
   }
 

@@ -83,11 +83,12 @@ const ACTS = {
     const piece = board.pieces.appendChild(board.find(`[data-hero="${hero}"]`));
     const points = [start, ...path].map(squareCentre);
     board.camera.follow(points[path.length], Math.max(400, path.length * STEP_MS));
-    play(path.length ? [] : "tap");
+    if (path.length === 0) play("tap");
     for (let step = 0; step < path.length; step++) {
       play(SOUNDS.step);
       await tween(STEP_MS, (part) => {
         const [x, y] = between(points[step], points[step + 1], part);
+        set(board.glow, { transform: at([x, y]) });
         set(piece, { transform: at([x, y - Math.sin(part * Math.PI) * 16]) });
       });
     }

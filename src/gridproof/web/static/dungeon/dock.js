@@ -26,7 +26,7 @@ export class Dock {
     this.table = table;
     this.undo = button("Undo", () => table.undo(), { icon: "undo", kind, key: "U", repeat: true });
     this.hint = button("Hint", () => table.hint(), { icon: "hint", kind, key: "H" });
-    this.rotate = button("Turn", () => table.turn(1), { icon: "rotate", key: "R", repeat: true });
+    this.rotate = button("Rotate", () => table.turn(1), { icon: "rotate", key: "R", repeat: true });
     this.confirm = button("Stay", () => table.confirm());
     const buttons = [this.undo, this.hint, this.rotate, this.confirm];
     this.element = h(
@@ -36,13 +36,14 @@ export class Dock {
       h("div", { class: "buttons" }, buttons),
     );
     const look = { kind: "quiet small", bare: true, repeat: true };
+    const zoom = { ...look, kind: "quiet small zoom" };
     const spy = { ...look, icon: sprite(WARDEN), key: "V" };
     this.wardens = button("Show a warden", () => table.lookAtWarden(), spy);
     this.lens = h(
       "div",
       { class: "lens" },
-      button("Zoom in", () => camera.zoomBy(1.3), { ...look, icon: "plus", key: "+" }),
-      button("Zoom out", () => camera.zoomBy(1 / 1.3), { ...look, icon: "minus", key: "-" }),
+      button("Zoom in", () => camera.zoomBy(1.3), { ...zoom, icon: "plus", key: "+" }),
+      button("Zoom out", () => camera.zoomBy(1 / 1.3), { ...zoom, icon: "minus", key: "-" }),
       button("Whole map", () => camera.showAll(), { ...look, icon: "grid", key: "M" }),
       button("Follow the hero", () => table.recentre(), { ...look, icon: "target", key: "F" }),
       this.wardens,
@@ -72,6 +73,11 @@ export class Dock {
         ability(`Clear ${direction}`, PICK, "C", { kind: "clear", direction }),
       ),
     );
+  }
+
+  /** @param {string} selector */
+  focusAbility(selector) {
+    /** @type {HTMLElement | null} */ (this.abilities.querySelector(selector))?.focus();
   }
 
   /** @param {"Stay" | "Walk here" | "Place" | "Result"} label */

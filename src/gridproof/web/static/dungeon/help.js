@@ -34,7 +34,7 @@ export const HELP = {
     ["Enter", "Walk, or place the tile"],
     ["N", "Next doorway or relic"],
     ["W", "Stay"],
-    ["R", "Turn the tile"],
+    ["R", "Rotate the tile"],
     ["S, C", "Swap a tile, clear rubble"],
     ["H, U", "Hint, undo"],
     ["+, -, M, F", "Zoom, whole map, follow"],

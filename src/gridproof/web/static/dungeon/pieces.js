@@ -25,7 +25,6 @@ export function drawHero({ name, square }, isActing) {
   return s(
     "g",
     { class: "hero", "data-hero": name, transform: at(squareCentre(square)) },
-    isActing && s("circle", { class: "glow", r: 330, fill: "url(#lamplight)" }),
     isActing ? s("ellipse", { class: "ring", cy: 32, rx: 44, ry: 18 }) : shadow(),
     s("g", { class: `figure${isActing ? " acting" : ""}` }, body),
   );
@@ -37,7 +36,7 @@ export function drawRelic(square) {
     s("g", { transform }, art(SPARK, { class: "twinkle" })),
   );
   const attributes = { class: "relic", "data-square": square, transform: at(squareCentre(square)) };
-  const cup = art(RELIC, { transform: at([0, -8]) });
+  const cup = art(RELIC, { transform: at([0, -10], 1.1) });
   return s("g", attributes, shadow(), s("g", { class: "figure" }, cup, sparks));
 }
 
@@ -66,6 +65,11 @@ export function drawOmen(/** @type {import("./types.js").Warden} */ { position, 
     return s("path", { d: "M-22-36h22l28 36l-28 36h-22l26-36z", transform, style });
   });
   return s("g", { class: "omen", "data-next": next }, s("rect", frame), arrows);
+}
+
+/** A frame round the start tile, once it is time to go home. */
+export function drawBeacon() {
+  return s("rect", { class: "beacon", x: 30, y: 30, width: TILE - 60, height: TILE - 60, rx: 26 });
 }
 
 /** @param {Element} piece */

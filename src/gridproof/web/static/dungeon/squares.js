@@ -19,8 +19,8 @@ function box(inset) {
 
 /** Each kind of square has a shape of its own as well as a colour. @param {Reach} reach */
 function markOf({ explores, danger }) {
-  if (danger) return art(DANGER, { transform: "scale(0.72)" });
-  return explores ? s("path", { d: "M0-19l19 19l-19 19l-19-19z" }) : s("circle", { r: 8 });
+  if (danger) return art(DANGER, { transform: "scale(0.9)" });
+  return explores ? s("path", { d: "M0-19l19 19l-19 19l-19-19z" }) : s("circle", { r: 10 });
 }
 
 /**
@@ -39,7 +39,7 @@ function drawSquare(square, label, reach) {
     "data-x": square[0],
     "data-y": square[1],
   };
-  const offer = reach && s("g", { class: "offer" }, s("rect", box(13)), markOf(reach));
+  const offer = reach && s("g", { class: "offer" }, markOf(reach));
   return s("g", attributes, s("rect", { class: "target", ...box(0) }), offer);
 }
 

@@ -1,6 +1,6 @@
 /** A game being played: what the player is about to choose, and the moves that go to the server. */
 
-import { fill, h } from "../shell/dom.js";
+import { fill, h, set } from "../shell/dom.js";
 import { animate } from "../shell/motion.js";
 import { announce } from "../shell/notices.js";
 import { play } from "../shell/sound.js";
@@ -45,7 +45,8 @@ export class Table {
     this.dock = new Dock(this);
     this.controls = new Controls(this);
     const { hud, dock } = this;
-    const map = h("div", { class: "map" }, this.board.svg, dock.abilities, dock.lens);
+    const pane = h("div", { class: "pane" }, this.board.svg, this.board.signposts.element);
+    const map = h("div", { class: "map" }, pane, dock.abilities, dock.lens);
     const parts = [hud.banner, hud.supplies, map, dock.element, hud.party];
     this.element = h("div", { class: `table ${run.view.scenario}` }, parts);
     run.onchange = (view, events) => this.#change(view, events);
@@ -117,7 +118,7 @@ export class Table {
   /** With several heaps at hand, the player picks one of their buttons. */
   clear() {
     const [direction, another] = this.view.clearable;
-    if (another) this.dock.abilities.querySelector("button")?.focus();
+    if (another) this.dock.focusAbility("button");
     else if (direction) this.send({ kind: "clear", direction });
   }
 
@@ -131,8 +132,9 @@ export class Table {
     play("hint");
     this.dock.render(this.view, advice.move);
     if (fit && this.#fit) this.#turnTo(fit, fit.rotation - this.#fit.rotation);
-    if (kind === "walk") this.controls.point([x, y]);
-    else this.choose(null);
+    // The focus goes to wherever Enter follows the advice.
+    this.controls.point(kind === "walk" ? [x, y] : this.hero.square);
+    this.dock.focusAbility(".advised");
     announce(advice.text);
   }
 
@@ -184,7 +186,7 @@ export class Table {
     const sansHints = (/** @type {View} */ seen) => JSON.stringify({ ...seen, hints: 0 });
     if (events.length === 0 && sansHints(view) === sansHints(this.view)) {
       this.view.hints = view.hints;
-      return;
+      return this.#stamp();
     }
     this.element.classList.add("acting-out");
     try {
@@ -210,9 +212,17 @@ export class Table {
     this.hud.render(view);
     this.#hold();
     this.#showChoice();
-    this.element.dataset.status = view.status;
+    this.#stamp();
     if (view.status === "won") board.camera.showAll();
     else board.camera.follow(focusOf(view));
+  }
+
+  /** Say on the element which state of the game it shows. */
+  #stamp() {
+    set(this.element, {
+      "data-status": this.view.status,
+      "data-revision": this.run.snapshot.revision,
+    });
   }
 
   /** Draw the path or the fit that the player is weighing, and put it in words. */

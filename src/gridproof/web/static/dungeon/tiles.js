@@ -4,7 +4,7 @@
  */
 
 import { art, s } from "../shell/dom.js";
-import { QUESTION, RELIC } from "./art.js";
+import { QUESTION, RELIC, STAIRS } from "./art.js";
 import { catalogue } from "./catalogue.js";
 import { at, DIRECTIONS, SIDE, SQUARE, squareCentre, TILE } from "./geometry.js";
 
@@ -22,8 +22,8 @@ function slab(x, y, width, height, r) {
 
 /** Stones along the north edge. @type {(xs: number[], length: number) => string} */
 function stones(xs, length) {
-  const row = xs.map((x) => slab(x, -HALF, length, 28, 7)).join("");
-  const shadow = xs.map((x) => slab(x, -HALF + 16, length, 22, 0)).join("");
+  const row = xs.map((x) => slab(x, -HALF, length, 32, 8)).join("");
+  const shadow = xs.map((x) => slab(x, -HALF + 19, length, 22, 0)).join("");
   const glints = xs.map((x) => `M${x - length / 2 + 11} ${-HALF - 4}h${length / 4}`).join("");
   return `<path class="shadow" d="${shadow}"/><path class="stone" d="${row}"/><path class="glint" d="${glints}"/>`;
 }
@@ -38,13 +38,13 @@ function boulder(x, y, size, turn) {
 const JAMBS = stones([-142, 142], 84);
 const WALL = stones([-66.6, 0, 66.6], 66.6);
 const RUBBLE = [
-  [-80, 6, 0.95, 20],
-  [78, 7, 1, -30],
-  [-38, 8, 1.2, -15],
-  [38, 6, 1.1, 40],
-  [0, 16, 1.05, 0],
-  [-58, 36, 0.5, 60],
-  [54, 35, 0.55, 10],
+  [-78, 12, 1.15, 20],
+  [76, 13, 1.2, -30],
+  [-34, 12, 1.4, -15],
+  [36, 10, 1.3, 40],
+  [0, 34, 1.15, 0],
+  [-56, 44, 0.7, 60],
+  [52, 43, 0.75, 10],
 ]
   .map((sizes) => boulder(...sizes))
   .join("");
@@ -52,7 +52,7 @@ const PORCH = `M-92 ${-HALF}v-30q0-74 92-74t92 74v30`;
 const SILL = `<path class="sill" d="M-100 ${-HALF}h200"/>`;
 const CORNERS = [-HALF, HALF].flatMap((x) => [-HALF, HALF].map((y) => [x, y]));
 const PILLARS = `
-  <path class="pillar" d="${CORNERS.map(([x, y]) => slab(x, y, 50, 50, 11)).join("")}"/>
+  <path class="pillar" d="${CORNERS.map(([x, y]) => slab(x, y, 54, 54, 12)).join("")}"/>
   <path class="cap" d="${CORNERS.map(([x, y]) => slab(x, y, 24, 24, 6)).join("")}"/>`;
 
 /** @param {number} parity */
@@ -78,9 +78,10 @@ function drawFloor({ tile_type: type, rotation }) {
   return s(
     "g",
     { class: "floor" },
-    s("rect", { x: -HALF, y: -HALF, width: TILE, height: TILE, fill: floor }),
+    s("rect", { x: -HALF, y: -HALF, width: TILE, height: TILE, style: { "--floor": floor } }),
     art(FLAGS),
     s("g", { class: "marks", transform }, marks.map(drawMark)),
+    type === "start" && art(STAIRS, { class: "stairs", transform: "scale(2.2)" }),
   );
 }
 

@@ -1,0 +1,307 @@
+"""Dungeon, played through its page."""
+
+import re
+from itertools import product
+
+from playwright.sync_api import expect
+
+from gridproof import dungeon
+from gridproof.core.grid import DIRECTIONS, Cell
+from gridproof.dungeon.tiles import ROTATIONS, SHAPES, exits
+from tests.browser.dungeon_table import Table
+from tests.browser.pages import check_screen, screenshot
+from tests.web.clients import Player
+from tests.web.dungeon_scenes import imported, level_for, scene, squares
+
+FINISH_ANIMATION = """tile => {
+  const [slide] = tile.getAnimations();
+  slide.finish();
+  return slide.effect.getKeyframes()[0];
+}"""
+
+
+def run_clock_until(page, locator):
+    for _ in range(300):
+        if locator.count():
+            return
+        page.clock.run_for(40)
+    raise AssertionError(f"{locator} never appeared")
+
+
+def test_007_explore_and_place_a_new_tile(new_page):
+    """The page's clock is wound by hand, so that each stage of the move can be photographed."""
+    page = new_page(motion=True)
+    page.clock.install(time=0)
+    table = Table(page, "/dungeon?mode=first-steps&seed=7")
+    page.clock.pause_at(3600)
+    north, quinn = table.side("tile-0", "north"), page.locator('[data-hero="quinn"]')
+    expect(table.banner).to_have_text(re.compile("Turn 1 . Quinn's Turn.*Hero Phase.*8 tiles"))
+    expect(page.locator(".board .question")).to_have_count(4)
+    expect(north).to_have_attribute("data-edge", "unexplored")
+    screenshot(page, "007-01-unexplored-edge")
+
+    with page.expect_response("**/moves"):
+        table.square([1, 0]).click()
+    run_clock_until(page, table.banner.get_by_text("Exploration Phase"))
+    expect(quinn).to_have_attribute("transform", re.compile(r"translate\(150 (50|49\.9999)"))
+    expect(page.locator(".board .tile")).to_have_count(1)
+    screenshot(page, "007-02-hero-at-edge")
+
+    run_clock_until(page, page.locator(".drawn .tile"))
+    slide = page.locator(".drawn .tile").evaluate(FINISH_ANIMATION)
+    assert slide["translate"] == "0px -420px"
+    page.clock.run_for(150)
+    expect(table.banner).to_contain_text("7 tiles")
+    expect(page.locator(".drawn > g")).to_have_attribute("transform", re.compile(r"\(200 -200\)"))
+    screenshot(page, "007-03-new-tile-placed")
+
+    page.clock.resume()
+    expect(table.banner).to_have_text(re.compile("Turn 2 . Quinn's Turn.*Hero Phase.*7 tiles"))
+    expect(north).to_have_attribute("data-edge", "open")
+    expect(table.side("tile-1", "south")).to_have_attribute("data-edge", "open")
+    table.square([2, -2]).hover()
+    expect(table.prompt).to_have_text("2 steps.")
+    screenshot(page, "007-04-edge-explored")
+
+
+# Draws each tile large, and asks the browser what lies at points of the screen.
+PROBE_TILES = """async ([tiles, spots]) => {
+  const { drawTile } = await import("/static/dungeon/tiles.js");
+  const { s } = await import("/static/shell/dom.js");
+  const style = { position: "fixed", top: 0, left: 0, "z-index": 99 };
+  const svg = s("svg", { width: 640, height: 640, viewBox: "-320 -320 640 640", style });
+  document.body.append(svg);
+  const kinds = ["rubble", "wall", "porch", "floor"];
+  const kindAt = ([x, y]) => {
+    const stack = document.elementsFromPoint(x + 320, y + 320);
+    return kinds.find((kind) => stack.some((element) => element.closest(`.${kind}`))) ?? "nothing";
+  };
+  return tiles.map((tile) => {
+    svg.replaceChildren(drawTile(tile));
+    const marks = svg.querySelector(".marks");
+    const corner = new DOMPoint(0, 0).matrixTransform(marks.getScreenCTM());
+    return {
+      kinds: spots.map(kindAt),
+      corner: [Math.round(corner.x) - 320, Math.round(corner.y) - 320],
+      marks: [...marks.children].map((mark) => mark.getAttribute("d")),
+    };
+  });
+}"""
+# Along a side: its two ends and its doorway's two squares, just inside the tile; then beyond it.
+ALONG = [(-150, 192), (-50, 192), (50, 192), (150, 192), (0, 250)]
+LOOKS_LIKE = {
+    "wall": ["wall", "wall", "wall", "wall", "nothing"],
+    "open": ["wall", "floor", "floor", "wall", "nothing"],
+    "unexplored": ["wall", "floor", "floor", "wall", "porch"],
+    "rubble": ["wall", "rubble", "rubble", "wall", "nothing"],
+}
+# Where the top left corner of the unturned tile goes.
+CORNERS = {0: [-200, -200], 90: [200, -200], 180: [200, 200], 270: [-200, 200]}
+
+
+def test_every_tile_in_every_rotation_is_drawn_as_its_data_says(page):
+    steps = [Cell(0, 0).step(side) for side in DIRECTIONS]
+    spots = [(x * out - y * on, y * out + x * on) for x, y in steps for on, out in ALONG]
+    tiles, expected = [], []
+    for tile_type, rotation, door in product(SHAPES, ROTATIONS, ("open", "unexplored", "rubble")):
+        sides = {str(s): door if s in exits(tile_type, rotation) else "wall" for s in DIRECTIONS}
+        edges = {side: state.replace("rubble", "wall") for side, state in sides.items()}
+        rubble = [side for side, state in sides.items() if state == "rubble"]
+        tiles.append(
+            {"tile_type": tile_type, "rotation": rotation, "edges": edges, "rubble": rubble}
+        )
+        marks = [mark["path"] for mark in dungeon.catalogue()["tiles"][tile_type]["marks"]]
+        kinds = [kind for state in sides.values() for kind in LOOKS_LIKE[state]]
+        expected.append({"kinds": kinds, "corner": CORNERS[rotation], "marks": marks})
+    Table(page, "/dungeon?mode=first-steps&seed=1")
+    page.locator(".table").evaluate("table => table.remove()")
+    drawn = page.evaluate(PROBE_TILES, [tiles, spots])
+    for tile, picture, data in zip(tiles, drawn, expected, strict=True):
+        assert picture == data, tile
+
+
+def test_a_party_is_chosen_and_led_to_a_win_by_keyboard_alone(page):
+    page.goto("/dungeon")
+    page.get_by_role("button", name="Quinn").press("Space")
+    expect(page.get_by_role("button", name="Pick a hero")).to_be_disabled()
+    for name in ("Pike", "Sable"):
+        page.get_by_role("button", name=name).press("Enter")
+    page.get_by_role("radio", name="Normal").press("ArrowLeft")
+    check_screen(page, "dungeon-lobby")
+    page.get_by_role("button", name="Set out").press("Enter")
+    expect(Table(page).banner).to_contain_text("Pike's Turn")
+    page.get_by_role("button", name="Share").press("Enter")
+    link = page.get_by_role("textbox", name="Link").input_value()
+
+    # The lobby's seed is random, and hints do not win every game.
+    table = Table(page, re.sub(r"seed=\d+", "seed=1", link))
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("ArrowDown")
+    expect(table.square([1, 2])).to_be_focused()
+    expect(table.square([1, 2])).to_have_accessible_name(re.compile("1 step. Square 1, 2, Stairs"))
+    table.press("Enter")
+    expect(page.locator("#announcer")).to_contain_text("Turn 2, Sable, Hero Phase")
+    table.press("u")
+    page.keyboard.press("n")
+    expect(table.prompt).to_contain_text("Explores a new tile")
+    while table.is_playing:
+        table.press("h")
+        table.press("Enter")
+    expect(table.result).to_contain_text("Home safe!")
+    expect(table.result).to_contain_text("No: No hints")
+    check_screen(page, "dungeon-won")
+    page.keyboard.press("Enter")
+    expect(table.banner).to_contain_text("Turn 1 \N{EN DASH} Pike's Turn")
+    page.get_by_role("link", name="Dungeon").press("Enter")
+    expect(page.get_by_role("region", name="Logbook")).to_contain_text("Easy, 2 heroes, 12 tiles")
+    expect(page.locator(".logbook dd")).to_contain_text("oil, par")
+
+
+def test_the_oil_runs_out_and_the_game_is_tried_again(phone, api):
+    table = Table(phone, imported(api, level_for(oil=2)).page)
+    for _ in range(2):
+        table.click("Stay")
+    expect(table.result).to_contain_text("The oil ran out on turn 2, with 0 of 3 relics")
+    check_screen(phone, "dungeon-lost-phone")
+    phone.reload()
+    table.result.get_by_role("button", name="Try again").tap()
+    expect(phone.locator(".lantern")).to_contain_text("2 oil")
+
+
+def test_first_steps_is_won_by_touch(phone):
+    phone.goto("/dungeon")
+    expect(phone.locator(".lobby")).to_be_visible()
+    check_screen(phone, "dungeon-lobby-phone")
+    phone.get_by_role("button", name="Learn to explore").tap()
+    table = Table(phone)
+    table.side("tile-0", "east").locator(".porch").tap()
+    expect(table.prompt).to_have_text("2 steps. Explores a new tile.")
+    expect(table.banner).to_contain_text("8 tiles")
+    check_screen(phone, "dungeon-first-steps-phone")
+    with table.answered():
+        table.side("tile-0", "east").locator(".porch").tap()
+    expect(table.banner).to_contain_text("7 tiles")
+    while table.is_playing:
+        for control in (table.button("Hint"), phone.locator(".dock .button").last):
+            with table.answered():
+                control.tap()
+    expect(table.result).to_contain_text("Quinn placed all 8 tiles")
+    expect(phone.locator(".board .question")).to_have_count(0)
+
+
+def test_a_drawn_tile_is_rotated_swapped_and_placed_with_motion_on(new_page, api):
+    def has_choices(view):
+        return view["can_swap"] and sum(fit["distinct"] for fit in view["rotations"]) > 1
+
+    player = scene(api, "quinn", has_choices)
+    page = new_page(motion=True)
+    table = Table(page, player.page)
+    names = {kind: look["name"] for kind, look in dungeon.catalogue()["tiles"].items()}
+    first = names[player.view["next_tile"]["tile_type"]]
+    expect(table.prompt).to_contain_text(f"{first}, best fit")
+    table.button("Rotate").click()
+    expect(table.prompt).not_to_contain_text("best fit")
+    table.click("Swap tile")
+    expect(page.locator(".next")).to_contain_text(f"Then {first}")
+    expect(table.button("Undo")).to_be_disabled()
+    page.keyboard.press("r")
+    sides = "sides => sides.map((side) => side.dataset.edge)"
+    held = page.locator(".drawn [data-side]").evaluate_all(sides)
+    table.click("Place")
+    assert list(player.reload()["tiles"][-1]["edges"].values()) == held
+    expect(page.locator(".next")).to_contain_text(f"Next tile{first}")
+
+
+def test_the_map_shows_the_view_and_a_warden_drains_oil_until_undone(new_page, api):
+    def is_hunted(view):
+        return any(reach["danger"] and not reach["explores"] for reach in view["reachable"])
+
+    player = scene(api, "sable,quinn", is_hunted)
+    view, page = player.view, new_page(motion=True)
+    table = Table(page, player.page)
+    assert table.shown(".reachable") == sorted(reach["square"] for reach in view["reachable"])
+    assert table.shown(".square.danger") == sorted(squares(view, "danger"))
+    for warden in view["wardens"]:
+        expect(
+            page.locator('.omen[data-next="{},{}"]'.format(*warden["next_step"]))
+        ).to_be_visible()
+    reach = next(r for r in view["reachable"] if r["danger"] and not r["explores"])
+    table.button("Whole map").click()
+    table.square(reach["square"]).hover()
+    expect(table.prompt).to_contain_text(f"would drain {dungeon.catalogue()['drain']} oil")
+    way = [view["heroes"][view["acting"]]["square"], *reach["path"]]
+    points = " ".join(f"{x * 100 + 50},{y * 100 + 50}" for x, y in way)
+    expect(page.locator(".trail .over")).to_have_attribute("points", points)
+    table.walk(reach["square"])
+    expect(table.prompt).to_contain_text("A warden drains")
+    assert player.reload()["oil"] < view["oil"] - 1
+    expect(page.locator(".lantern b")).to_have_text(str(player.view["oil"]))
+    table.click("Undo")
+    expect(page.locator(".lantern b")).to_have_text(str(view["oil"]))
+    expect(page.locator(".board .warden")).to_have_count(len(view["wardens"]))
+
+
+def test_the_map_pans_zooms_and_follows_and_a_drag_is_no_move(page, api):
+    table = Table(page, Player(api, "dungeon", mode="first-steps", seed=3, fresh=True).page)
+    left, top, width, _ = home = table.window()
+    table.square([2, 2]).hover()
+    page.mouse.down()
+    page.mouse.move(900, 600, steps=3)
+    page.mouse.up()
+    assert table.window()[0] < left
+    assert table.window()[1] < top
+    page.mouse.wheel(0, -120)
+    expect(page.locator(".board")).not_to_have_attribute("viewBox", re.compile(f" {width} "))
+    assert table.window()[2] < width
+    table.button("Follow the hero").click()
+    assert table.window() == home
+    expect(table.element).to_have_attribute("data-revision", "0")
+
+    for _ in range(3):
+        page.keyboard.press("+")
+    _, near_top, near_width, _ = table.window()
+    table.walk([1, 0])
+    assert table.window()[1] < near_top
+    assert table.window()[2] == near_width < width
+    assert page.evaluate("document.getAnimations().length") == 0
+
+
+def test_a_phone_holds_a_full_party_and_two_fingers_zoom(phone, api):
+    party = "quinn,sable,orrin,pike,maud"
+    table = Table(phone, scene(api, party, lambda view: view["wardens"] and view["can_swap"]).page)
+    check_screen(phone, "dungeon-expedition-phone")
+    assert phone.evaluate("document.body.scrollHeight") <= phone.viewport_size["height"]
+    width, fingers = table.window()[2], phone.context.new_cdp_session(phone)
+    for kind, apart in (("touchStart", 20), ("touchMove", 40), ("touchMove", 60), ("touchEnd", 0)):
+        points = [{"x": 180 + way * apart, "y": 400, "id": way + 1} for way in (-1, 1) if apart]
+        fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    assert table.window()[2] < width / 2
+    phone.get_by_role("button", name="How to play").tap()
+    check_screen(phone, "dungeon-help-phone")
+
+
+def test_an_imported_levels_name_stays_text(page):
+    name = "<img src=x> & <b>Crypt</b>"
+    page.goto("/dungeon")
+    page.get_by_role("button", name="Import").click()
+    page.get_by_label("Or paste a level").fill(dungeon.dumps(level_for("maud", name=name)))
+    page.get_by_role("dialog").get_by_role("button", name="Import").click()
+    Table(page).click("Stay")
+    page.go_back()
+    expect(page.get_by_role("link", name=f"{name}, turn 2")).to_be_visible()
+
+
+def test_rubble_is_cleared_and_the_move_outlives_the_server(page, api, server, console):
+    player = scene(api, "orrin,maud", lambda view: view["clearable"] and view["wardens"])
+    table = Table(page, player.page)
+    heaps = page.locator(".tiles .rubble").count()
+    check_screen(page, "dungeon-expedition")
+    table.click(f"Clear {player.view['clearable'][0]}")
+    expect(page.locator(".tiles .rubble")).to_have_count(heaps - 1)
+    console.allow("ERR_CONNECTION_REFUSED")
+    server.kill()
+    with table.answered():
+        table.button("Undo").click()
+        expect(page.get_by_role("alert")).to_contain_text("not answering")
+        server.start()
+    expect(page.locator(".tiles .rubble")).to_have_count(heaps)

@@ -1,0 +1,183 @@
+"""Dungeon through the runs API."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from gridproof import dungeon
+from gridproof.core.errors import LevelError
+from gridproof.web.games.dungeon import PLAYABLE, request_for
+from gridproof.web.playable import Start
+from tests.web.clients import Player, accepted, client_for, refused
+from tests.web.dungeon_scenes import imported, level_for, scene, squares, stay, walk
+
+SAVED_RUN = Path(__file__).parents[1] / "fixtures" / "web" / "dungeon-run-1.json"
+UNDO, RESTART = {"kind": "undo"}, {"kind": "restart"}
+
+
+def proof(seed, **settings):
+    return dungeon.DungeonBuilder(dungeon.Settings(**settings)).first_from(seed)
+
+
+def play_out(player, moves):
+    for move in moves:
+        player.move(request_for(move))
+
+
+def progress(client):
+    return accepted(client.get("/api/dungeon/progress"))
+
+
+def test_an_expedition_is_the_builders_level_and_its_proof_wins_at_par(client):
+    options = {"party": "Maud, sable", "tiles": "14", "difficulty": "hard"}
+    player = Player(client, "dungeon", seed=5, options=options)
+    plan = proof(5, heroes="maud,sable", tiles=14, difficulty="hard").plan
+    assert [hero["name"] for hero in player.view["heroes"]] == ["maud", "sable"]
+    play_out(player, plan.solution)
+    assert player.view["status"] == "won"
+    assert player.view["spent"] == player.view["par"] == plan.par
+    [best] = progress(client)["bests"]
+    assert best["title"] == "Hard, 2 heroes, 14 tiles"
+    assert best["text"] == f"{plan.par} oil, par {plan.par}"
+    assert "won" in refused(player.attempt(UNDO), 422)
+
+
+def test_a_win_without_hints_beats_the_same_win_with_one(client):
+    player = Player(client, "dungeon", mode="first-steps", seed=2)
+    solution = proof(2, scenario="first-steps").plan.solution
+    texts = []
+    for hints in (1, 0, 2):
+        for _ in range(hints):
+            player.hint()
+        play_out(player, solution)
+        texts.append(progress(client)["bests"][0]["text"])
+        player.move(RESTART)
+    assert texts[0].endswith(", 1 hint")
+    assert texts[1] == texts[2] == texts[0].removesuffix(", 1 hint")
+
+
+def test_the_daily_puzzle_ignores_options_and_differs_from_day_to_day(client):
+    def daily(seed, **start):
+        return Player(client, "dungeon", mode="daily", seed=seed, fresh=True, **start)
+
+    today = daily(20261225)
+    assert today.snapshot["title"] == "Daily 2026-12-25, turn 1"
+    assert daily(20261225, options={"tiles": 40}).view == today.view
+    assert daily(20261226).view != today.view
+
+
+def test_a_won_daily_puzzle_is_scored_under_its_date(client):
+    player = Player(client, "dungeon", mode="daily", seed=20261225)
+    twin = PLAYABLE.begin(Start("daily", 20261225, None, None))
+    play_out(player, dungeon.Planner().solve(twin.state.level).solution)
+    assert [best["key"] for best in progress(client)["bests"]] == ["daily-20261225"]
+
+
+def test_undo_takes_back_walks_and_their_oil(client):
+    player = imported(client, level_for("quinn,sable"))
+    views = [player.view]
+    for move in (stay(player.view), walk([3, 3]), walk([1, 0])):
+        player.move(move)
+        views.append(player.view)
+    for earlier in reversed(views[:-1]):
+        player.move(UNDO)
+        assert player.view == earlier
+    assert not player.view["can_undo"]
+
+
+@pytest.mark.parametrize("kind", ["place", "swap"])
+def test_undo_stops_at_a_move_that_turned_up_a_tile(client, kind):
+    player = scene(client, "quinn", lambda view: view["can_swap"])
+    turned = {"rotation": player.view["rotations"][0]["rotation"]} if kind == "place" else {}
+    player.move({"kind": kind, **turned})
+    assert "last tile turned up" in refused(player.attempt(UNDO), 422)
+
+
+def test_a_lost_game_can_be_taken_back_or_restarted_and_a_live_one_cannot_be_restarted(client):
+    player = imported(client, level_for(oil=2))
+    first = player.view
+    assert "is over" in refused(player.attempt(RESTART), 422)
+    for wish, oil in ((UNDO, 1), (RESTART, 2)):
+        while player.view["status"] == "playing":
+            player.move(stay(player.view))
+        assert (player.view["status"], player.snapshot["finished"]) == ("lost", True)
+        body = {"revision": player.snapshot["revision"]}
+        assert "is over" in refused(client.post(f"{player.path}/hint", json=body), 422)
+        player.move(wish)
+        assert (player.view["oil"], player.snapshot["finished"]) == (oil, False)
+    assert player.view == first
+    assert first["par"] is None
+
+
+def test_no_answer_depends_on_the_order_of_unseen_tiles(client):
+    level = level_for("quinn,orrin", relics=(3, 4, 8))
+    shuffled = replace(level, deck=level.deck[:3] + level.deck[:2:-1], relics=(3, 7, 11))
+    assert shuffled.deck != level.deck
+
+    def answers(level):
+        player = imported(client, level)
+        told = []
+        for _ in range(2):
+            told += [player.hint(), player.move(walk(squares(player.view, "explores")[0]))]
+            rotation = player.view["rotations"][0]["rotation"]
+            told += [player.hint(), player.move({"kind": "place", "rotation": rotation})]
+            told += [player.snapshot["title"], player.reload() | {"par": None}]
+        return told
+
+    assert answers(shuffled) == answers(level)
+
+
+@pytest.mark.parametrize(
+    ("move", "rule"),
+    [
+        (walk([9, 9]), "no floor"),
+        (walk([2, 2]), "do not share a square"),
+        ({"kind": "place", "rotation": 0}, "unexplored doorway"),
+        ({"kind": "place", "rotation": 45}, "rotation"),
+        ({"kind": "clear", "direction": "north"}, "ability"),
+    ],
+)
+def test_an_illegal_move_names_its_rule_and_changes_nothing(client, move, rule):
+    player = imported(client, level_for("quinn,sable"))
+    before = player.view
+    assert rule in refused(player.attempt(move), 422)
+    assert player.reload() == before
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"party": "quinn,bob"}, "is not a hero"),
+        ({"party": "pike,pike"}, "twice"),
+        ({"party": ""}, "party"),
+        ({"tiles": 41}, "tiles"),
+        ({"difficulty": "cruel"}, "difficulty"),
+    ],
+)
+def test_bad_options_are_refused_with_their_cause(client, options, cause):
+    assert cause in refused(client.post("/api/dungeon/runs", json={"options": options}), 422)
+
+
+def test_a_new_server_resumes_a_run_with_its_hints_and_its_undo(tmp_path):
+    player = scene(client_for(tmp_path), "orrin", lambda view: view["clearable"])
+    before = player.view
+    player.move({"kind": "clear", "direction": before["clearable"][0]})
+    player.hint()
+    cleared = player.view
+    player.client = client_for(tmp_path)
+    assert player.reload() == cleared
+    player.move(UNDO)
+    assert player.view == before | {"hints": 1}
+
+
+def test_a_run_saved_by_version_1_still_opens():
+    saved = json.loads(SAVED_RUN.read_text(encoding="utf-8"))
+    assert {move[0] for move in saved["moves"]} == {"walk", "place", "swap", "clear"}
+    run = PLAYABLE.load(saved)
+    view = PLAYABLE.view(run)
+    assert (view["turn"], view["oil"], view["carried"], len(view["tiles"])) == (16, 8, 3, 11)
+    assert PLAYABLE.save(run) == saved
+    with pytest.raises(LevelError, match="later release"):
+        PLAYABLE.load(saved | {"version": 2})
