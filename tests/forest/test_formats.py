@@ -66,6 +66,7 @@ def test_a_row_of_obstacles_is_not_a_comment():
         ("...\n.x.\nS..", r"'x' at \[1, 1\]"),
         ("..x\n...\nS..", r"'x' at \[2, 0\]"),
         ("\n...\n..\nS..", r"line 2: rows\[1\]: has 2 cells"),
+        ("..xyE\n.....\nS....", r"'x' at \[2, 0\]"),
         ("???\n111", "needs its total"),
         ("traps: 1\ntraps: 2\n?1?", "line 2: 'traps' is given twice"),
         ("traps: 3\nS.*", "says 3 traps, but the grid has 1"),
@@ -124,6 +125,19 @@ def test_a_game_id_may_be_masked_or_not():
 def test_a_faulty_game_id_says_what_is_wrong(text, message):
     with pytest.raises(LevelError, match=message):
         convert(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3x3:0;2;u400;\n;;",
+        '"3x3:0","2","u400"',
+        "My boards,,\n3x3:0,\t2, u400",
+        "# a\n3x3:0,2,u400",
+    ],
+)
+def test_a_game_id_survives_a_spreadsheet(text):
+    assert levels(text) == [level(".*. ... S..")]
 
 
 def test_mbf_starts_at_the_bottom_left_unless_told_otherwise():

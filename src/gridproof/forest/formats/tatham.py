@@ -16,6 +16,8 @@ _OPENING = re.compile(r"^[ \t\"']*+[0-9]++x[0-9]++[a-z0-9]*+[:#]", re.IGNORECASE
 _GAME_ID = re.compile(
     r"([0-9]{1,4})x([0-9]{1,4})(?:n[0-9]++)?a?:([0-9]{1,4}),([0-9]{1,4}),([um]?)([0-9a-f]++)"
 )
+_SEEDED = re.compile(r"[0-9a-z]++(?:#|:r)")
+_GAPS = re.compile(r"[\s,;\"']++")
 
 
 def holds_game_ids(text: str) -> bool:
@@ -24,8 +26,9 @@ def holds_game_ids(text: str) -> bool:
 
 def read_game_ids(text: str) -> list[Level]:
     """One game ID on each line. Blank lines, `#` comments and a title line are skipped."""
-    lines = [(number, line) for number, line in numbered_lines(text) if line and line[0] != "#"]
-    if len(lines) > 1 and not any(character in lines[0][1] for character in ":,"):
+    lines = [(number, _rejoined(line)) for number, line in numbered_lines(text)]
+    lines = [(number, line) for number, line in lines if line and line[0] != "#"]
+    if len(lines) > 1 and not lines[0][1][0].isdigit() and ":" not in lines[0][1]:
         del lines[0]
     check_count(len(lines), sum(len(line) for _, line in lines) * 4)
     if len(lines) == 1:
@@ -39,10 +42,10 @@ def read_game_ids(text: str) -> list[Level]:
 
 def read_game_id(game_id: str) -> Level:
     """A classic level that starts at the ID's first click."""
-    text = game_id.strip().strip("\"'").lower()
+    text = _rejoined(game_id).lower()
     match = _GAME_ID.fullmatch(text)
     if match is None:
-        if "#" in text or ":r" in text:
+        if _SEEDED.match(text):
             raise LevelError(
                 "this ID holds a random seed, not the mines; "
                 "make the first click in Mines, then copy the ID from Game > Specific"
@@ -58,6 +61,11 @@ def read_game_id(game_id: str) -> Level:
         bitmap = unmask(bitmap, cells)
     mines = [Cell(i % width, i // width) for i in range(cells) if bitmap[i // 8] << i % 8 & 0x80]
     return classic_level(width, height, mines, Cell(x, y))
+
+
+def _rejoined(line: str) -> str:
+    """An ID as it was before a spreadsheet split it at its commas."""
+    return _GAPS.sub(",", line).strip(",").replace(":,", ":")
 
 
 def unmask(bitmap: bytes, bits: int) -> bytes:

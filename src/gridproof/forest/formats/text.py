@@ -117,8 +117,11 @@ class _Grid:
 
 def _split(text: str) -> list[_Grid]:
     lines = [(number, line, _cells(line)) for number, line in numbered_lines(text)]
+    rows = [row for _, _, row in lines if _ROW.fullmatch(row)]
+    # A line as wide as the rows is a mistyped row, which must not be dropped as a title.
+    widths = set(map(len, rows))
     # Blank lines part grids only where there are several, so a stray one does no harm.
-    starts = sum(row.count("S") for _, _, row in lines if _ROW.fullmatch(row))
+    starts = sum(row.count("S") for row in rows)
     keys = [_key(line) for _, line, _ in lines]
     is_several = starts - keys.count("room") > 1 or keys.count("traps") > 1
     grids: list[_Grid] = []
@@ -127,7 +130,8 @@ def _split(text: str) -> list[_Grid]:
         if not row:
             is_parted = is_parted or (is_several and grids[-1].has_rows)
             continue
-        if key is None and _is_remark(line, row, is_parted or not grids[-1].rows):
+        may_be_title = (is_parted or not grids[-1].rows) and len(row) not in widths
+        if key is None and _is_remark(line, row, may_be_title):
             continue
         if not grids or (is_parted and key != "room"):
             grids.append(_Grid(number))
@@ -153,11 +157,11 @@ def _key(line: str) -> str | None:
     return setting and setting[1].lower().replace("mines", "traps")
 
 
-def _is_remark(line: str, row: str, is_above_grid: bool) -> bool:
+def _is_remark(line: str, row: str, may_be_title: bool) -> bool:
     """A comment anywhere, or a title above a grid. Either has a word that no row could be."""
     if _ROW.fullmatch(row) or not _WORD.search(line):
         return False
-    return line.startswith(("# ", "//")) or (is_above_grid and not set(row) & set("*?$"))
+    return line.startswith(("# ", "//")) or (may_be_title and not set(row) & set("*?$"))
 
 
 def _cells(line: str) -> str:
