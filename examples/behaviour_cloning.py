@@ -27,7 +27,7 @@ nn = torch.nn
 
 SIDE = 5
 BENCHMARK = {"walls": 5, "mice": 2, "rockets": 1, "cats": 1, "holes": 1, "arrows": 3}
-ROWS, STEPS, BATCH_SIZE, LEARNING_RATE = 100_000, 3000, 64, 5e-3
+ROWS, STEPS, BATCH_SIZE, LEARNING_RATE = 100_000, 2500, 64, 5e-3
 CURVE_POINTS, CURVE_ROWS = 10, 1000
 HORIZON, FADING = 16, 0.9
 
@@ -36,7 +36,8 @@ def onward(seen):
     """The board as a graph. Node `direction * tiles + tile` is a wish to go that way from there.
 
     Returns each node's successor: where the walls send a sprite, and which way it then wishes to
-    go. The nodes are numbered as the actions are. Nothing leaves a rocket or a hole.
+    go. The nodes are numbered as the actions are. Nothing leaves a rocket or a hole, and
+    the border is taken to have no gaps.
     """
     side = seen.shape[-1]
     planes, tiles = seen.flatten(2).long(), torch.arange(side * side)
@@ -76,7 +77,7 @@ def node_features(seen):
 
 
 class Layer(nn.Module):
-    """Each node hears from the path ahead of it, the paths that lead to it, its tile and the board."""
+    """Each node hears from the path ahead, the paths that lead to it, its tile and the board."""
 
     def __init__(self, width):
         super().__init__()

@@ -43,13 +43,14 @@ class Canvas:
     def __init__(self, side: int) -> None:
         self.pixels = np.full((side * CELL, side * CELL, 3), BACKGROUND, np.uint8)
 
-    def stamp(self, x: int, y: int, shape: Array, colour: Colour, turns: int = 0) -> None:
+    def stamp(self, place: Array, shape: Array, colour: Colour, turns: int = 0) -> None:
         """Colour a shape on one cell, turned so many quarters clockwise, if the cell is in view."""
+        x, y = place
         if min(x, y) >= 0 and max(x, y) * CELL < len(self.pixels):
             cell = self.pixels[y * CELL : (y + 1) * CELL, x * CELL : (x + 1) * CELL]
             cell[np.rot90(shape, -turns)] = colour
 
     def stamp_all(self, plane: Array, shape: Array, colour: Colour, turns: int = 0) -> None:
         """Colour it on every cell that a plane of an observation marks."""
-        for y, x in np.argwhere(plane):
-            self.stamp(x, y, shape, colour, turns)
+        for place in np.argwhere(plane.T):
+            self.stamp(place, shape, colour, turns)

@@ -67,7 +67,7 @@ class Encoding(Protocol):
 
     side: int
     actions: int
-    space: Box
+    space: Box[Any]
     can_rotate: bool
     window: int
     """How many rows the loader may hold and shuffle at once."""

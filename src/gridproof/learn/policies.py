@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gridproof.core.errors import GridproofError, SettingsError, quoted
-from gridproof.learn.encoding import Any, Array, Encoding
+from gridproof.learn.encoding import Array, Encoding
 from gridproof.learn.expert import Expert
 
 BUILT_IN = ("random", "greedy", "expert")
@@ -41,7 +41,7 @@ def random_actions(masks: Array, random: np.random.Generator) -> Array:
     masks = np.asarray(masks)
     if masks.ndim != 2:
         raise SettingsError(f"expected a mask for each environment, not the shape {masks.shape}")
-    marks = np.require(masks if masks.itemsize == 1 else masks != 0, requirements="CW")
+    marks = np.require(masks if masks.itemsize == 1 else masks != 0, requirements=["C", "W"])
     actions = np.empty(len(masks), np.int64)
     choose_legal(marks.view(np.uint8), random.random(len(masks)), actions)
     return actions

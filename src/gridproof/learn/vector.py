@@ -69,7 +69,7 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
         if (self._indices[~is_due] == NOTHING).any():
             raise gymnasium.error.ResetNeeded("reset every environment first")
         seeds = self._seeds(seed)
-        for game in np.flatnonzero(is_due):
+        for game in np.flatnonzero(is_due).tolist():
             if seeds[game] is not None or self._indices[game] == NOTHING:
                 self._streams[game] = level_stream(seeding.np_random(seeds[game])[0]).state
         self._is_over &= ~is_due

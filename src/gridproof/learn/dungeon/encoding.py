@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 import pyarrow as pa
@@ -31,8 +31,9 @@ _OTHER_MOVES: tuple[Move, ...] = (*map(Place, ROTATIONS), Swap(), *map(Clear, DI
 class DungeonEncoding:
     """It has no grid, so `side` means nothing."""
 
-    usual_side = most_side = 1
-    sample_columns: tuple[str, ...] = ("level", "solution")
+    usual_side: ClassVar[int] = 1
+    most_side: ClassVar[int] = 1
+    sample_columns: ClassVar[tuple[str, ...]] = ("level", "solution")
     can_rotate = False
     window = 64
     actions = _WALKS + len(_OTHER_MOVES)

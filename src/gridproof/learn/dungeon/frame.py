@@ -21,8 +21,8 @@ def paint(seen: Array) -> Array:
     for number, row in enumerate(seen[seen[:, table.KIND] > 0]):
         corner = (row[[table.X, table.Y]] - centre + _REACH) * SIDE
         for spot in np.ndindex(SIDE, SIDE):
-            canvas.stamp(*corner + spot, art.SQUARE, _JOINT)
-            canvas.stamp(*corner + spot, art.INSET, _STONE if number else _STAIRS)
+            canvas.stamp(corner + spot, art.SQUARE, _JOINT)
+            canvas.stamp(corner + spot, art.INSET, _STONE if number else _STAIRS)
         _paint_edges(canvas, corner, row)
         _paint_pieces(canvas, corner, row)
     return canvas.pixels
@@ -37,7 +37,7 @@ def _paint_edges(canvas: art.Canvas, corner: Array, row: Array) -> None:
             is_doorway = spot in DOORWAYS[side]
             if not (beyond // SIDE).any() or (is_doorway and row[table.OPEN + side]):
                 continue
-            canvas.stamp(*corner + spot, art.EDGE, doorway if is_doorway else art.SLATE, side)
+            canvas.stamp(corner + spot, art.EDGE, doorway if is_doorway else art.SLATE, side)
 
 
 def _paint_pieces(canvas: art.Canvas, corner: Array, row: Array) -> None:
@@ -47,8 +47,8 @@ def _paint_pieces(canvas: art.Canvas, corner: Array, row: Array) -> None:
         (table.WARDENS_NEXT, (0, 3), art.SMALL_POINTER, _WARDEN),
     ):
         if row[column]:
-            canvas.stamp(*corner + spot, shape, colour)
+            canvas.stamp(corner + spot, shape, colour)
     for turn, place in enumerate(row[table.HEROES : table.HEROES + MAX_HEROES]):
         if place:
             y, x = divmod(place - 1, SIDE)
-            canvas.stamp(corner[0] + x, corner[1] + y, art.DISC, art.BLUE if turn else art.RED)
+            canvas.stamp(corner + np.array([x, y]), art.DISC, art.BLUE if turn else art.RED)

@@ -6,6 +6,7 @@ There is one life, as in a proof. Flags, items and rooms are left out, since no 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 import numpy as np
 import pyarrow as pa
@@ -32,8 +33,9 @@ _MARKS = np.frombuffer(f"{DIGITS}?*#E".encode(), np.uint8)[:, None, None]
 
 
 class ForestEncoding:
-    usual_side, most_side = DEFAULT_SIDE, MAX_SIDE
-    sample_columns: tuple[str, ...] = ("level", "solution")
+    usual_side: ClassVar[int] = DEFAULT_SIDE
+    most_side: ClassVar[int] = MAX_SIDE
+    sample_columns: ClassVar[tuple[str, ...]] = ("level", "solution")
     can_rotate = False
     closing_action: int | None = None
     excess_unit: str | None = None

@@ -10,7 +10,7 @@ _NUMBER_COLOURS = (art.BLUE, art.GREEN, art.RED, *[art.SLATE] * 5)
 
 def paint(seen: Array) -> Array:
     canvas = art.Canvas(seen.shape[-1])
-    canvas.stamp_all(seen[:START].any(axis=0), art.INSET, _CLEARING)
+    canvas.stamp_all(seen[:START].max(axis=0), art.INSET, _CLEARING)
     canvas.stamp_all(seen[START], art.INSET, _CAMP)
     canvas.stamp_all(seen[HIDDEN], art.INSET, _LEAVES)
     canvas.stamp_all(seen[OBSTACLE], art.DISC, art.GREY)

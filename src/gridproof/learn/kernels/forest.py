@@ -78,7 +78,8 @@ def follow_digs(boards: Boards, games: Games, starts: Array, digs: Array, counts
             cell = digs[starts[board] + step]
             if cell == NOTHING or not _can_dig(boards, board, games, board, cell, step):
                 break
-            if (status := _dig(boards, board, games, board, cell, step + 1)) != PLAYING:
+            status = _dig(boards, board, games, board, cell, step + 1)
+            if status != PLAYING:
                 counts[board] = step + 1 if status == WON else 0
                 break
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from typing import ClassVar
 
 import numpy as np
 import pyarrow as pa
@@ -28,8 +29,9 @@ _HEAD_BYTES = 64
 
 
 class RocketsEncoding:
-    usual_side, most_side = ACTION_SIDE, MAX_SIDE
-    sample_columns: tuple[str, ...] = ("level", "solution", "solutions")
+    usual_side: ClassVar[int] = ACTION_SIDE
+    most_side: ClassVar[int] = MAX_SIDE
+    sample_columns: ClassVar[tuple[str, ...]] = ("level", "solution", "solutions")
     can_rotate = True
     window = 16384
     excess_unit: str | None = "arrows beyond the fewest"
@@ -42,7 +44,7 @@ class RocketsEncoding:
 
     @staticmethod
     def side_for_settings(settings: rockets.Settings) -> int:
-        return max(settings.highs.width, settings.highs.height)
+        return max(settings.highs[:2])
 
     @staticmethod
     def side_for_rows(corpus: Corpus, rows: pa.Table) -> int:
@@ -139,7 +141,7 @@ class RocketsEncoding:
         return RocketsSamples(corpus, rows, self.side, random)
 
     def _actions(self, arrows: Sequence[Arrow]) -> list[int]:
-        return [action_of(move, self.side) for move in (*arrows, Start())]
+        return [*(action_of(arrow, self.side) for arrow in arrows), action_of(Start(), self.side)]
 
 
 _BORDERS = (np.s_[0, :], np.s_[:, -1], np.s_[-1, :], np.s_[:, 0])

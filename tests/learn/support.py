@@ -1,0 +1,44 @@
+"""Small helpers for the learning kit's tests."""
+
+import json
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from gridproof import learn
+
+PLAIN = {"size": 5, "walls": 5, "mice": 2, "rockets": 1, "cats": "0-2", "holes": "0-6", "arrows": 3}
+"""Rockets settings that the eleven-column CSV can hold, and that reach three labels."""
+
+# M . .    The mouse runs east and then round the border, for ever.
+# . R .    One arrow on its way, pointing at the rocket, wins.
+# . . .
+RING = {
+    "format": "gridproof/1",
+    "game": "rockets",
+    "width": 3,
+    "height": 3,
+    "mice": [[0, 0, "east"]],
+    "rockets": [[1, 1]],
+    "arrows": 2,
+    "solution": [[1, 0, "south"]],
+}
+
+
+def joined(batches):
+    return learn.Batch(*map(np.concatenate, zip(*batches, strict=True)))
+
+
+def rows_of(corpus):
+    return pq.read_table(corpus).to_pylist()
+
+
+def write_parquet(path, rows, **options):
+    pq.write_table(pa.Table.from_pylist(rows), path, **options)
+    return path
+
+
+def write_lines(path, *documents):
+    path.write_text("".join(json.dumps(document) + "\n" for document in documents))
+    return path

@@ -1,0 +1,83 @@
+import sys
+
+import numpy as np
+import pytest
+
+from gridproof import learn
+from tests.learn.support import RING, joined, rows_of, write_lines
+from tests.support import run
+
+
+@pytest.fixture(autouse=True)
+def datasets_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("MINARI_DATASETS_PATH", str(tmp_path / "minari"))
+
+
+def test_minari_reads_back_episodes_that_its_environment_repeats(game, corpus_of):
+    import minari
+
+    result = run("export", corpus_of(game.name), "--to minari --limit 4")
+    assert result.out == f"gridproof/{game.name}/corpus-train-v0\n", result.err
+    assert list(minari.list_local_datasets()) == [result.out.strip()]
+    dataset = minari.load_dataset(result.out.strip())
+    env = dataset.recover_environment()
+    assert (dataset.total_episodes, dataset.observation_space) == (4, env.observation_space)
+    for episode, facts in zip(dataset, dataset.storage.get_episode_metadata(range(4)), strict=True):
+        seen, info = env.reset(options=facts["options"])
+        steps = [env.step(action) for action in episode.actions]
+        np.testing.assert_array_equal(episode.observations, [seen, *(step[0] for step in steps)])
+        masks = [one["action_mask"] for one in (info, *(step[-1] for step in steps))]
+        np.testing.assert_array_equal(episode.infos["action_mask"], masks)
+        ends = zip(episode.rewards, episode.terminations, episode.truncations, strict=True)
+        assert list(ends) == [step[1:4] for step in steps]
+        assert episode.rewards[-1] == 1
+
+
+def test_a_dataset_is_replaced_only_by_force_and_only_by_a_whole_one(tmp_path):
+    import minari
+
+    good = write_lines(tmp_path / "good.jsonl", RING, RING)
+    bad = write_lines(tmp_path / "bad.jsonl", RING, RING | {"solution": []})
+    options = "--to minari --split all --id ring-v0"
+    assert run("export", good, options).code == 0
+    assert "--force" in run("export", good, options).err
+    assert "row 1: solution: does not win" in run("export", bad, options, "--force").err
+    assert minari.load_dataset("ring-v0").total_episodes == 2
+    assert run("export", good, options, "--force --limit 1").code == 0
+    assert minari.load_dataset("ring-v0").total_episodes == 1
+    assert [path.name for path in (tmp_path / "minari").iterdir()] == ["ring-v0"]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [("--to hdf5", "--to takes minari"), ("--to minari --id ../up-v0", "is not a dataset id")],
+)
+def test_bad_options_are_refused(corpus, options, message):
+    result = run("export", corpus, options)
+    assert (result.code, message in result.err) == (2, True), result.err
+
+
+def test_a_missing_extra_names_its_install_command(corpus, monkeypatch):
+    monkeypatch.setitem(sys.modules, "minari", None)
+    result = run("export", corpus, "--to minari")
+    assert (result.code, 'pip install ".[minari]"' in result.err) == (2, True)
+
+
+def test_parquet_opens_in_pandas_and_loads_again_once_pandas_has_saved_it(corpus, tmp_path):
+    import pandas as pd
+
+    frame = pd.read_parquet(corpus)
+    assert frame["hash"].tolist() == [row["hash"] for row in rows_of(corpus)]
+    chosen = frame[frame["length"] == 2]
+    chosen.to_parquet(tmp_path / "two.parquet")
+    assert len(joined(learn.Loader(tmp_path / "two.parquet", "all")).row) == 3 * len(chosen) > 0
+
+
+def test_parquet_opens_in_hugging_face_datasets(game, corpus_of, tmp_path, monkeypatch):
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    monkeypatch.setenv("HF_HOME", str(tmp_path))
+    import datasets
+
+    corpus = corpus_of(game.name)
+    dataset = datasets.Dataset.from_parquet(str(corpus), cache_dir=str(tmp_path))
+    assert dataset.to_list() == rows_of(corpus)
