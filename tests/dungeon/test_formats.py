@@ -27,7 +27,7 @@ def test_a_stored_corpus_still_verifies():
     assert run("verify", FIXTURES / "dungeon" / "corpus-v1.csv").code == 0
 
 
-def test_letter_case_spaces_and_order_of_relics_do_not_matter():
+def test_letter_case_spaces_number_forms_and_order_of_relics_do_not_matter():
     untidy = EXPEDITION | {
         "scenario": " Expedition",
         "heroes": ["Quinn ", "SABLE"],
@@ -35,7 +35,7 @@ def test_letter_case_spaces_and_order_of_relics_do_not_matter():
         "relics": EXPEDITION["relics"][::-1],
         "oil": 99.0,
         "seed": 5,
-        "solution": [["WALK", 1, 1], [" Clear", "N"]],
+        "solution": [["WALK", "1", 1.0], [" Clear", "N"]],
     }
     puzzle = dungeon.read(untidy)
     assert dungeon.write(puzzle.level) == EXPEDITION

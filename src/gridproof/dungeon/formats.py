@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from gridproof.core.documents import Document, check_header, dump_json, header, parse_json
 from gridproof.core.errors import LevelError, located, quoted
 from gridproof.core.game import Puzzle
-from gridproof.dungeon.level import Level
+from gridproof.dungeon.level import EXPEDITION, Level
 from gridproof.dungeon.moves import Move, read_move, write_move
+from gridproof.dungeon.values import word
 
 MAX_MOVES = 5000
 
@@ -18,7 +19,7 @@ def read(document: Document) -> Puzzle[Level, Move]:
     check_header(document, "dungeon")
     given = {key: value for key, value in document.items() if value is not None}
     required = ["scenario", "heroes", "deck"]
-    if str(given.get("scenario")).strip().lower() == "expedition":
+    if word(given.get("scenario")) == EXPEDITION:
         required += ["relics", "oil"]
     for key in required:
         if key not in given:

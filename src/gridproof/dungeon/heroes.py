@@ -6,6 +6,7 @@ from enum import StrEnum
 from gridproof.core.errors import LevelError, quoted
 from gridproof.core.grid import Cell
 from gridproof.dungeon.constants import RUN, WALK
+from gridproof.dungeon.values import word
 
 
 class Ability(StrEnum):
@@ -54,7 +55,7 @@ def read_party(names: object) -> tuple[str, ...]:
         raise LevelError(f"expected a list of 1 to {len(HEROES)} names, found {quoted(names)}")
     party: list[str] = []
     for name in names:
-        key = name.strip().lower() if isinstance(name, str) else ""
+        key = word(name)
         if key not in HEROES:
             raise LevelError(f"{quoted(name)} is not a hero; the heroes are {', '.join(HEROES)}")
         if key in party:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass
-from numbers import Integral
 
 from gridproof.core.documents import MAX_NAME_LENGTH
 from gridproof.core.errors import LevelError, counted, located, quoted
 from gridproof.dungeon.constants import MAX_OIL, MAX_TILES, MIN_TILES, RELICS
 from gridproof.dungeon.heroes import read_party
 from gridproof.dungeon.tiles import BASIC_DECK, unknown_tile
+from gridproof.dungeon.values import whole, word
 
 FIRST_STEPS = "first-steps"
 EXPEDITION = "expedition"
@@ -55,7 +55,7 @@ class Level:
         return picture(self).svg()
 
     def _read_scenario(self, value: object) -> str:
-        scenario = _word(value)
+        scenario = word(value)
         if scenario not in SCENARIOS:
             raise LevelError(f"expected {' or '.join(SCENARIOS)}, found {quoted(value)}")
         return scenario
@@ -76,9 +76,9 @@ class Level:
         if not self.is_expedition and len(value) != len(BASIC_DECK):
             raise LevelError(f"first-steps has {len(BASIC_DECK)} tiles, not {len(value):,}")
         for tile_type in value:
-            if _word(tile_type) not in BASIC_DECK:
+            if word(tile_type) not in BASIC_DECK:
                 raise unknown_tile(tile_type)
-        deck = tuple(map(_word, value))
+        deck = tuple(map(word, value))
         _check_mix(deck)
         return deck
 
@@ -131,13 +131,7 @@ def _check_mix(deck: tuple[str, ...]) -> None:
             )
 
 
-def _word(value: object) -> str:
-    return value.strip().lower() if isinstance(value, str) else ""
-
-
 def _whole(value: object) -> int:
-    if isinstance(value, float) and value.is_integer():
-        return int(value)
-    if isinstance(value, bool) or not isinstance(value, Integral):
+    if (number := whole(value)) is None:
         raise LevelError(f"expected a whole number, found {quoted(value)}")
-    return int(value)
+    return number

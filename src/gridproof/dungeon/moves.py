@@ -6,6 +6,7 @@ from typing import Any
 from gridproof.core.errors import LevelError, quoted
 from gridproof.core.grid import Cell, Direction
 from gridproof.dungeon.tiles import ROTATIONS
+from gridproof.dungeon.values import whole, word
 
 MAX_COORDINATE = 9999
 
@@ -55,22 +56,17 @@ def write_move(move: Move) -> list[Any]:
 
 def read_move(written: object) -> Move:
     """The move that `write_move` wrote. Whether it is legal is for the rules to say."""
-    if isinstance(written, list | tuple) and written and isinstance(written[0], str):
-        parts: tuple[Any, ...] = (written[0].strip().lower(), *written[1:4])
-        match parts:
-            case "walk", x, y if _is_coordinate(x) and _is_coordinate(y):
+    if isinstance(written, list | tuple) and 1 <= len(written) <= 3:
+        match word(written[0]), [whole(value) for value in written[1:]]:
+            case "walk", [int(x), int(y)] if max(abs(x), abs(y)) <= MAX_COORDINATE:
                 return Walk(Cell(x, y))
-            case "place", rotation if type(rotation) is int and rotation in ROTATIONS:
+            case "place", [int(rotation)] if rotation in ROTATIONS:
                 return Place(rotation)
-            case "clear", direction:
-                return Clear(Direction.parse(direction))
-            case ("swap",):
+            case "clear", [_]:
+                return Clear(Direction.parse(written[1]))
+            case "swap", []:
                 return Swap()
     raise LevelError(
         f'{quoted(written)} is not a move; write ["walk", x, y], ["place", 0, 90, 180 or 270], '
         '["swap"] or ["clear", direction]'
     )
-
-
-def _is_coordinate(value: object) -> bool:
-    return type(value) is int and abs(value) <= MAX_COORDINATE
