@@ -193,8 +193,9 @@ def pace(settings: Settings) -> Pace:
         *((low + high) // 2 for low, high in zip(settings.lows, settings.highs, strict=True))
     )
     crowd = middle.width * middle.height * (middle.mice + middle.cats**2)
-    depth = settings.lengths.stop - 1
-    microseconds = 5 + min(crowd * 3.0 ** (depth - 5) / 2, 500 * settings.timeout_ms)
+    # Keeping cats out of rockets costs about as much as two more arrows.
+    depth = settings.lengths.stop - 1 + (2 if settings.rules == "arcade" and middle.cats else 0)
+    microseconds = 5 + min(crowd * 3.0 ** (depth - 5) / 4, 1000 * settings.timeout_ms)
     return Pace(
         block_size=min(max(round(250_000 / microseconds), 8), 4096),
         patience=min(max(round(60_000_000 / microseconds), 1_000), 1_000_000),

@@ -174,7 +174,7 @@ def _place(level: Level, leg: Leg, speed: int, tick: int) -> tuple[int, int]:
 
 
 class _Runner:
-    """A sprite during a run. It has `left` a tile, and will meet `cell` with `heading` at tick `due`."""
+    """A sprite in a run. It has `left` a tile, and meets `cell` with `heading` at tick `due`."""
 
     def __init__(self, index: int, sprite: Sprite, speed: int) -> None:
         self.index, self.speed = index, speed

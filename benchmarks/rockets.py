@@ -1,0 +1,117 @@
+"""How fast Rockets makes and solves levels, beside the plain solver. Compilation is left out.
+
+    python benchmarks/rockets.py [FOLDER_OF_SHOKOROCKET_LEVELS]
+
+Corpus rates are by the wall clock, on two workers, writing included. Their baseline is the plain
+solver on one core for a few seconds, doubled. Times for single boards are CPU time.
+"""
+
+import sys
+import tempfile
+import time
+from itertools import count
+from pathlib import Path
+from statistics import median
+
+import gridproof
+from gridproof import rockets
+from gridproof.rockets import BFSSolver, BoardBuilder, Settings, batch
+from gridproof.rockets.game import GAME
+from gridproof.rockets.settings import WORK_PER_MS
+
+SHOKOROCKET = Path(__file__).parents[2] / "shared" / "data" / "shokorocket"
+WORKERS, BASELINE_SECONDS = 2, 4
+
+
+def line(figure: str, fast: float, plain: float | None, target: str, unit: str = "") -> None:
+    ratio = f"{max(fast, plain) / min(fast, plain):,.1f}x" if fast and plain else "-"
+    print(f"{figure:<44}{shown(fast, unit):>12}{shown(plain, unit):>12}{ratio:>11}  {target}")
+
+
+def shown(value: float | None, unit: str) -> str:
+    if value is None:
+        return "-"
+    return f"{value:,.0f}" if value >= 1000 else f"{value:.4g}{unit}"
+
+
+def corpus(name: str, options: dict, rows: int, rate_target: str, share_target: str) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        gridproof.generate("rockets", 10, Path(folder, "warm.csv"), **options)
+        start = time.perf_counter()
+        made = gridproof.generate(
+            "rockets", rows, Path(folder, "a.csv"), workers=WORKERS, **options
+        )
+        seconds = time.perf_counter() - start
+    plain_rate, plain_share = plain_corpus(GAME.settings(options))
+    line(f"{name}: rows/s", rows / seconds, WORKERS * plain_rate, rate_target)
+    share = 100 * made["discards"]["gave_up"] / made["seeds_tried"]
+    line(f"{name}: seeds given up", share, plain_share, share_target, "%")
+
+
+def plain_corpus(settings: Settings) -> tuple[float, float]:
+    builder, solver = BoardBuilder(settings), BFSSolver(method="plain")
+    start, results = time.process_time(), []
+    for seed in count():
+        results.append(solver.solve(builder.build(seed)))
+        if (seconds := time.process_time() - start) > BASELINE_SECONDS:
+            break
+    rows = sum(bool(result.solution) for result in results)
+    return rows / seconds, 100 * sum(one.status == "gave_up" for one in results) / len(results)
+
+
+def timed(solver: BFSSolver, level: rockets.Level) -> tuple[bool, float]:
+    start = time.thread_time()
+    is_decided = solver.solve(level).status != "gave_up"
+    return is_decided, 1000 * (time.thread_time() - start)
+
+
+def seven_by_seven() -> None:
+    """Each time is that of a whole call from Python, with the level packed into an array."""
+    builder = BoardBuilder(Settings(7, 7))
+    fast, plain = (
+        [
+            timed(BFSSolver(timeout_ms=10, method=method), builder.build(seed))
+            for seed in range(size)
+        ]
+        for method, size in (("fast", 5000), ("plain", 300))
+    )
+    shares = (100 * sum(ok and ms <= 10 for ok, ms in runs) / len(runs) for runs in (fast, plain))
+    line("7x7: decided within 10 ms", *shares, ">= 99.3%", "%")
+    medians = [median(ms for _, ms in runs) for runs in (fast, plain)]
+    line("7x7: median ms of solve()", *medians, "< 0.1")
+    line("7x7: mean ms a board, in bulk", bulk_ms(builder.settings, 20_000), None, "")
+
+
+def bulk_ms(settings: Settings, boards: int) -> float:
+    numbers = batch.draw_numbers(settings, range(boards))
+    built = batch.build_boards(range(boards), numbers)
+    limits = {"budget": numbers[:, -1], "depth_cap": 40, "work_limit": 10 * WORK_PER_MS}
+    tasks = batch.new_tasks(boards, width=numbers[:, 0], height=numbers[:, 1], **limits)
+    start = time.thread_time()
+    batch.solve_boards(built, tasks)
+    return 1000 * (time.thread_time() - start) / boards
+
+
+def shokorocket(folder: Path) -> None:
+    levels = [rockets.read_shoko(path.read_text()).level for path in folder.glob("*/*.Level")]
+    if not levels:
+        print(f"No ShokoRocket levels in {folder}; give their folder as an argument.")
+        return
+    for milliseconds, target in ((100, ""), (1000, ">= 132")):
+        fast = sum(BFSSolver(timeout_ms=milliseconds).solve(level).solved for level in levels)
+        solver = BFSSolver(timeout_ms=milliseconds, method="plain")
+        # The plain solver would spend two minutes on the longer timeout.
+        plain = sum(solver.solve(level).solved for level in levels) if not target else None
+        line(f"ShokoRocket: of {len(levels)} solved in {milliseconds} ms", fast, plain, target)
+
+
+def main() -> None:
+    print(f"{'':<44}{'fast':>12}{'plain':>12}{'ratio':>11}  target")
+    corpus("5x5", dict(GAME.presets["small"].options), 500_000, ">= 20,000", "<= 0.1%")
+    corpus("Default ranges", {"min_arrows": 1}, 100_000, ">= 1,000", "<= 1.2%")
+    seven_by_seven()
+    shokorocket(Path(sys.argv[1]) if sys.argv[1:] else SHOKOROCKET)
+
+
+if __name__ == "__main__":
+    main()

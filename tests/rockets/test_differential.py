@@ -1,0 +1,87 @@
+"""The kernels against the readable rules and the plain solver, on seeded boards."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from gridproof import rockets
+from gridproof.rockets import BoardBuilder, Settings, batch
+from tests.rockets.oracles import (
+    PATIENT,
+    awkward_arrows,
+    awkward_case,
+    awkward_level,
+    brute_force,
+    check_fast_solver,
+    check_in_bulk,
+    plain_wins,
+)
+
+
+def test_the_run_kernel_ends_on_the_same_tick_as_the_rules():
+    levels = [awkward_level(seed, side=6, arrows=5) for seed in range(2000)]
+    runs = [
+        rockets.replay(level, awkward_arrows(seed, level, seed % 6))
+        for seed, level in enumerate(levels)
+    ]
+    boards = np.zeros((len(runs), 6, 6), np.uint32)
+    for board, run in zip(boards, runs, strict=True):
+        board[: run.level.height, : run.level.width] = batch.board_of(run.level, run.arrows)
+    sizes = [(level.width, level.height) for level in levels]
+    outcomes, ticks = batch.run_boards(boards, sizes, [one.rules == "arcade" for one in levels])
+    assert [batch.OUTCOMES[code] for code in outcomes] == [run.outcome for run in runs]
+    assert ticks.tolist() == [run.tick for run in runs]
+    assert {run.outcome for run in runs} == set(batch.OUTCOMES)
+    assert sum(any(event.kind == "broken" for event in run.events) for run in runs) > 30
+
+
+@pytest.mark.parametrize(
+    ("oracle", "side", "arrows", "boards"),
+    [
+        (plain_wins, 4, 1, 2000),
+        (plain_wins, 3, 2, 300),
+        (brute_force, 6, 2, 400),
+        (brute_force, 4, 3, 400),
+    ],
+)
+def test_the_fast_solver_finds_exactly_the_shortest_wins(oracle, side, arrows, boards):
+    lengths = Counter()
+    for seed in range(boards):
+        level, placed = awkward_case(seed, side, arrows)
+        run = check_fast_solver(level, placed, oracle(level, placed))
+        lengths[run and len(run.arrows) - len(placed)] += 1
+    assert set(lengths) == {None, *range(arrows + 1)}
+
+
+@pytest.mark.parametrize(("placed", "new", "boards"), [(4, 1, 15_000), (3, 2, 2_000)])
+def test_the_fast_solver_misses_no_win_that_needs_a_broken_arrow(placed, new, boards):
+    settings = Settings(4, 4, (0, 6), (1, 2), 1, (1, 3), (0, 1), (0, 2))
+    assert check_in_bulk(settings, np.arange(boards), placed, new).min() > boards / 50
+
+
+def test_deep_solutions_have_the_same_length_and_count_in_every_rotation():
+    builder = BoardBuilder(Settings((6, 9), (5, 7), (5, 25), (3, 6), 1, (1, 2), (0, 4), (0, 2), 4))
+    deep = 0
+    for seed in range(150):
+        level = builder.build(seed)
+        turned = rockets.rotated(level, 1 + seed % 3)
+        result, other = PATIENT.solve_all(level), PATIENT.solve_all(turned)
+        assert (result.status, result.solution_count) == (other.status, other.solution_count)
+        if result.solved:
+            assert len(result.solution) == len(other.solution) == len(other.solutions[-1])
+            assert rockets.replay(turned, other.solutions[-1]).won
+            deep += len(result.solution) == 4
+    assert deep > 10
+
+
+def test_merging_twin_arrows_changes_no_length():
+    seeds = np.arange(20_000)
+    numbers = batch.draw_numbers(Settings(5, 5, (3, 12), (2, 4), 1, (1, 3), (0, 2)), seeds)
+    boards = batch.build_boards(seeds, numbers)
+    common = {"width": 5, "height": 5, "budget": 4, "depth_cap": 4, "work_limit": 10**12}
+    merged, apart = (batch.new_tasks(len(seeds), wanted=n, **common) for n in (1, 2))
+    batch.solve_boards(boards, merged)
+    batch.solve_boards(boards, apart)
+    assert (merged[["status", "length"]] == apart[["status", "length"]]).all()
+    assert merged["work"].sum() < apart["work"].sum()

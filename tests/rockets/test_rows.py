@@ -1,0 +1,191 @@
+"""Corpus rows, which are made in arrays, against the same facts found one level at a time."""
+
+import ast
+import json
+from dataclasses import replace
+
+import numpy as np
+import pyarrow as pa
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gridproof import GridproofError, rockets
+from gridproof.core.constants import FILTERED, GAVE_UP, KEPT, UNSOLVABLE
+from gridproof.core.documents import dump_json
+from gridproof.core.game import Puzzle, embedded_document
+from gridproof.rockets import BoardBuilder, Stock
+from gridproof.rockets.game import GAME
+from tests.rockets.oracles import PATIENT
+
+SMALL = {
+    "size": "4-5",
+    "walls": "2-8",
+    "mice": "1-3",
+    "rockets": 1,
+    "holes": "0-2",
+    "arrows": "1-3",
+}
+
+
+def survey(options, count):
+    settings = GAME.settings(options)
+    block = GAME.build_block(settings, 0, count)
+    rows = pa.table({"seed": np.flatnonzero(block.outcomes == KEPT), **block.columns}).to_pylist()
+    return settings, block.outcomes.tolist(), rows
+
+
+def parsed(row):
+    row = row | {
+        name: json.loads(row[name]) for name in ("level", "solution", "solutions") if name in row
+    }
+    return row, GAME.read(embedded_document(row))
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"size": "2-4", "gaps": "0-8", "rules": "arcade", "stock": True, "weights": "0.5,7,3"},
+        {"width": "13-32", "walls": "0-200", "mice": "1-3", "rockets": 9, "gaps": 3, "tight": True},
+        SMALL | {"all_solutions": True},
+    ],
+)
+def test_text_columns_are_what_python_would_write(options):
+    settings, _, rows = survey(options, 150)
+    assert len(rows) > 30
+    for stored in rows:
+        row, puzzle = parsed(stored)
+        assert stored["level"] == dump_json(rockets.write(puzzle.level))
+        assert ast.literal_eval(row["bfs_solution"]) == [
+            ((x, y), way) for x, y, way in row["solution"]
+        ]
+        assert stored["bfs_solution"] == repr(ast.literal_eval(row["bfs_solution"]))
+        assert rockets.replay(puzzle.level, puzzle.solution).won
+        assert list(GAME.check_row(row, puzzle, settings)) == []
+
+
+def is_worth_keeping(settings, level, solution):
+    if settings.stock:
+        level = replace(level, arrows=Stock.of(solution))
+    every = PATIENT.solve_all(level)
+    assert every.solutions_complete
+    starts = {mouse.cell for mouse in level.mice}
+    is_free = any({arrow.cell for arrow in one} <= starts for one in every.solutions)
+    without_cats = PATIENT.solve(replace(level, cats=()))
+    cats_matter = without_cats.solved and len(without_cats.solution) < len(solution)
+    return (
+        len(solution) >= settings.min_arrows
+        and every.solution_count <= (settings.solution_limit or 10**9)
+        and not (settings.no_freebies and is_free)
+        and (cats_matter or not settings.cats_matter)
+    )
+
+
+@pytest.mark.parametrize(
+    "filters",
+    [
+        {"min_arrows": 2},
+        {"unique": True},
+        {"max_solutions": 3, "stock": True},
+        {"cats_matter": True},
+        {"no_freebies": True},
+    ],
+)
+def test_a_filter_keeps_exactly_the_boards_that_it_describes(filters):
+    settings, outcomes, _ = survey(SMALL | filters, 250)
+    assert {KEPT, UNSOLVABLE, FILTERED} == set(outcomes)
+    for seed, outcome in enumerate(outcomes):
+        level = BoardBuilder(settings).build(seed)
+        solution = PATIENT.solve(level).solution
+        if solution is None:
+            assert outcome in (UNSOLVABLE, FILTERED)
+        else:
+            assert outcome == (KEPT if is_worth_keeping(settings, level, solution) else FILTERED)
+
+
+def test_all_solutions_are_those_that_the_solver_lists():
+    for row, puzzle in map(parsed, survey(SMALL | {"all_solutions": True}, 100)[2]):
+        result = PATIENT.solve_all(puzzle.level)
+        assert (row["solution_count"], row["solutions_complete"]) == (result.solution_count, True)
+        assert [puzzle.level.read_arrows("", one) for one in row["solutions"]] == [
+            *result.solutions
+        ]
+
+
+def test_a_count_left_unfinished_is_marked_and_passes_no_filter():
+    hard = {"size": "12x9", "mice": 8, "cats": 2, "arrows": 7, "timeout_ms": 1}
+    settings, _, rows = survey(hard | {"all_solutions": True}, 60)
+    unfinished = [row for row in rows if not row["solutions_complete"]]
+    assert unfinished
+    _, outcomes, _ = survey(hard | {"max_solutions": 10**9}, 60)
+    for row, puzzle in map(parsed, unfinished):
+        assert row["solution"] in row["solutions"]
+        assert list(GAME.check_row(row, puzzle, settings)) == []
+        assert outcomes[row["seed"]] == GAVE_UP
+
+
+@pytest.mark.parametrize("name", GAME.presets)
+def test_every_preset_makes_rows_even_for_a_pack(name):
+    count = 1500 if name == "unique" else 60
+    _, _, rows = survey(GAME.pack_options | GAME.presets[name].options, count)
+    assert rows
+    assert all((row["difficulty_label"] == "Brutal") == (name == "brutal") for row in rows)
+
+
+def test_a_block_may_keep_nothing():
+    options = {
+        "min_arrows": 5,
+        "size": 2,
+        "all_solutions": True,
+        "stock": True,
+        "no_freebies": True,
+    }
+    assert survey(options, 1)[2] == survey(options, 50)[2] == []
+
+
+@pytest.fixture(scope="module")
+def sample():
+    settings, _, rows = survey(SMALL | {"all_solutions": True, "min_arrows": 2}, 100)
+    return settings, *parsed(rows[0])
+
+
+@pytest.mark.parametrize(
+    ("change", "fault"),
+    [
+        ({"num_walls": 30}, "num_walls is 30"),
+        ({"difficulty_score": 0.5}, "difficulty_score is 0.5"),
+        ({"solution_actions": [1]}, "solution_actions"),
+        ({"bfs_solution": "[]"}, "bfs_solution and solution differ"),
+        ({"solutions": [[]], "solution_count": 1}, "solutions[0] is not a win"),
+        ({"solution_count": 200}, "solution_count is 200"),
+        ({"seed": 12345}, "gives another board"),
+    ],
+)
+def test_a_column_that_was_changed_is_a_fault(sample, change, fault):
+    settings, row, puzzle = sample
+    assert fault in " ".join(GAME.check_row(row | change, puzzle, settings))
+
+
+def test_the_plain_solver_exposes_a_solution_with_an_arrow_to_spare():
+    level = rockets.Level(3, 2, [(0, 0, "east")], [(2, 0)])
+    assert GAME.is_minimal(Puzzle(level, ()), {}) is True
+    assert GAME.is_minimal(Puzzle(level, level.read_arrows("", [(0, 1, "up")])), {}) is False
+    large = replace(level, width=14, height=10)
+    arrows = large.read_arrows("", [(x, 5, "up") for x in range(4)])
+    assert GAME.is_minimal(Puzzle(large, arrows), {}) is None
+
+
+@given(
+    st.sampled_from(GAME.csv_columns),
+    st.one_of(st.none(), st.integers(), st.integers(-2, 60)),
+    st.one_of(st.text(max_size=20), st.text("[](),' 012north", max_size=30)),
+)
+def test_any_csv_row_is_read_or_refused(sample, column, number, text):
+    row = {name: sample[1][name] for name in GAME.csv_columns}
+    row[column] = text if isinstance(row[column], str) else number
+    try:
+        document = GAME.row_document(row)
+    except GridproofError:
+        return
+    assert GAME.read(document).level.width == row["board_w"]
