@@ -122,19 +122,25 @@ export class Board {
   }
 
   /**
-   * Stepping stones on the edges between cells, where they hide no number.
+   * Arrows on the edges between cells, where they hide no number.
    * @param {Cell[]} trail
    */
   #drawTrail(trail) {
     const isNew = !this.#trail.hasChildNodes();
-    const stones = trail.slice(1).map(([x, y], index) => {
+    const arrows = trail.slice(1).map(([x, y], index) => {
       const [fromX, fromY] = trail[index];
-      return s("circle", { cx: (x + fromX) / 2, cy: (y + fromY) / 2, r: 0.085 });
+      const turn = (Math.atan2(y - fromY, x - fromX) * 180) / Math.PI;
+      const transform = `translate(${(x + fromX) / 2} ${(y + fromY) / 2}) rotate(${turn})`;
+      return s("g", { transform }, s("path", { d: "M-.08-.11L.1 0-.08.11-.04 0z" }));
     });
-    fill(this.#trail, stones);
+    fill(this.#trail, arrows);
     if (!isNew) return;
-    stones.forEach((stone, index) => {
-      animate(stone, { scale: [0, 1] }, { easing: SPRING, delay: (index / stones.length) * 600 });
+    arrows.forEach((arrow, index) => {
+      animate(
+        arrow.children[0],
+        { scale: [0, 1] },
+        { easing: SPRING, delay: (index / arrows.length) * 600 },
+      );
     });
   }
 

@@ -67,7 +67,7 @@ export class Interludes {
     const content = this.#shop
       ? {
           title: "Toad's shop",
-          body: [this.#shop.element, actions(this.#next("Back to the forest"))],
+          body: [this.#shop.element, actions(this.#next("Next level"))],
           kind: "market",
         }
       : status === "won"
@@ -76,7 +76,8 @@ export class Interludes {
     const { element, close, closed } = dialog({ ...content, dismissible: false });
     const open = { status, close };
     this.#open = open;
-    element.querySelector(".primary")?.setAttribute("autofocus", "");
+    const look = /** @type {const} */ ({ icon: "back", bare: true, kind: "small leave" });
+    element.append(linkButton("Back to Forest", "/forest", look));
     /** @type {HTMLElement | null} */ (element.querySelector(".primary"))?.focus();
     // A browser may close any dialog on a second Escape, and the run would then be stranded.
     closed.then(() => open === this.#open && this.#raise(this.#run.view));
@@ -97,7 +98,7 @@ export class Interludes {
   #again(kind) {
     const { mode, seed, options } = this.#run.snapshot.origin;
     if (mode === "imported") return null;
-    const label = { campaign: "New adventure", daily: "Play again" }[mode] ?? "New board";
+    const label = { campaign: "Start over", daily: "Play again" }[mode] ?? "New board";
     const start = { mode, options, fresh: true, seed: mode === "daily" ? seed : undefined };
     const restart = () => {
       this.#close();
@@ -127,21 +128,21 @@ export class Interludes {
       return badge;
     });
     const haul = [
-      view.exit && entry(COIN, counted(coins, "coin")),
+      (view.exit || coins > 0) && entry(COIN, counted(coins, "coin")),
       gems > 0 && entry(GEM, counted(gems, "gem")),
       view.level !== null && entry(HEART, "Lives restored"),
       item && entry({ map: MAP, pick: PICK }[item], `A gift: one ${item}`),
     ];
-    const aside = view.clock
-      ? `in ${minutes(view.clock.seconds)}`
-      : `${view.score.toLocaleString("en")} in all`;
+    const caption = view.clock
+      ? `points in ${minutes(view.clock.seconds)}`
+      : `points, ${view.score.toLocaleString("en")} in all`;
     const onward = view.actions.includes("next")
       ? actions(this.#next(view.shop_next ? "Visit the shop" : "Next level"))
       : actions(this.#again("primary"), toMenu());
     const body = [
       h("ul", { class: "medals", "aria-label": "Medals" }, badges),
       haul.some(Boolean) && h("ul", { class: "haul", "aria-label": "Rewards" }, haul),
-      tally(points, `points, ${aside}`.replace(", in", " in")),
+      tally(points, caption),
       onward,
     ];
     return { title: view.level ? `Level ${view.level} clear!` : "You made it!", body };
@@ -159,8 +160,7 @@ export class Interludes {
       }
     };
     const haul = [
-      view.level !== null &&
-        entry(MEDALS.full_clear, `${counted(view.levels_cleared, "level")} cleared`),
+      view.level !== null && entry(MEDALS.full_clear, counted(view.levels_cleared, "level")),
       entry(COIN, counted(view.coins_gathered, "coin")),
       entry(GEM, counted(view.gems_gathered, "gem")),
     ];
@@ -177,7 +177,7 @@ export class Interludes {
       ...offer,
       actions(this.#again(canContinue ? "" : "primary"), toMenu()),
     ];
-    return { title: "Game over", body };
+    return { title: "Game over", body, kind: "beaten" };
   }
 }
 
@@ -187,7 +187,7 @@ function actions(...buttons) {
 }
 
 function toMenu() {
-  return linkButton("Menu", "/forest", { icon: "home" });
+  return linkButton("Menu", "/", { icon: "home" });
 }
 
 /**

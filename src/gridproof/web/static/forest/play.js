@@ -85,9 +85,12 @@ export class PlayScreen {
     if (wasPlaying && events.length > 0 && view.status !== "playing")
       await this.#finale(view, flood);
     this.#interludes.show(view, events);
-    if (view.status === "playing" && (isNewBoard || !wasPlaying)) {
+    if (view.status === "playing" && isNewBoard) {
+      const [x, y] = view.finds.find(([, , thing]) => thing === "door") ?? view.start;
       // Before the first click or key, a browser would draw the focus ring for everyone.
-      this.board.reveal(view.start, { focus: navigator.userActivation?.hasBeenActive });
+      this.board.reveal([x, y], { focus: navigator.userActivation?.hasBeenActive });
+    } else if (view.status === "playing" && !wasPlaying) {
+      this.board.focus();
     }
   }
 

@@ -14,14 +14,19 @@ function cellAt(/** @type {Event} */ event) {
   return cell && [cell.x, cell.y];
 }
 
+/** @type {Cell | null} */
+let lastClicked = null;
+addEventListener("click", (event) => {
+  lastClicked = cellAt(event);
+});
+
 /**
  * @param {HTMLElement} grid
  * @param {Record<"use" | "flag", (cell: Cell) => void> & {aim: (cell: Cell | null) => void}} on
  */
 export function watchPointer(grid, on) {
   let press = { x: 0, y: 0, timer: 0, hasFlagged: false };
-  /** @type {Cell | null} */
-  let lastClicked = null;
+
   const release = () => clearTimeout(press.timer);
 
   // Some phones send a context menu for a long press too, and one press must make one flag.
@@ -56,8 +61,7 @@ export function watchPointer(grid, on) {
     const cell = cellAt(event);
     // A screen reader's click has no press before it, and a detail of 0.
     if (!cell || (press.hasFlagged && event.detail > 0)) return;
-    const isRepeat = event.detail > 1 && isSame(cell, lastClicked);
-    lastClicked = cell;
-    if (!isRepeat) on.use(cell);
+    // A double click acts once, also if its first half fell on a button that has now gone.
+    if (event.detail < 2 || (lastClicked && !isSame(cell, lastClicked))) on.use(cell);
   });
 }

@@ -14,24 +14,24 @@ const WARES = /** @type {const} */ ([
     stock: "maps",
     move: "buy_map",
     picture: MAP,
-    label: "Buy a map",
-    about: "Safely opens a 3×3.",
+    verb: "Buy",
+    about: "Opens a 3×3.",
   },
   {
     name: "pick",
     stock: "picks",
     move: "buy_pick",
     picture: PICK,
-    label: "Buy a pick",
-    about: "Safely digs one cell.",
+    verb: "Buy",
+    about: "Digs one cell.",
   },
   {
     name: "gem",
     stock: "gems",
     move: "sell_gem",
     picture: GEM,
-    label: "Sell a gem",
-    about: "Your score keeps it.",
+    verb: "Sell",
+    about: "Costs no score.",
   },
 ]);
 
@@ -46,9 +46,10 @@ export class Shop {
     this.#rows = WARES.map((ware) => {
       // A disabled button would drop the keyboard's focus, so it only says that it is.
       const act = () => deal.ariaDisabled === "true" || trade(ware.move);
-      const deal = button(ware.move === "sell_gem" ? "Sell" : "Buy", act);
+      const deal = button(ware.verb, act);
       const [picture, owned, price] = [sprite(ware.picture), h("small"), h("b")];
-      deal.append(sprite(COIN), price);
+      const unseen = (/** @type {string} */ text) => h("span", { class: "unseen" }, text);
+      deal.append(unseen(` a ${ware.name} for `), sprite(COIN), price, unseen(" coins"));
       const words = h("div", {}, h("b", {}, ware.name), owned, h("p", {}, ware.about));
       return { ware, deal, picture, owned, price, row: h("li", {}, picture, words, deal) };
     });
@@ -72,11 +73,10 @@ export class Shop {
   draw(view, events) {
     const done = events.find(({ kind }) => kind === "bought" || kind === "sold");
     for (const { ware, deal, picture, owned, price } of this.#rows) {
-      const cost = view.prices[ware.name];
-      fill(price, cost);
+      fill(price, view.prices[ware.name]);
       fill(owned, `You have ${view[ware.stock]}`);
-      const label = `${ware.label} for ${cost} coins`;
-      set(deal, { "aria-disabled": !view.actions.includes(ware.move), "aria-label": label });
+
+      set(deal, { "aria-disabled": !view.actions.includes(ware.move) });
       if (done?.name === ware.name) animate(picture, { scale: [1.6, 1] }, { easing: SPRING });
     }
     fill(this.#purse, stat("Coins", view.coins, sprite(COIN)));
