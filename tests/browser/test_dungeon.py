@@ -166,6 +166,7 @@ def test_the_oil_runs_out_and_the_game_is_tried_again(phone, api):
     phone.reload()
     table.result.get_by_role("button", name="Try again").tap()
     expect(phone.locator(".lantern")).to_contain_text("2 oil")
+    expect(phone.locator(".lantern")).to_contain_text("No win known")
 
 
 def test_first_steps_is_won_by_touch(phone):
@@ -241,7 +242,7 @@ def test_the_map_shows_the_view_and_a_warden_drains_oil_until_undone(new_page, a
     expect(page.locator(".board .warden")).to_have_count(len(view["wardens"]))
 
 
-def test_the_map_pans_zooms_and_follows_and_a_drag_is_no_move(page, api):
+def test_the_map_pans_zooms_and_follows_without_costing_a_turn(page, api):
     table = Table(page, Player(api, "dungeon", mode="first-steps", seed=3, fresh=True).page)
     left, top, width, _ = home = table.window()
     table.square([2, 2]).hover()
@@ -255,6 +256,8 @@ def test_the_map_pans_zooms_and_follows_and_a_drag_is_no_move(page, api):
     assert table.window()[2] < width
     table.button("Follow the hero").click()
     assert table.window() == home
+    table.square([1, 1]).click()
+    expect(table.prompt).to_have_text("Stay here, and end the turn.")
     expect(table.element).to_have_attribute("data-revision", "0")
 
     for _ in range(3):
@@ -286,7 +289,9 @@ def test_an_imported_levels_name_stays_text(page):
     page.get_by_role("button", name="Import").click()
     page.get_by_label("Or paste a level").fill(dungeon.dumps(level_for("maud", name=name)))
     page.get_by_role("dialog").get_by_role("button", name="Import").click()
-    Table(page).click("Stay")
+    table = Table(page)
+    expect(table.banner).to_contain_text(name)
+    table.click("Stay")
     page.go_back()
     expect(page.get_by_role("link", name=f"{name}, turn 2")).to_be_visible()
 

@@ -9,7 +9,7 @@ from tests.web.clients import Player
 
 def level_for(party="quinn", seed=0, **changes):
     """An expedition with oil to spare, unless told otherwise."""
-    level = dungeon.DungeonBuilder(dungeon.Settings(heroes=party)).deal(seed)
+    level = dungeon.BoardBuilder(dungeon.Settings(heroes=party)).deal(seed)
     return replace(level, **{"oil": 200} | changes)
 
 

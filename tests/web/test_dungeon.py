@@ -18,7 +18,7 @@ UNDO, RESTART = {"kind": "undo"}, {"kind": "restart"}
 
 
 def proof(seed, **settings):
-    return dungeon.DungeonBuilder(dungeon.Settings(**settings)).first_from(seed)
+    return dungeon.BoardBuilder(dungeon.Settings(**settings)).first_from(seed)
 
 
 def play_out(player, moves):

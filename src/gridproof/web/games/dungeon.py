@@ -40,8 +40,8 @@ Coordinate = Annotated[int, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 class DungeonOptions(Strict):
     """The choices of an expedition. The other modes have none."""
 
-    party: str = Field("quinn", max_length=80, description="Names in turn order, with commas.")
-    tiles: int = Field(MIN_TILES, ge=MIN_TILES, le=MAX_TILES)
+    party: str = Field(default="quinn", max_length=80, description="In turn order, with commas.")
+    tiles: int = Field(default=MIN_TILES, ge=MIN_TILES, le=MAX_TILES)
     difficulty: Literal["easy", "normal", "hard"] = "normal"
 
 
@@ -137,7 +137,7 @@ class PlayableDungeon:
             return DungeonRun(start.mode, start.seed, None, par, dungeon.start(level))
         # Were dates used as they are, a discarded one would give the next day's puzzle.
         seed = Random(start.seed).between(0, MAX_SEED // 2) if start.mode == DAILY else start.seed
-        proved = dungeon.DungeonBuilder(_settings(start)).first_from(seed)
+        proved = dungeon.BoardBuilder(_settings(start)).first_from(seed)
         difficulty = proved.difficulty if proved.level.is_expedition else None
         state = dungeon.start(proved.level)
         return DungeonRun(start.mode, start.seed, difficulty, proved.plan.par, state)
@@ -160,7 +160,7 @@ class PlayableDungeon:
 
     def view(self, run: DungeonRun) -> Document:
         return dungeon.view(run.state) | {
-            "difficulty": run.difficulty,
+            "title": _title(run),
             "par": run.par,
             "hints": run.hints,
             "can_undo": run.can_undo,

@@ -106,7 +106,11 @@ export class Controls {
     if (event.target instanceof Element && event.target.closest(".drawn")) return table.turn(1);
     const square = this.#squareAt(event);
     const isTap = isByHand && this.#pointerType !== "mouse";
-    if (!square || (isTap && !(table.chosen && same(table.chosen, square)))) {
+    const reach = table.reachOf(square);
+    // Players click on a hero to pick it up, which must not cost them the turn.
+    const isOnHero = isByHand && reach?.path.length === 0 && !reach.explores;
+    const isChosen = square && table.chosen && same(table.chosen, square);
+    if (!square || ((isTap || isOnHero) && !isChosen)) {
       if (square) play("tap");
       table.choose(square);
     } else if (isTap || event.detail < 2) {

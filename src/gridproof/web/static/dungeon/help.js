@@ -22,7 +22,7 @@ export const HELP = {
     },
     {
       picture: () => sprite(LANTERN),
-      text: "Every turn burns 1 oil, and when it runs out you lose. Par is the least oil that our planner needed.",
+      text: "Every turn burns 1 oil, and when it runs out you lose. Par is the best known result, and can be beaten.",
     },
     {
       picture: () => sprite(WARDEN),

@@ -23,7 +23,11 @@ function gauge({ oil, full_oil: full, spent, par }) {
   const share = (/** @type {number} */ units) => `${(100 * units) / full}%`;
   const parMark = par !== null && h("i", { class: "par", style: { left: share(full - par) } });
   const level = h("i", { class: "level", style: { width: share(oil) } });
-  const tally = h("span", { class: "tally" }, `Used ${spent}`, par !== null && ` · Par ${par}`);
+  const tally = h(
+    "span",
+    { class: "tally" },
+    par === null ? "No win known" : `Used ${spent} · Par ${par}`,
+  );
   return [
     sprite(oil ? LANTERN : DARK_LANTERN),
     h("span", { class: "amount" }, h("b", {}, oil), " oil", oil && oil <= LOW_OIL ? "!" : ""),
@@ -61,6 +65,7 @@ export class Hud {
   #portrait = h("span", { class: "portrait" });
   #turn = h("h2", { class: "turn" });
   #phase = h("p", { class: "phase" });
+  #title = h("p", { class: "title" });
   #deck = h("b");
   #lantern = h("div", { class: "lantern" });
   #relics = h("div", { class: "relics", role: "img" });
@@ -72,6 +77,7 @@ export class Hud {
     { class: "banner panel", "aria-label": "Turn" },
     this.#portrait,
     h("div", { class: "when" }, this.#turn, this.#phase),
+    this.#title,
     h("p", { class: "deck", title: "Tiles left in the deck" }, sprite(DECK), this.#deck),
   );
   supplies = h("section", { class: "supplies", "aria-label": "Supplies" });
@@ -87,11 +93,13 @@ export class Hud {
     fill(this.supplies, isExpedition ? [this.#lantern, this.#relics, this.#next] : this.#album);
     const members = view.heroes.map((hero, index) => member(hero, () => lookAt(index)));
     fill(this.party, members);
+    fill(this.#title, view.title);
   }
 
   /** @param {View} view */
   render(view) {
     this.showTurn({ ...view, hero: view.heroes[view.acting].name });
+    if (view.status !== "playing") fill(this.#phase, `Game ${view.status}`);
     this.showDeck(view.deck_count);
     for (const [index, element] of [...this.party.children].entries()) {
       set(element, { "aria-current": index === view.acting });

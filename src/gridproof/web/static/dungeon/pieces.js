@@ -8,9 +8,9 @@ import { at, between, same, squareCentre, TILE, tileCentre } from "./geometry.js
 
 /** Wardens that share a tile stand apart. @type {Pair[]} */
 const HAUNTS = [
-  [0, -10],
-  [-85, 45],
-  [85, 45],
+  [-35, 10],
+  [75, 70],
+  [-85, -80],
 ];
 
 const shadow = () => s("ellipse", { class: "shadow", cy: 36, rx: 34, ry: 12 });
@@ -69,7 +69,14 @@ export function drawOmen(/** @type {import("./types.js").Warden} */ { position, 
 
 /** A frame round the start tile, once it is time to go home. */
 export function drawBeacon() {
-  return s("rect", { class: "beacon", x: 30, y: 30, width: TILE - 60, height: TILE - 60, rx: 26 });
+  return s("rect", {
+    class: "beacon",
+    x: 70,
+    y: 70,
+    width: TILE - 140,
+    height: TILE - 140,
+    rx: 34,
+  });
 }
 
 /** @param {Element} piece */

@@ -54,7 +54,7 @@
  * @property {TileEdge | null} exploring
  * @property {Fit[]} rotations
  * @property {boolean} can_swap
- * @property {string | null} difficulty
+ * @property {string} title
  * @property {number | null} par
  * @property {number} hints
  * @property {boolean} can_undo

@@ -60,7 +60,7 @@ export function walkWords(view, square) {
   const holder = view.heroes.find((other) => same(other.square, square));
   if (!reach) return holder ? `${holder.title} stands there.` : `Out of ${hero.title}'s reach.`;
   return joined(
-    reach.path.length ? `${counted(reach.path.length, "step")}.` : "Stay here.",
+    reach.path.length ? `${counted(reach.path.length, "step")}.` : "Stay here, and end the turn.",
     reach.explores && "Explores a new tile.",
     view.relics.some((relic) => same(relic, square)) && "Takes the relic.",
     reach.danger && `A warden would drain ${catalogue.drain} oil.`,
