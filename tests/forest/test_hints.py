@@ -70,6 +70,21 @@ def test_three_numbers_are_explained_by_following_a_supposition():
     assert all(str(clue) in advice.explanation for clue in advice.clues)
 
 
+def test_a_sentence_about_the_total_says_truly_which_way_it_fails():
+    checked = set()
+    for seed in range(300):
+        traps = 5 + seed % 2 * 9
+        phrases = {"satisfied with only": range(traps), "not leave room": range(traps + 1, 26)}
+        seen = scattered(seed, 5, traps, 5)
+        advice = hint(seen)
+        for phrase in (phrase for phrase in phrases if phrase in advice.explanation):
+            view = marked(seen.view, set(seen.find("012345678")) - set(advice.clues), "#")
+            view = marked(view, [advice.move.cell], "#" if advice.kind == "trap" else "*")
+            assert all(oracle.forced_in_view(view, total) is None for total in phrases[phrase])
+            checked.add(phrase)
+    assert checked == set(phrases)
+
+
 def test_a_proved_flag_is_built_on():
     assert hint(position("## 1# 1? 1# ??", 1)).move == move("flag 1 2")
     assert hint(position("## 1# 1F 1# ??", 1)).move.action == "dig"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 from math import isnan
 from typing import Literal
@@ -14,13 +14,14 @@ from gridproof.forest import constants
 from gridproof.forest.moves import Action, Move
 from gridproof.forest.position import DIGITS, FLAG, HIDDEN, KNOWN_TRAP, OBSTACLE, Position, marked
 from gridproof.forest.solver import DEFAULT_TIMEOUT_MS, WORK_PER_MS, read_chain
-from gridproof.forest.wording import listed, number_at
+from gridproof.forest.wording import Grounds, listed, number_at
 
 _BUDGET = DEFAULT_TIMEOUT_MS * WORK_PER_MS
 # Looking for fewer clues only polishes an answer, so it gets a small budget. A try costs a unit
 # for each cell of the board, and one for each partial arrangement that it counts.
 _POLISH_BUDGET = 400_000
 _CALL_COST = 300
+_MAX_HIDDEN_FOR_MISFIT = 60
 
 
 @dataclass(frozen=True)
@@ -35,18 +36,6 @@ class Analysis:
     """Each hidden cell's exact chance of a trap, by rows. None after `gave_up`."""
     steps: tuple[Move, ...]
     """The deductions of tiers 1 and 2, each of which may lean on those before it."""
-
-
-@dataclass(frozen=True)
-class Grounds:
-    """Numbers that cannot all hold, by themselves or with the total of traps."""
-
-    clues: tuple[Cell, ...]
-    uses_total: bool
-
-    @property
-    def size(self) -> int:
-        return len(self.clues) + self.uses_total
 
 
 def analyse(position: Position) -> Analysis:
@@ -95,24 +84,39 @@ class GroundsFinder:
 
     def forcing(self, cell: Cell, is_trap: bool) -> Grounds:
         """Why a forced cell cannot be otherwise."""
-        otherwise = marked(self._bare, [cell], OBSTACLE if is_trap else KNOWN_TRAP)
         by_distance = sorted(self.clues, key=lambda c: (c.x - cell.x) ** 2 + (c.y - cell.y) ** 2)
-        return self._shrink(otherwise, by_distance)
+        return self._shrink(self._otherwise(cell, is_trap), by_distance)
+
+    def with_misfit(self, grounds: Grounds, cell: Cell, is_trap: bool) -> Grounds:
+        """Find out whether the total is too low or too high for the cell to be otherwise."""
+        total, hidden = self.position.traps, self.position.count(HIDDEN + FLAG)
+        if not grounds.uses_total or hidden > _MAX_HIDDEN_FOR_MISFIT:
+            return grounds
+        known, otherwise = self.position.count(KNOWN_TRAP), self._otherwise(cell, is_trap)
+        lower, higher = range(known, total), range(total + 1, known + hidden + 1)
+        for misfit, totals in (("too_few", lower), ("too_many", higher)):
+            if all(self._clash(otherwise, grounds.clues, other) for other in totals):
+                return replace(grounds, misfit=misfit)
+        return grounds
+
+    def _otherwise(self, cell: Cell, is_trap: bool) -> list[str]:
+        return marked(self._bare, [cell], OBSTACLE if is_trap else KNOWN_TRAP)
 
     def conflict(self) -> Grounds:
         """Why a position that contradicts itself does."""
         return self._shrink(self._bare, self.clues)
 
     def _shrink(self, bare: Sequence[str], clues: list[Cell]) -> Grounds:
-        uses_total = not self._clash(bare, clues, uses_total=False)
+        uses_total = not self._clash(bare, clues, constants.NO_TOTAL)
+        total = self.position.traps if uses_total else constants.NO_TOTAL
 
         def clash(chosen: Sequence[Cell]) -> bool:
-            return self.budget > 0 and self._clash(bare, chosen, uses_total)
+            return self.budget > 0 and self._clash(bare, chosen, total)
 
         needed = [] if uses_total and clash([]) else _irreducible([], clues, clash)
         return Grounds(tuple(_smaller(needed, clues, clash)), uses_total)
 
-    def _clash(self, bare: Sequence[str], clues: Sequence[Cell], uses_total: bool) -> bool:
+    def _clash(self, bare: Sequence[str], clues: Sequence[Cell], total: int) -> bool:
         from gridproof.forest.kernels.solve import judge_view
         from gridproof.forest.kernels.workspace import as_grid, workspace
 
@@ -120,7 +124,6 @@ class GroundsFinder:
         for x, y in clues:
             grid[y, x] = ord(self.position.view[y][x])
         grid.flags.writeable = False  # as every other caller's is, so one compiled kernel serves
-        total = self.position.traps if uses_total else constants.NO_TOTAL
         with workspace() as memory:
             status = judge_view(memory, grid, total, _POLISH_BUDGET)
             self.budget -= _CALL_COST + grid.size + int(memory["work"][0])

@@ -13,10 +13,11 @@ from typing import Any, Literal
 from gridproof.core.documents import Document
 from gridproof.core.grid import Cell
 from gridproof.forest import wording
-from gridproof.forest.analysis import Analysis, Grounds, GroundsFinder, analyse
+from gridproof.forest.analysis import Analysis, GroundsFinder, analyse
 from gridproof.forest.formats.documents import read_position, write_move
 from gridproof.forest.moves import Action, Move
 from gridproof.forest.position import DIGITS, FLAG, KNOWN_TRAP, Position
+from gridproof.forest.wording import Grounds
 
 HintKind = Literal["safe", "trap", "wrong_flag", "travel", "stuck", "gave_up", "done"]
 _MAX_CANDIDATES = 12
@@ -97,7 +98,7 @@ def _deduction(position: Position) -> Hint:
     if analysis.steps:
         step = _first_step(position, analysis.steps)
         assert step.cell is not None
-        return _explained(position, step.cell, step.action is Action.FLAG, step.clues, False)
+        return _explained(position, step.cell, step.action is Action.FLAG, Grounds(step.clues))
     if analysis.safe or analysis.traps:
         return _simplest(position, analysis.safe, analysis.traps)
     return _no_deduction(analysis)
@@ -130,17 +131,16 @@ def _simplest(position: Position, safe: Sequence[Cell], traps: Sequence[Cell]) -
             if not options or finder.budget > 0:
                 options.append((finder.forcing(cell, is_trap), cell, is_trap))
     grounds, cell, is_trap = min(options, key=lambda option: option[0].size)
-    return _explained(position, cell, is_trap, grounds.clues, grounds.uses_total)
+    return _explained(position, cell, is_trap, finder.with_misfit(grounds, cell, is_trap))
 
 
-def _explained(
-    position: Position, cell: Cell, is_trap: bool, clues: tuple[Cell, ...], uses_total: bool
-) -> Hint:
+def _explained(position: Position, cell: Cell, is_trap: bool, grounds: Grounds) -> Hint:
+    clues, uses_total = grounds.clues, grounds.uses_total
     return Hint(
         kind="trap" if is_trap else "safe",
         move=Move(Action.FLAG if is_trap else Action.DIG, cell),
         pointer=wording.pointer(position, clues, uses_total),
-        explanation=wording.reason(position, cell, is_trap, clues, uses_total),
+        explanation=wording.reason(position, cell, is_trap, grounds),
         clues=clues,
         uses_total=uses_total,
         tier=3 if uses_total else min(len(clues), 3),

@@ -3,12 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from gridproof.core.errors import counted
 from gridproof.core.grid import Cell
 from gridproof.forest.position import FLAG, HIDDEN, KNOWN_TRAP, Position
 
 _MAX_NARRATED = 5
+
+
+@dataclass(frozen=True)
+class Grounds:
+    """The numbers that force something, by themselves or with the total of traps."""
+
+    clues: tuple[Cell, ...]
+    uses_total: bool = False
+    misfit: str = ""
+    """`too_few` or `too_many`, where that is what the total would be if things were otherwise."""
+
+    @property
+    def size(self) -> int:
+        return len(self.clues) + self.uses_total
 
 
 def number_at(position: Position, clue: Cell) -> str:
@@ -31,11 +46,10 @@ def pointer(position: Position, clues: Sequence[Cell], uses_total: bool) -> str:
     return f"Look at {numbers}{' together' if len(clues) > 1 else ''}."
 
 
-def reason(
-    position: Position, cell: Cell, is_trap: bool, clues: Sequence[Cell], uses_total: bool
-) -> str:
+def reason(position: Position, cell: Cell, is_trap: bool, grounds: Grounds) -> str:
     """One sentence that names a cell and says why the clues force it."""
-    if uses_total:
+    clues = grounds.clues
+    if grounds.uses_total:
         why = _by_total(position, cell, is_trap, clues)
     elif len(clues) == 1:
         why = _by_one(position, is_trap, clues[0])
@@ -43,7 +57,7 @@ def reason(
         why = _by_two(position, cell, is_trap, *clues)
     else:
         why = None
-    why = why or _by_supposing(position, cell, is_trap, clues, uses_total)
+    why = why or _by_supposing(position, cell, is_trap, grounds)
     return f"{cell} is {'a trap' if is_trap else 'safe'}: {why}."
 
 
@@ -105,9 +119,8 @@ def _by_total(position: Position, cell: Cell, is_trap: bool, clues: Sequence[Cel
     return f"{numbers} {verb} for {'the only trap' if left == 1 else f'all {left} traps'} left"
 
 
-def _by_supposing(
-    position: Position, cell: Cell, is_trap: bool, clues: Sequence[Cell], uses_total: bool
-) -> str:
+def _by_supposing(position: Position, cell: Cell, is_trap: bool, grounds: Grounds) -> str:
+    clues, uses_total = grounds.clues, grounds.uses_total
     opening = f"if it {'were safe' if is_trap else 'held a trap'}"
     story = _story(position, {cell: not is_trap}, clues, uses_total)
     if story is not None and len(story) <= _MAX_NARRATED:
@@ -115,6 +128,10 @@ def _by_supposing(
     numbers = listed([number_at(position, clue) for clue in clues], limit=8)
     left = position.traps - position.count(KNOWN_TRAP)
     traps = f"the {counted(left, 'trap')} left" if uses_total else "traps"
+    if grounds.misfit == "too_few":
+        return f"{opening}, {numbers} could not be satisfied with only {traps}"
+    if grounds.misfit == "too_many":
+        return f"{opening}, {numbers} would not leave room for {traps}"
     return f"{opening}, no placing of {traps} would satisfy {numbers}"
 
 
