@@ -33,7 +33,7 @@ class RocketsDraft(Strict):
 class RocketsVerdict(BaseModel):
     status: Literal["solved", "unsolvable", "gave_up", "incomplete"]
     text: str
-    solution: list[tuple[int, int, str]] | None
+    solution: list[list[int | str]] | None
     drawing: str | None
 
 

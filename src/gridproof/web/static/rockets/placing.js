@@ -1,7 +1,7 @@
 /** Placing arrows: by click, by a swipe across a tile, by dragging from the tray, or by keys. */
 
 import { art, fill, h, set, sprite } from "../shell/dom.js";
-import { ARROW_KEYS } from "../shell/keys.js";
+import { ARROW_KEYS, cellOf } from "../shell/keys.js";
 import { play } from "../shell/sound.js";
 import { button } from "../shell/widgets.js";
 import { arrowArt } from "./art.js";
@@ -83,10 +83,10 @@ export class Placing {
       edit({ kind: "remove", x, y });
     });
     // A screen reader clicks without any pointer.
-    board.addEventListener(
-      "click",
-      (event) => event.detail === 0 && this.#tap(board.locate(event)),
-    );
+    board.addEventListener("click", (event) => {
+      const tile = cellOf(event);
+      if (tile && event.detail === 0 && !event.pointerType) this.#tap(tile);
+    });
     board.onkey = (x, y, event) => {
       const direction = directionKey(event);
       if (direction) edit({ kind: "place", x, y, direction });
