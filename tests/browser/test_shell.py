@@ -56,6 +56,17 @@ def test_a_move_whose_answer_was_lost_is_not_made_again(page, corner, console):
     assert corner.snapshot["revision"] == 1
 
 
+def test_a_long_wait_for_a_level_is_explained(page):
+    held = []
+    page.route("**/runs", lambda route: held.append(route))
+    page.route("**/progress", lambda route: route.fulfill(json={"ready": False}))
+    page.goto("/rockets?mode=campaign")
+    expect(page.get_by_role("status")).to_contain_text("Warming up the solver")
+    held[0].continue_()
+    expect(page.get_by_role("heading", name="Puzzle 1")).to_be_visible()
+    expect(page.locator(".waiting")).to_have_count(0)
+
+
 def test_a_stale_tab_catches_up_instead_of_moving(page, corner, console):
     console.allow("409")
     page.goto(corner.page)

@@ -14,7 +14,7 @@ from gridproof.core.grid import DIRECTIONS, Cell, Direction
 from gridproof.rockets import Arrow
 from gridproof.rockets.constants import MAX_SIDE
 from gridproof.rockets.formats.document import write_directed
-from gridproof.rockets.play import objection
+from gridproof.rockets.rules import objection
 from gridproof.web.playable import Strict
 
 SAVE_VERSION = 1

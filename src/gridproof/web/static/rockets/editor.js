@@ -7,6 +7,7 @@ import { icon } from "../shell/icons.js";
 import { shortcuts } from "../shell/keys.js";
 import { announce, toast } from "../shell/notices.js";
 import { recall, remember } from "../shell/preferences.js";
+import { patiently } from "../shell/run.js";
 import { play } from "../shell/sound.js";
 import { button } from "../shell/widgets.js";
 import { CAT, ERASER, HOLE, MOUSE, portrait, ROCKET, WALL } from "./art.js";
@@ -51,6 +52,7 @@ const VERDICT_ICONS = /** @type {const} */ ({
   incomplete: "warning",
 });
 const UNDO_STEPS = 200;
+const ASKING = "Asking the solver…";
 
 /** @param {import("../shell/api.js").Upload | null} file A level from a link. */
 export async function showEditor(file) {
@@ -69,7 +71,7 @@ class Editor {
   /** @type {Promise<void> | null} */
   #checking = null;
   #showsSolution = false;
-  #status = h("p", { class: "status", role: "status" });
+  #status = h("p", { class: "status", role: "status" }, ASKING);
   #advice = h("p", { class: "muted advice" });
   #cursor = s("path", { class: "wall-cursor" });
   #settings = levelSettings(
@@ -146,6 +148,8 @@ class Editor {
     shortcuts({ ...Object.fromEntries(toolKeys), u: () => this.#undo() });
     this.#choose(this.#tool);
     this.#show(this.level);
+    // The first verdict may have to wait for the solver to compile, which deserves a word.
+    if (this.#checking) patiently("rockets", this.#checking, ASKING);
   }
 
   /** @param {import("../shell/api.js").Upload} file */
@@ -214,7 +218,6 @@ class Editor {
     this.board.draw(level);
     this.#settings.show(level);
     set(this.#status, { "aria-busy": true });
-    if (!this.#status.hasChildNodes()) fill(this.#status, "Asking the solver…");
     this.#checking ??= this.#check();
   }
 
