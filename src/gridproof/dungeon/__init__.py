@@ -64,4 +64,3 @@ __all__ = [
     "write_event",
     "write_move",
 ]
-DungeonBuilder = BoardBuilder
