@@ -16,6 +16,7 @@ from statistics import median
 import gridproof
 from gridproof import rockets
 from gridproof.rockets import BFSSolver, BoardBuilder, Settings, batch
+from gridproof.rockets.fast import new_tasks, solve_boards
 from gridproof.rockets.game import GAME
 from gridproof.rockets.settings import WORK_PER_MS
 
@@ -86,9 +87,9 @@ def bulk_ms(settings: Settings, boards: int) -> float:
     numbers = batch.draw_numbers(settings, range(boards))
     built = batch.build_boards(range(boards), numbers)
     limits = {"budget": numbers[:, -1], "depth_cap": 40, "work_limit": 10 * WORK_PER_MS}
-    tasks = batch.new_tasks(boards, width=numbers[:, 0], height=numbers[:, 1], **limits)
+    tasks = new_tasks(boards, width=numbers[:, 0], height=numbers[:, 1], **limits)
     start = time.thread_time()
-    batch.solve_boards(built, tasks)
+    solve_boards(built, tasks)
     return 1000 * (time.thread_time() - start) / boards
 
 

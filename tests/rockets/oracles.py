@@ -8,7 +8,7 @@ import numpy as np
 from gridproof import rockets
 from gridproof.core.grid import DIRECTIONS
 from gridproof.core.random import Random
-from gridproof.rockets import Arrow, BFSSolver, Level, Stock, batch, constants
+from gridproof.rockets import Arrow, BFSSolver, Level, Stock, batch, constants, fast
 from gridproof.rockets.level import grid
 from gridproof.rockets.rules import objection
 from gridproof.rockets.settings import MAX_LISTED
@@ -148,7 +148,7 @@ def check_in_bulk(settings, seeds, placed, new):
             counts[index] = _count_wins(boards[index], overlays, arcade[index])
             lengths[index] = size if counts[index] else 0
     for wanted in (1, 10**9):
-        tasks = batch.new_tasks(
+        tasks = fast.new_tasks(
             len(boards),
             width=numbers[:, 0],
             height=numbers[:, 1],
@@ -158,7 +158,7 @@ def check_in_bulk(settings, seeds, placed, new):
             wanted=wanted,
             arcade=arcade,
         )
-        batch.solve_boards(boards, tasks)
+        fast.solve_boards(boards, tasks)
         wrong = (tasks["length"] != lengths) | (tasks["found"] != np.minimum(counts, wanted))
         assert not wrong.any(), f"seeds {np.asarray(seeds)[wrong]}"
     return np.bincount(lengths[counts > 0], minlength=new + 1)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from gridproof import rockets
-from gridproof.rockets import BoardBuilder, Settings, batch
+from gridproof.rockets import BoardBuilder, Settings, batch, fast
 from tests.rockets.oracles import (
     PATIENT,
     awkward_arrows,
@@ -80,8 +80,8 @@ def test_merging_twin_arrows_changes_no_length():
     numbers = batch.draw_numbers(Settings(5, 5, (3, 12), (2, 4), 1, (1, 3), (0, 2)), seeds)
     boards = batch.build_boards(seeds, numbers)
     common = {"width": 5, "height": 5, "budget": 4, "depth_cap": 4, "work_limit": 10**12}
-    merged, apart = (batch.new_tasks(len(seeds), wanted=n, **common) for n in (1, 2))
-    batch.solve_boards(boards, merged)
-    batch.solve_boards(boards, apart)
+    merged, apart = (fast.new_tasks(len(seeds), wanted=n, **common) for n in (1, 2))
+    fast.solve_boards(boards, merged)
+    fast.solve_boards(boards, apart)
     assert (merged[["status", "length"]] == apart[["status", "length"]]).all()
     assert merged["work"].sum() < apart["work"].sum()

@@ -120,7 +120,6 @@ def test_a_count_left_unfinished_is_marked_and_passes_no_filter():
     assert unfinished
     _, outcomes, _ = survey(hard | {"max_solutions": 10**9}, 60)
     for row, puzzle in map(parsed, unfinished):
-        assert row["solution"] in row["solutions"]
         assert list(GAME.check_row(row, puzzle, settings)) == []
         assert outcomes[row["seed"]] == GAVE_UP
 

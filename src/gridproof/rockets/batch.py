@@ -1,4 +1,4 @@
-"""Many boards at once, as NumPy arrays. Every way into a kernel leads through here.
+"""Many boards at once, as NumPy arrays. Nothing unchecked passes from here to a kernel.
 
 `boards[n, y, x]` is a `uint32` for each tile, and zero beyond a board's size. Its bits are named
 in `constants.py`: `1 << (WALL_BITS + direction)` for a wall on that side, the border included, and
@@ -10,28 +10,26 @@ tile and heading also set `SECOND_CAT_BITS`. Such mice count as one, since they 
 
 from __future__ import annotations
 
-import threading
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable
+from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from gridproof.core.constants import MAX_SEED
 from gridproof.core.errors import LevelError, SettingsError
-from gridproof.core.grid import DIRECTIONS, Cell
+from gridproof.core.grid import DIRECTIONS
 from gridproof.core.kernels.jit import Array
 from gridproof.rockets import constants
 from gridproof.rockets.builder import check_numbers
-from gridproof.rockets.constants import MAX_ARROWS, MAX_SIDE, MAX_SPRITES, MIN_SIDE
-from gridproof.rockets.level import Arrow, Level
+from gridproof.rockets.constants import MAX_SIDE, MIN_SIDE
+from gridproof.rockets.level import Arrow, Level, grid
 from gridproof.rockets.settings import HIGHEST, LOWEST, Numbers, Settings, most_walls
 
 OUTCOMES = ("won", "eaten", "hole", "cat_in_rocket", "loop")
 
-_CAT_MASK = 0xFF << constants.CAT_BITS
-_SPRITE_MASK = _CAT_MASK | 0xF << constants.MOUSE_BITS
-_local = threading.local()
+CAT_MASK = 0xFF << constants.CAT_BITS
+_SPRITE_MASK = CAT_MASK | 0xF << constants.MOUSE_BITS
 
 
 def draw_numbers(settings: Settings, seeds: ArrayLike) -> Array:
@@ -64,23 +62,37 @@ def build_boards(seeds: ArrayLike, numbers: ArrayLike, side: int | None = None) 
 
 def board_of(level: Level, arrows: Iterable[Arrow] = ()) -> Array:
     """One level as `board[y, x]`, with these arrows on it."""
-    tiles = {
-        cell: sum(level.has_wall(cell, side) << side for side in DIRECTIONS) for cell in level.cells
-    }
-    for cell, heading in level.cats:
-        bit = 1 << (constants.CAT_BITS + heading)
-        tiles[cell] |= 1 << (constants.SECOND_CAT_BITS + heading) if tiles[cell] & bit else bit
+    width = level.width
+    tiles = list(_border(width, level.height))
+    for cell, side in level.walls + level.gaps:
+        # A wall closes an open side, and a gap opens a closed one.
+        x, y = level.next_cell(cell, side)
+        tiles[cell.y * width + cell.x] ^= 1 << side
+        tiles[y * width + x] ^= 1 << (side ^ 2)
+    for (x, y), heading in level.cats:
+        is_second = tiles[y * width + x] >> (constants.CAT_BITS + heading) & 1
+        place = constants.SECOND_CAT_BITS if is_second else constants.CAT_BITS
+        tiles[y * width + x] |= 1 << (place + heading)
     for place, items in ((constants.MOUSE_BITS, level.mice), (constants.ARROW_BITS, arrows)):
-        for cell, way in items:
-            tiles[cell] |= 1 << (place + way)
+        for (x, y), way in items:
+            tiles[y * width + x] |= 1 << (place + way)
     for bit, cells in ((constants.ROCKET, level.rockets), (constants.HOLE, level.holes)):
-        for cell in cells:
-            tiles[cell] |= bit
-    return np.array(list(tiles.values()), np.uint32).reshape(level.height, level.width)
+        for x, y in cells:
+            tiles[y * width + x] |= bit
+    return np.array(tiles, np.uint32).reshape(level.height, width)
+
+
+@cache
+def _border(width: int, height: int) -> tuple[int, ...]:
+    board = grid(width, height)
+    closed = (
+        [1 << side for side in DIRECTIONS if (cell, side) in board.border] for cell in board.cells
+    )
+    return tuple(map(sum, closed))
 
 
 def without_cats(boards: Array) -> Array:
-    return boards & ~np.uint32(_CAT_MASK)
+    return boards & ~np.uint32(CAT_MASK)
 
 
 def run_boards(boards: Array, sizes: ArrayLike, arcade: ArrayLike = False) -> tuple[Array, Array]:
@@ -90,7 +102,7 @@ def run_boards(boards: Array, sizes: ArrayLike, arcade: ArrayLike = False) -> tu
     """
     from gridproof.rockets.kernels import run
 
-    boards, sizes = _checked_boards(boards, np.asarray(sizes))
+    boards, sizes = checked_boards(boards, np.asarray(sizes))
     rules = np.broadcast_to(np.asarray(arcade, np.bool_), len(boards)).copy()
     most = np.bitwise_count(boards & _SPRITE_MASK).sum(axis=(1, 2)).max(initial=1)
     results = np.empty((len(boards), 2), np.int64)
@@ -102,54 +114,10 @@ def digest_boards(boards: Array, numbers: Array) -> Array:
     """`symmetry.digest` of each board that `build_boards` made."""
     from gridproof.rockets.kernels import digest
 
-    boards, sizes = _checked_boards(boards, numbers)
+    boards, sizes = checked_boards(boards, numbers)
     digests = np.zeros((len(boards), 4), np.uint64)
     digest.digest_boards(boards, sizes, digests)
     return np.asarray(digests.min(axis=1))
-
-
-def new_tasks(count: int, **fields: Any) -> Array:
-    """Questions for `solve_boards`. `kernels/search.py` describes their fields."""
-    from gridproof.rockets.kernels.search import TASK
-
-    tasks = np.zeros(count, TASK)
-    for name, value in ({"stock": MAX_ARROWS, "wanted": 1, "nearest_first": True} | fields).items():
-        tasks[name] = value
-    return tasks
-
-
-def solve_boards(boards: Array, tasks: Array, listed: int = 1) -> Array:
-    """Write the answers into `tasks`, and return the first `listed` solutions of each board.
-
-    A solution is its new arrows, in reading order, as `(y * MAX_SIDE + x) * 4 + direction`. Only
-    `[n, :found, :length]` means anything.
-    """
-    from gridproof.rockets.kernels.search import solve_boards as solve
-    from gridproof.rockets.kernels.workspace import STATES, WORKSPACE
-
-    boards, _ = _checked_boards(boards, np.stack([tasks["width"], tasks["height"]], axis=1))
-    pointing = boards & 0xF << constants.ARROW_BITS
-    cats = np.bitwise_count(boards & _CAT_MASK).sum(axis=(1, 2)).max(initial=0)
-    placed = np.count_nonzero(pointing, axis=(1, 2))
-    is_sound = (
-        (placed <= tasks["budget"]) & (tasks["budget"] <= MAX_ARROWS) & (tasks["fewest"] >= 0)
-    )
-    if cats > MAX_SPRITES or not is_sound.all():
-        raise LevelError(f"a board may have {MAX_SPRITES} cats, and a budget up to {MAX_ARROWS}")
-    if not hasattr(_local, "workspace"):
-        _local.workspace = np.zeros(1, WORKSPACE)
-    solutions = np.full((len(tasks), listed, tasks["budget"].max(initial=0)), STATES, np.int16)
-    solve(_local.workspace, boards, tasks, solutions)
-    solutions.sort(axis=2)
-    return solutions
-
-
-def arrows_of(codes: Sequence[int]) -> tuple[Arrow, ...]:
-    """One solution of `solve_boards`, cut to its length."""
-    places = (divmod(code, 4) for code in codes)
-    return tuple(
-        Arrow(Cell(tile % MAX_SIDE, tile // MAX_SIDE), DIRECTIONS[way]) for tile, way in places
-    )
 
 
 def _checked_seeds(seeds: ArrayLike) -> Array:
@@ -169,7 +137,7 @@ def _check_fit(numbers: Array) -> None:
         check_numbers(Numbers._make(numbers[misfits.argmax()].tolist()))
 
 
-def _checked_boards(boards: Array, sizes: Array) -> tuple[Array, Array]:
+def checked_boards(boards: Array, sizes: Array) -> tuple[Array, Array]:
     if boards.ndim != 3 or sizes.ndim != 2 or len(sizes) != len(boards) or sizes.shape[1] < 2:
         raise LevelError("expected boards[n, y, x], and a width and a height for each")
     sizes = np.array(sizes[:, :2], np.int64, order="C")

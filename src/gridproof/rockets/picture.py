@@ -8,7 +8,7 @@ from gridproof.core.errors import IllegalMoveError
 from gridproof.core.grid import DIRECTIONS, Cell, Direction
 from gridproof.core.picture import Picture, element
 from gridproof.rockets.level import EAST, NORTH, SOUTH, WEST, Arrow, Level
-from gridproof.rockets.rules import Leg, Replay, replay
+from gridproof.rockets.rules import MAX_LEGS, Leg, Replay, replay
 
 _TILE, _MARGIN = 48, 10
 _INK, _FRAME, _LIGHT, _DARK = "#252a48", "#f7f4ec", "#fdf6e3", "#f1e4c3"
@@ -57,7 +57,7 @@ def picture(level: Level, solution: Iterable[Arrow] | None = None) -> Picture:
         element("rect", width=width, height=height, rx=_MARGIN, fill=_FRAME),
         *_floor(level),
         *(_at(cell, _HOLE) for cell in level.holes),
-        *(_paths(run) if run else ()),
+        *(_paths(run) if run and run.steps <= MAX_LEGS else ()),
         *(_at(cell, _ARROW, direction) for cell, direction in arrows),
         *(_at(cell, _ROCKET) for cell in level.rockets),
         *_sprites(level, {arrow.cell for arrow in arrows}),

@@ -10,7 +10,7 @@ from gridproof.rockets.play import legal_placements
 from gridproof.rockets.rules import replay
 
 # The cost of one replay, and of each tile that a sprite meets in it, in the fast solver's units.
-_REPLAY_WORK, _LEG_WORK = 50_000, 5_000
+_REPLAY_WORK, _STEP_WORK = 50_000, 4_000
 
 Arrows = tuple[Arrow, ...]
 
@@ -47,5 +47,4 @@ def trials(level: Level, placed: Arrows, depth_cap: int, nearest_first: bool) ->
 
 def _trial(level: Level, placed: Arrows, arrows: Arrows) -> Trial:
     run = replay(level, placed + arrows)
-    legs = sum(map(len, run.mouse_paths + run.cat_paths))
-    return Trial(arrows, run.won, _REPLAY_WORK + _LEG_WORK * legs)
+    return Trial(arrows, run.won, _REPLAY_WORK + _STEP_WORK * run.steps)

@@ -8,9 +8,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from gridproof.core.errors import IllegalMoveError, counted
+from gridproof.core.errors import IllegalMoveError, LevelError, counted
 from gridproof.core.grid import DIRECTIONS, Cell, Direction
 from gridproof.rockets.constants import CAT_SPEED, HITS_TO_BREAK, MOUSE_SPEED, REACH, TILE
 from gridproof.rockets.level import Arrow, Level, Sprite
@@ -19,6 +20,7 @@ Outcome = Literal["won", "eaten", "hole", "cat_in_rocket", "loop"]
 EventKind = Literal["saved", "hole", "eaten", "cat_in_hole", "cat_in_rocket", "hit", "broken"]
 
 RULES_VERSION = 1
+MAX_LEGS = 1_000_000
 _PREFERENCES = tuple((way, way.right, way.left, way.opposite) for way in DIRECTIONS)
 
 
@@ -59,6 +61,9 @@ class Frame(NamedTuple):
     events: tuple[Event, ...]
 
 
+Paths = tuple[tuple[Leg, ...], ...]
+
+
 @dataclass(frozen=True)
 class Replay:
     """A whole run: how and when it ended, what happened, and every sprite's path."""
@@ -68,8 +73,28 @@ class Replay:
     outcome: Outcome
     tick: int
     events: tuple[Event, ...] = field(repr=False)
-    mouse_paths: tuple[tuple[Leg, ...], ...] = field(repr=False)
-    cat_paths: tuple[tuple[Leg, ...], ...] = field(repr=False)
+    steps: int = field(repr=False)
+    """How many times a sprite met a tile."""
+
+    @property
+    def mouse_paths(self) -> Paths:
+        """For each mouse, every tile that it met. Raises LevelError past `MAX_LEGS`."""
+        return self._paths[0]
+
+    @property
+    def cat_paths(self) -> Paths:
+        return self._paths[1]
+
+    @cached_property
+    def _paths(self) -> list[Paths]:
+        """Most callers want only the outcome, so paths are recorded by playing again."""
+        if self.steps > MAX_LEGS:
+            raise LevelError(
+                f"paths may hold at most {MAX_LEGS:,} steps, and this run has {self.steps:,}"
+            )
+        run = _Run(self.level, self.arrows, keeps_paths=True)
+        run.play()
+        return [tuple(tuple(runner.path) for runner in kind) for kind in run.everyone]
 
     @property
     def won(self) -> bool:
@@ -128,8 +153,7 @@ def replay(level: Level, arrows: Iterable[Any] = ()) -> Replay:
     placed = check_arrows(level, arrows)
     run = _Run(level, placed)
     outcome = run.play()
-    mice, cats = (tuple(tuple(one.path) for one in kind) for kind in run.everyone)
-    return Replay(level, placed, outcome, run.tick, tuple(run.events), mice, cats)
+    return Replay(level, placed, outcome, run.tick, tuple(run.events), run.steps)
 
 
 def check_arrows(level: Level, arrows: Iterable[Any], name: str = "solution") -> tuple[Arrow, ...]:
@@ -165,11 +189,14 @@ def way_out(level: Level, cell: Cell, heading: Direction) -> Direction | None:
     return None
 
 
-def _place(level: Level, leg: Leg, speed: int, tick: int) -> tuple[int, int]:
+def _place(
+    level: Level, leg: tuple[int, Cell, Direction, bool], speed: int, tick: int
+) -> tuple[int, int]:
     """Where a sprite on this leg is at that tick, on the torus."""
-    dx, dy = leg.heading.delta
-    gone = speed * (tick - leg.tick) if leg.moving else 0
-    x, y = TILE * leg.cell.x + dx * gone, TILE * leg.cell.y + dy * gone
+    start, cell, heading, moving = leg
+    dx, dy = heading.delta
+    gone = speed * (tick - start) if moving else 0
+    x, y = TILE * cell.x + dx * gone, TILE * cell.y + dy * gone
     return x % (TILE * level.width), y % (TILE * level.height)
 
 
@@ -180,23 +207,25 @@ class _Runner:
         self.index, self.speed = index, speed
         self.cell, self.heading = sprite
         self.left, self.due = self.cell, 0
+        self.leg = (0, self.cell, self.heading, False)
         self.path: list[Leg] = []
-        self.met: set[tuple[Cell, Direction]] = set()
+        self.met: dict[Cell, int] = {}
+        """A bit for each heading with which it has come to a tile."""
         self.looping = False
 
 
 class _Run:
     """The changing state of one replay, which never leaves `replay`."""
 
-    def __init__(self, level: Level, arrows: tuple[Arrow, ...]) -> None:
-        self.level = level
+    def __init__(self, level: Level, arrows: tuple[Arrow, ...], keeps_paths: bool = False) -> None:
+        self.level, self.keeps_paths = level, keeps_paths
         self.rockets, self.holes = set(level.rockets), set(level.holes)
         self.arrows = dict(arrows)
         self.hits = dict.fromkeys(self.arrows, 0)
         self.mice = [_Runner(index, one, MOUSE_SPEED) for index, one in enumerate(level.mice)]
         self.cats = [_Runner(index, one, CAT_SPEED) for index, one in enumerate(level.cats)]
         self.everyone = (self.mice, self.cats)
-        self.tick = 0
+        self.tick = self.steps = 0
         self.events: list[Event] = []
 
     def play(self) -> Outcome:
@@ -241,16 +270,16 @@ class _Run:
         return self.steer(cat)
 
     def vanish(self, runner: _Runner, event: Event) -> Literal[False]:
-        runner.path.append(Leg(self.tick, runner.cell, runner.heading, moving=False))
+        self.note_step(runner, runner.cell, moving=False)
         self.events.append(event)
         return False
 
     def steer(self, runner: _Runner) -> Literal[True]:
         """Note the visit, obey the arrow, then the walls."""
         cell = runner.left = runner.cell
-        visit = (cell, runner.heading)
-        runner.looping |= visit in runner.met
-        runner.met.add(visit)
+        before = runner.met.get(cell, 0)
+        runner.met[cell] = now = before | 1 << runner.heading
+        runner.looping |= now == before
         runner.heading = self.arrows.get(cell, runner.heading)
         way = way_out(self.level, cell, runner.heading)
         if way is None:
@@ -258,8 +287,14 @@ class _Run:
         else:
             runner.cell, runner.heading = self.level.next_cell(cell, way), way
             runner.due += TILE // runner.speed
-        runner.path.append(Leg(self.tick, cell, runner.heading, way is not None))
+        self.note_step(runner, cell, moving=way is not None)
         return True
+
+    def note_step(self, runner: _Runner, cell: Cell, moving: bool) -> None:
+        self.steps += 1
+        runner.leg = (self.tick, cell, runner.heading, moving)
+        if self.keeps_paths:
+            runner.path.append(Leg(*runner.leg))
 
     def break_arrows(self) -> None:
         for cell in [cell for cell in self.arrows if self.hits[cell] >= HITS_TO_BREAK]:
@@ -301,8 +336,8 @@ class _Run:
 
     def meal(self, mouse: _Runner, cat: _Runner) -> Event | None:
         level = self.level
-        x, y = _place(level, mouse.path[-1], mouse.speed, self.tick)
-        cat_x, cat_y = _place(level, cat.path[-1], cat.speed, self.tick)
+        x, y = _place(level, mouse.leg, mouse.speed, self.tick)
+        cat_x, cat_y = _place(level, cat.leg, cat.speed, self.tick)
         dx, dy = abs(x - cat_x), abs(y - cat_y)
         dx, dy = min(dx, TILE * level.width - dx), min(dy, TILE * level.height - dy)
         if dx * dx + dy * dy >= REACH * REACH:

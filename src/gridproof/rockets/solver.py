@@ -119,28 +119,20 @@ class BFSSolver:
     def _search(self, level: Level, placed: Arrows, wanted: int, fewest: int = 0) -> _Found:
         if self.method == "plain":
             return self._search_plainly(level, placed, wanted)
-        from gridproof.rockets import batch
+        from gridproof.rockets.fast import solve_level
 
-        tasks = batch.new_tasks(
-            1,
-            width=level.width,
-            height=level.height,
-            stock=level.stock,
-            budget=level.budget,
+        task, solutions = solve_level(
+            level,
+            placed,
+            listed=min(wanted, MAX_LISTED),
             fewest=fewest,
             depth_cap=self.depth_cap,
             work_limit=self.timeout_ms * WORK_PER_MS,
             wanted=wanted,
-            arcade=level.rules == "arcade",
             nearest_first=self.branch_hint == BRANCH_HINTS[0],
         )
-        board = batch.board_of(level, placed)
-        codes = batch.solve_boards(board[None], tasks, min(wanted, MAX_LISTED))[0]
-        status, length, total, is_complete, work = (
-            int(tasks[name][0]) for name in ("status", "length", "found", "is_complete", "work")
-        )
-        solutions = [batch.arrows_of(row) for row in codes[:total, :length].tolist()]
-        return _Found(_STATUSES[status], solutions, total, bool(is_complete), work)
+        status, total, work = _STATUSES[int(task["status"])], int(task["found"]), int(task["work"])
+        return _Found(status, solutions, total, bool(task["is_complete"]), work)
 
     def _search_plainly(self, level: Level, placed: Arrows, wanted: int) -> _Found:
         wins: list[Arrows] = []

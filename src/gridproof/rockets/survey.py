@@ -10,7 +10,7 @@ import numpy as np
 
 from gridproof.core.constants import FILTERED, GAVE_UP, KEPT, UNSOLVABLE
 from gridproof.core.kernels.jit import Array
-from gridproof.rockets import batch, constants
+from gridproof.rockets import batch, constants, fast
 from gridproof.rockets.settings import MAX_COUNTED, MAX_LISTED, WORK_PER_MS, Settings
 
 
@@ -24,7 +24,7 @@ class Survey:
         self._kept = np.flatnonzero(self._could_pass(numbers))
         self.numbers = numbers[self._kept]
         self.boards = batch.build_boards(seeds[self._kept], self.numbers)
-        self.tasks = batch.new_tasks(
+        self.tasks = fast.new_tasks(
             len(self._kept),
             width=self.numbers[:, constants.WIDTH],
             height=self.numbers[:, constants.HEIGHT],
@@ -33,7 +33,7 @@ class Survey:
             work_limit=settings.timeout_ms * WORK_PER_MS,
             arcade=settings.rules == "arcade",
         )
-        self.solution = batch.solve_boards(self.boards, self.tasks)[:, 0]
+        self.solution = fast.solve_boards(self.boards, self.tasks)[:, 0]
         self.solutions = self.solution[:, None]
         self._keep(self.tasks["status"])
         self._keep(np.where(self.tasks["length"] < settings.lengths.start, FILTERED, KEPT))
@@ -61,15 +61,13 @@ class Survey:
     def _keep_if_cats_matter(self) -> None:
         tasks = self.tasks.copy()
         tasks["budget"] = tasks["length"] - 1
-        batch.solve_boards(batch.without_cats(self.boards), tasks)
+        fast.solve_boards(batch.without_cats(self.boards), tasks)
         self._keep(np.where(tasks["status"] == UNSOLVABLE, FILTERED, tasks["status"]))
 
     def _drop_freebies(self) -> None:
         has_mouse = self.boards & 0xF << constants.MOUSE_BITS != 0
         tasks = self._tasks_of_same_length()
-        batch.solve_boards(
-            np.where(has_mouse, self.boards, self.boards | constants.NO_ARROW), tasks
-        )
+        fast.solve_boards(np.where(has_mouse, self.boards, self.boards | constants.NO_ARROW), tasks)
         status = tasks["status"]
         self._keep(np.select([status == KEPT, status == UNSOLVABLE], [FILTERED, KEPT], GAVE_UP))
 
@@ -78,7 +76,7 @@ class Survey:
         tasks = self._tasks_of_same_length()
         tasks["wanted"] = MAX_COUNTED if limit is None else limit + 1
         listed = MAX_LISTED if self.settings.all_solutions else 1
-        self.solutions = batch.solve_boards(self.boards, tasks, listed)
+        self.solutions = fast.solve_boards(self.boards, tasks, listed)
         # A count that ran out of work before its first find still knows one solution.
         unfound = tasks["found"] == 0
         self.solutions[unfound, 0] = self.solution[unfound, : self.solutions.shape[2]]

@@ -122,7 +122,7 @@ def _trace_mouse(space: Workspace, mouse: int, start: int) -> int:
         steps += 1
     space.clock = clock + steps + 1
     space.path_start[mouse], space.path_steps[mouse] = start, steps
-    space.work += MOUSE_STEP_WORK * (steps + 4)
+    space.work += MOUSE_STEP_WORK * (steps + 5)
     if kind != ROCKET:
         _fail(space, mouse, steps, wide(NO_CAT), wide(NEVER * is_trapped), wide(NEVER))
     return start + steps + 1

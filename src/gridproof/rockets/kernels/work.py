@@ -5,11 +5,11 @@ The weights are a least-squares fit of CPU time, on boards from 5x5 to 32x32 wit
 """
 
 LOAD_WORK = 50
-NODE_WORK = 180
+NODE_WORK = 250
 MOUSE_STEP_WORK = 3
-CAT_ROUND_WORK = 7
+CAT_ROUND_WORK = 6
 CAT_STEP_WORK = 3
-WATCH_WORK = 8
+WATCH_WORK = 7
 BITE_WORK = 8
 REACH_WORK = 6
 ROUTE_WORK = 5
