@@ -29,6 +29,14 @@ def drag(page, start, end):
     page.mouse.up()
 
 
+def drag_finger(page, start, end):
+    """Playwright itself can only tap."""
+    session = page.context.new_cdp_session(page)
+    for kind, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
+        touches = [{"x": x, "y": y} for x, y in points]
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+
 def expect_arrow(page, x, y, direction):
     """With None, expect no arrow."""
     label = tile(page, x, y).and_(page.get_by_label(f"arrow {direction or ''}"))

@@ -6,6 +6,7 @@ from gridproof.web.games.rockets import campaign
 from tests.browser.pages import check_screen, screenshot
 from tests.browser.rockets_page import (
     drag,
+    drag_finger,
     expect_arrow,
     expect_win,
     middle,
@@ -190,3 +191,13 @@ def test_a_phone_plays_by_touch(phone):
     press(phone, "Again")
     press(phone, "How to play")
     check_screen(phone, "rockets-help-phone")
+
+
+def test_a_finger_swipes_an_arrow_onto_a_tile_or_drags_one_from_the_tray(phone, corner):
+    phone.goto(corner.page)
+    x, y = middle(tile(phone, 1, 0))
+    drag_finger(phone, (x, y), (x, y + 50))
+    expect_arrow(phone, 1, 0, "south")
+    slot = phone.get_by_role("button", name="west arrow")
+    drag_finger(phone, middle(slot), middle(tile(phone, 2, 1)))
+    expect_arrow(phone, 2, 1, "west")

@@ -23,7 +23,7 @@ CHAPTERS = {
         "Turns",
         "Learn how a mouse thinks.",
         (
-            "Click a tile in the mouse's path, and again until it points at the rocket. Then Start.",
+            "Click a tile on the mouse's way, until the arrow aims at the rocket. Then Start.",
             "At a wall a mouse turns right if it can, else left, else back.",
             "One arrow can steer every mouse. Look for a tile that they all cross.",
             "Not sure where they go? Press Start and watch. Trying is free.",
