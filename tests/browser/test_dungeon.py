@@ -202,22 +202,24 @@ def test_a_drawn_tile_is_rotated_swapped_and_placed_with_motion_on(new_page, api
     expect(table.prompt).to_contain_text(f"{first}, best fit")
     table.button("Rotate").click()
     expect(table.prompt).not_to_contain_text("best fit")
-    table.click("Swap tile")
+    with table.answered():
+        table.button("Swap tile").press("Enter")
+    expect(page.locator(".square:focus")).to_have_accessible_name(re.compile("^Quinn"))
     expect(page.locator(".next")).to_contain_text(f"Then {first}")
     expect(table.button("Undo")).to_be_disabled()
     page.keyboard.press("r")
     sides = "sides => sides.map((side) => side.dataset.edge)"
     held = page.locator(".drawn [data-side]").evaluate_all(sides)
-    table.click("Place")
+    table.press("Enter")
     assert list(player.reload()["tiles"][-1]["edges"].values()) == held
     expect(page.locator(".next")).to_contain_text(f"Next tile{first}")
 
 
 def test_the_map_shows_the_view_and_a_warden_drains_oil_until_undone(new_page, api):
-    def is_hunted(view):
-        return any(reach["danger"] and not reach["explores"] for reach in view["reachable"])
+    def ambushes(view):
+        return [r for r in view["reachable"] if r["danger"] and r["path"] and not r["explores"]]
 
-    player = scene(api, "sable,quinn", is_hunted)
+    player = scene(api, "sable,quinn", ambushes)
     view, page = player.view, new_page(motion=True)
     table = Table(page, player.page)
     assert table.shown(".reachable") == sorted(reach["square"] for reach in view["reachable"])
@@ -226,8 +228,7 @@ def test_the_map_shows_the_view_and_a_warden_drains_oil_until_undone(new_page, a
         expect(
             page.locator('.omen[data-next="{},{}"]'.format(*warden["next_step"]))
         ).to_be_visible()
-    reach = next(r for r in view["reachable"] if r["danger"] and not r["explores"])
-    table.button("Whole map").click()
+    reach = ambushes(view)[0]
     table.square(reach["square"]).hover()
     expect(table.prompt).to_contain_text(f"would drain {dungeon.catalogue()['drain']} oil")
     way = [view["heroes"][view["acting"]]["square"], *reach["path"]]
@@ -281,6 +282,17 @@ def test_a_phone_holds_a_full_party_and_two_fingers_zoom(phone, api):
     assert table.window()[2] < width / 2
     phone.get_by_role("button", name="How to play").tap()
     check_screen(phone, "dungeon-help-phone")
+
+
+def test_todays_puzzle_is_resumed_and_a_stale_tab_catches_up(page, console):
+    page.goto("/dungeon")
+    page.get_by_role("button", name="Daily puzzle").click()
+    table = Table(page)
+    expect(table.banner).to_contain_text("Daily 20")
+    Table(page.context.new_page(), "/dungeon?mode=daily").click("Stay")
+    console.allow("409")
+    table.walk([1, 0])
+    expect(table.banner).to_have_text(re.compile("Turn 2 .*Hero Phase"))
 
 
 def test_an_imported_levels_name_stays_text(page):

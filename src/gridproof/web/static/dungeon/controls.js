@@ -35,6 +35,7 @@ export class Controls {
     const enter = () => this.point(table.chosen ?? table.hero.square);
     return {
       ...Object.fromEntries(Object.keys(ARROW_KEYS).map((key) => [key.toLowerCase(), enter])),
+      enter: () => (table.view.exploring ? table.confirm() : enter()),
       n: () => this.#pointAtNextGoal(),
       w: () => table.walk(table.hero.square),
       r: (/** @type {KeyboardEvent} */ event) => table.turn(event.shiftKey ? -1 : 1),
@@ -65,7 +66,7 @@ export class Controls {
   redraw(draw) {
     const focused = document.activeElement;
     draw();
-    const isLost = !focused?.isConnected || focused.matches("[hidden]");
+    const isLost = !focused?.isConnected || focused.matches("body, [hidden]");
     this.grid.moveTo(...this.table.hero.square, { focus: isLost });
   }
 
