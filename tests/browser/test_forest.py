@@ -75,14 +75,12 @@ def test_a_newcomer_is_guided_through_level_1_and_finds_the_score_kept(page):
     button(page, "Start the adventure").click()
     expect(owl(page)).to_contain_text("A number counts the traps")
     button(page, "Show me").click()
-    expect(owl(page)).to_contain_text("is safe")
+    expect(owl(page)).to_contain_text(re.compile("is safe|is a trap"))
     check_screen(page, "forest-tutorial")
 
     gate = cell(page, 4, 0)
     while gate.get_attribute("data-thing") == "locked":
-        target = cell(page, *marked_safe(page))
-        target.click()
-        expect(target).not_to_have_class(re.compile("covered"))
+        do_as_the_owl_says(page)
     expect_cell(page, 4, 0, "Exit, open")
     gate.click()
     expect(dialog(page, "Level 1 clear!")).to_contain_text("No trapEarnedNo hintEarned")
@@ -97,8 +95,12 @@ def test_a_newcomer_is_guided_through_level_1_and_finds_the_score_kept(page):
     expect(page.get_by_role("heading", name="Level 2")).to_be_visible()
 
 
-def marked_safe(page):
-    return page.locator(".cell:has(.safe)").evaluate("({dataset}) => [dataset.x, dataset.y]")
+def do_as_the_owl_says(page):
+    is_safe = page.locator(".marker.safe").count() > 0
+    marked = page.locator(".cell:has(.safe)" if is_safe else ".cell:has(.danger)")
+    target = cell(page, *marked.evaluate("({dataset}) => [dataset.x, dataset.y]"))
+    target.click(button="left" if is_safe else "right")
+    expect(target).not_to_have_accessible_name(re.compile("Hidden, column"))
 
 
 def test_the_shop_sells_items_buys_gems_and_survives_a_reload(phone, api):

@@ -68,7 +68,7 @@ def test_a_hint_costs_its_medal(client):
 
 
 @pytest.mark.parametrize(
-    ("level", "taught"), [(1, {"safe"}), (2, {"trap"}), (3, {"trap", "chord"}), (5, set())]
+    ("level", "taught"), [(1, {"safe", "trap"}), (2, {"trap"}), (3, {"trap", "chord"}), (5, set())]
 )
 def test_coaching_teaches_the_idea_of_the_level_and_costs_nothing(client, level, taught):
     kinds = set()

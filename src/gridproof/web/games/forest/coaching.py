@@ -23,15 +23,14 @@ def coaching(view: Document) -> Document | None:
 
 
 def _numbers(view: Document) -> Document | None:
-    """Flags come a level later, so the traps on the way to a safe cell are only pointed out."""
-    *traps, last = steps = line_of_thought(forest.read_position(view))
-    if last.move is None:
-        return None
-    clues = dict.fromkeys(clue for step in steps for clue in step.clues)
-    return forest.write_hint(last) | {
-        "clues": [list(clue) for clue in clues],
-        "traps": [forest.write_hint(step)["cell"] for step in traps],
-        "explanation": " ".join(step.explanation for step in steps),
+    """Flags come a level later, so a lone trap on the way to a safe cell is only pointed out."""
+    first, *rest = line_of_thought(forest.read_position(view), limit=2)
+    if not rest or rest[0].kind != "safe":
+        return forest.write_hint(first) if first.move else None
+    return forest.write_hint(rest[0]) | {
+        "clues": [list(clue) for clue in dict.fromkeys(first.clues + rest[0].clues)],
+        "traps": [forest.write_hint(first)["cell"]],
+        "explanation": f"{first.explanation} {rest[0].explanation}",
     }
 
 

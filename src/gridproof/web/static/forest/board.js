@@ -29,6 +29,7 @@ export class Board {
   /** @type {import("./cells.js").Sight[][]} */
   #sights = [];
   #layout = "";
+  #wasUnlocked = false;
   #keys;
   /** Whether pointing at a cell outlines the 3×3 that a map would open. */
   showsArea = false;
@@ -82,7 +83,10 @@ export class Board {
       "ready",
       view.chords.map((cell) => this.at(cell)),
     );
-    this.#drawTrail(view.trail);
+    // The way is shown as it opens, and then makes room for a player who stays to dig.
+    const showsTrail = view.cleared || view.status === "won" || !this.#wasUnlocked;
+    this.#wasUnlocked = view.exit_unlocked || (view.in_room && this.#wasUnlocked);
+    this.#drawTrail(showsTrail ? view.trail : []);
     fill(this.#fox, sprite(view.lives === 0 ? FOX_DAZED : FOX));
     if (isNew) this.#keys.moveTo(...view.start, { focus: false });
     return isNew;

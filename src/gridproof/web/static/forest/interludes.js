@@ -8,7 +8,7 @@ import { button, linkButton } from "../shell/widgets.js";
 import { COIN, GEM, HEART, MAP, MEDALS, PICK, TRAP } from "./art.js";
 import { minutes } from "./bars.js";
 import { FOX_DAZED } from "./cast.js";
-import { earnContinue, priceOfContinuing } from "./rest.js";
+import { earnContinue, price } from "./rest.js";
 import { Shop } from "./shop.js";
 
 /** @typedef {import("./types.js").View} View */
@@ -167,7 +167,7 @@ export class Interludes {
     const offer = canContinue
       ? [
           actions(button("Continue", goOn, { icon: sprite(HEART), kind: "primary big" })),
-          h("p", { class: "muted price" }, priceOfContinuing(), " to go on with full lives."),
+          h("p", { class: "muted price" }, price, " to go on with full lives."),
         ]
       : [h("p", { class: "muted" }, "You have already continued on this level.")];
     const body = [

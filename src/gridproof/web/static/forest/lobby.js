@@ -42,13 +42,19 @@ export function lobby(progress, begin) {
 }
 
 /**
+ * A campaign that a link began at a later level does not take the place of the player's own.
+ * @param {Progress["unfinished"][number]} run
+ */
+function isAdventure({ origin }) {
+  return origin.mode === "campaign" && !origin.options.level;
+}
+
+/**
  * @param {Progress} progress
  * @param {Begin} begin
  */
 function adventure({ unfinished, daily_done: isDone }, begin) {
-  const saved = unfinished.find(
-    ({ origin }) => origin.mode === "campaign" && !origin.options.level,
-  );
+  const saved = unfinished.find(isAdventure);
   const setOut = () => begin({ mode: "campaign", fresh: true });
   const startOver = async () => {
     const body = h("p", {}, "You start again from level 1, with an empty purse.");
@@ -118,7 +124,7 @@ function freePlay({ unfinished }, begin) {
     isBuilding = false;
   };
   const bring = () => importLevel(FORMATS, (file) => begin({ file }));
-  const saved = unfinished.find(({ origin }) => ["free", "imported"].includes(origin.mode));
+  const saved = unfinished.find((run) => !isAdventure(run) && run.origin.mode !== "daily");
   /** @type {HTMLFormElement} */
   const form = h(
     "form",

@@ -158,7 +158,7 @@ export class PlayScreen {
       const [heading, after] = [view.lesson?.title ?? "", INSTRUCTIONS[coaching.kind]];
       const action = button("Skip", () => this.#coach(false), { kind: "small" });
       this.#guide.advise(coaching, { heading, explains: true, after, action });
-    } else if (view.coaching && (this.#wantsCoaching || !view.exit_unlocked)) {
+    } else if (view.coaching) {
       const action = button("Show me", () => this.#coach(true), { kind: "small primary" });
       this.#guide.say(...smallTalk(view), action);
     } else {

@@ -16,7 +16,9 @@ const REST_SECONDS = 5;
 const LONGEST_LABEL = 40;
 const GRANTED = "granted";
 
-/** @type {{origin: string, label: string} | null} */
+/** What the player must do to continue. A host may change it while it is showing. */
+export const price = h("span", {}, `Rest ${REST_SECONDS} seconds at the campfire`);
+/** The origin of the page that has registered a hook. @type {string | null} */
 let host = null;
 /** @type {{id: number, answer: (isGranted: boolean) => void} | null} */
 let asked = null;
@@ -29,7 +31,8 @@ export function greetHost() {
     if (source !== parent) return;
     if (data?.type === "gridproof:continue-hook") {
       const label = typeof data.label === "string" && data.label.trim().slice(0, LONGEST_LABEL);
-      host = { origin, label: label || "Watch an advertisement" };
+      host = origin;
+      fill(price, label || "Watch an advertisement");
     } else if (data?.type === "gridproof:continue-answer" && asked && data.id === asked.id) {
       asked.answer(data.granted === true);
     }
@@ -37,17 +40,12 @@ export function greetHost() {
   parent.postMessage({ type: "gridproof:ready" }, "*");
 }
 
-/** What the player must do to continue. */
-export function priceOfContinuing() {
-  return host?.label ?? `Rest ${REST_SECONDS} seconds at the campfire`;
-}
-
 /**
  * @param {{level: number | null, score: number}} run
  * @returns {Promise<boolean>} Whether the player may continue.
  */
 export async function earnContinue(run) {
-  return (await (host ? askHost(host.origin, run) : rest())) === GRANTED;
+  return (await (host ? askHost(host, run) : rest())) === GRANTED;
 }
 
 /**
