@@ -29,7 +29,7 @@ CORPORA = {
     ),
     "Rockets, default ranges": ("rockets", 4000, {"min_arrows": 1, "timeout_ms": 5}),
     "Forest, default settings": ("forest", 3000, {}),
-    "Dungeon, default settings": ("dungeon", 10, {}),
+    "Dungeon, default settings": ("dungeon", 200, {}),
 }
 
 

@@ -12,7 +12,6 @@ import gridproof
 from gridproof import dungeon, learn
 from gridproof.core.hashing import split_of
 from gridproof.learn import constants as planes
-from gridproof.learn.dungeon import table
 from gridproof.learn.encoding import environment_id
 from tests.learn.support import PLAIN, RING, write_lines
 
@@ -99,7 +98,7 @@ def test_dungeon_shows_no_tile_that_the_player_cannot_see(scenario):
     other = replace(now.state, dungeon=board, deck_relics=relics[:shown] + relics[shown:][::-1])
     assert board != now.state.dungeon
     np.testing.assert_array_equal(env.restore_state(replace(now, state=other))[0], seen)
-    assert bool(seen[0, table.NEXT]) == bool(shown)
+    assert bool(seen[0, planes.NEXT]) == bool(shown)
 
 
 def test_dungeons_mask_is_its_legal_moves(corpus_of):

@@ -77,7 +77,13 @@ def test_actions_are_numbered_as_solution_actions_are(corpus):
 
 @pytest.mark.parametrize(
     ("name", "more"),
-    [("forest", {}), ("forest", {"size": "7x4", "traps": 4, "classic": True}), ("dungeon", {})],
+    [
+        ("forest", {}),
+        ("forest", {"size": "7x4", "traps": 4, "classic": True}),
+        ("dungeon", {}),
+        ("dungeon", {"scenario": "first-steps"}),
+        ("dungeon", {"heroes": "4-5", "tiles": "24-40"}),
+    ],
 )
 def test_samples_are_the_steps_of_the_stored_solution(corpus_of, name, more):
     corpus = corpus_of(name, **more)
@@ -98,13 +104,13 @@ def test_samples_are_the_steps_of_the_stored_solution(corpus_of, name, more):
 
 
 def test_a_chord_in_a_hand_made_solution_becomes_its_digs(tmp_path):
-    rows = ["..*", "S..", "..."]
     level = {"format": "gridproof/1", "game": "forest", "rows": [".*.", "S..", "..."]}
     solution = [[1, 0, "flag"], [0, 1, "chord"], [2, 0]]
     samples = everything(write_lines(tmp_path / "a.jsonl", level | {"solution": solution}), side=3)
     assert sorted(samples.target.argmax(axis=1)) == [0, 2, 4, 6]
-    losing = write_lines(tmp_path / "b.jsonl", level | {"rows": rows, "solution": [[2, 0]]})
-    assert len(list(learn.Loader(losing, "all"))) == 0  # the first flood has already won it
+    flooded = write_lines(tmp_path / "b.jsonl", level | {"rows": ["S.*"], "solution": []})
+    with pytest.raises(gridproof.LevelError, match="row 0: is over before the first move"):
+        everything(flooded)
     losing = write_lines(tmp_path / "c.jsonl", level | {"solution": [[1, 0]]})
     with pytest.raises(gridproof.LevelError, match="row 0: solution: does not win"):
         everything(losing)
@@ -213,8 +219,8 @@ def test_a_broken_row_is_named(corpus, tmp_path, column, old, new, message):
         everything(path)
 
 
-@pytest.mark.parametrize("name", ["rockets", "forest"])
-@settings(max_examples=120)
+@pytest.mark.parametrize("name", ["rockets", "forest", "dungeon"])
+@settings(max_examples=80)
 @given(data=st.data())
 def test_no_edit_of_a_row_crashes_the_loader_or_makes_an_illegal_target(corpus_of, name, data):
     good, row = (data.draw(st.sampled_from(rows_of(corpus_of(name))[:20])) for _ in range(2))

@@ -10,6 +10,12 @@ FLOOR, ROCKET, HOLE, ARROWS_LEFT, ARCADE, ROCKETS_PLANES = range(24, 30)
 # Forest. The first nine planes are the numbers 0 to 8.
 HIDDEN, SPRUNG, OBSTACLE, EXIT, START, UNLOCKED, TRAPS, TRAPS_HIGH, FOREST_PLANES = range(9, 18)
 
+# Dungeon's columns. Those before ABILITIES are about one tile, and the others about the game.
+KIND, TILE_X, TILE_Y, RELIC, WARDENS, WARDENS_NEXT = range(6)
+OPEN, UNEXPLORED, RUBBLE = range(6, 18, 4)
+HEROES, ABILITIES = range(18, 28, 5)
+OIL, CARRIED, DECK, PLACING, NEXT, NEXT_RELIC, ASIDE, ASIDE_RELIC, COLUMNS = range(28, 37)
+
 MOST = 255
 """A count in a plane stops here."""
 

@@ -119,8 +119,14 @@ class Corpus:
                 level = self.game.read(parse_json(row["level"] or "", first_line=None)).level
             yield level
 
-    def solved_puzzle(self, row: dict[str, Any]) -> AnyPuzzle:
+    def playable_puzzle(self, row: dict[str, Any]) -> AnyPuzzle:
         puzzle = self.entry(row).puzzle()
+        if self.game.view(self.game.start(puzzle.level))["status"] != "playing":
+            raise LevelError(f"{self.place(row)}: is over before the first move")
+        return puzzle
+
+    def solved_puzzle(self, row: dict[str, Any]) -> AnyPuzzle:
+        puzzle = self.playable_puzzle(row)
         if puzzle.solution is None:
             raise LevelError(f"{self.place(row)}: has no stored solution to learn from")
         return puzzle

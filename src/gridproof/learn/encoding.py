@@ -58,7 +58,7 @@ class Native(Protocol):
     def step(self, fresh: Array, actions: Array, observations: Array, masks: Array) -> Array:
         """Start game i on level `fresh[i]`, or play the legal `actions[i]`. Both may be NOTHING.
 
-        Writes into observations and masks that are all zero, and returns how each game stands.
+        Overwrites the observations and the masks, and returns how each game stands.
         """
 
 

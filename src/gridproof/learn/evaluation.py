@@ -130,7 +130,8 @@ def _failure(task: Task, attempt: Attempt, result: Result) -> Document:
     columns = {name: value for name, value in task.entry.row.items() if name != "level"}
     document = task.entry.game.write(level, solution)
     document.setdefault("name", f"Row {task.row}: {result.ending}")
-    return document | columns | {"ending": result.ending, "attempt": attempt.answer}
+    tried = {"ending": result.ending, "attempt": attempt.answer, "problem": attempt.problem}
+    return document | columns | tried
 
 
 def _check_failures_file(path: Path, force: bool, inputs: Sequence[PathLike | None]) -> None:

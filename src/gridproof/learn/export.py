@@ -116,8 +116,7 @@ def _episodes(corpus: Corpus, encoding: Encoding) -> Iterator[Any]:
         puzzle = corpus.solved_puzzle(row)
         with located(corpus.place(row)):
             episode = _episode(encoding, puzzle)
-        if episode["actions"]:
-            yield buffer(options={"index": index}, **episode)
+        yield buffer(options={"index": index}, **episode)
 
 
 def _episode(encoding: Encoding, puzzle: AnyPuzzle) -> dict[str, Any]:

@@ -110,7 +110,7 @@ class PredictionJudge:
         except (LevelError, IllegalMoveError) as error:
             ending = "malformed" if isinstance(error, LevelError) else "illegal"
             problem = f"{self.name}: {prediction.place}: {error}"
-            return Attempt(None, prediction.answer, ending, problem)
+            return Attempt(None, None, ending, problem)
 
     def _play(self, task: Task, prediction: Prediction) -> Any:
         if prediction.fault is not None:

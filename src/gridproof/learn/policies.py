@@ -39,7 +39,7 @@ def random_actions(masks: Array, random: np.random.Generator) -> Array:
     from gridproof.learn.kernels.choices import choose_legal
 
     masks = np.asarray(masks)
-    if masks.ndim != 2:
+    if masks.ndim != 2 or masks.shape[1] == 0:
         raise SettingsError(f"expected a mask for each environment, not the shape {masks.shape}")
     marks = np.require(masks if masks.itemsize == 1 else masks != 0, requirements=["C", "W"])
     actions = np.empty(len(masks), np.int64)

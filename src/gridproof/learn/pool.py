@@ -52,7 +52,7 @@ class CorpusPool:
         self._rows = pa.concat_tables(tables)
 
     def puzzle(self, index: int) -> AnyPuzzle:
-        return self._corpus.entry(self._rows.slice(index, 1).to_pylist()[0]).puzzle()
+        return self._corpus.playable_puzzle(self._rows.slice(index, 1).to_pylist()[0])
 
 
 def make_pool(

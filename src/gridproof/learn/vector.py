@@ -98,8 +98,8 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
         fresh = np.empty(count, np.int64)
         draw_levels(self._streams, is_due, self.pool_size, fresh)
         self._indices = np.where(is_due, fresh, self._indices)
-        self._observations = np.zeros((count, *encoding.space.shape), encoding.space.dtype)
-        self._masks = np.zeros((count, encoding.actions), np.uint8)
+        self._observations = np.empty((count, *encoding.space.shape), encoding.space.dtype)
+        self._masks = np.empty((count, encoding.actions), np.uint8)
         statuses = self._games.step(fresh, actions, self._observations, self._masks)
         self._is_over |= statuses != PLAYING
         self._masks[self._is_over] = 1

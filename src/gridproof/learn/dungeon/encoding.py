@@ -11,21 +11,18 @@ from gymnasium.spaces import Box
 
 from gridproof import dungeon
 from gridproof.core.errors import IllegalMoveError, LevelError, located
-from gridproof.core.grid import DIRECTIONS
-from gridproof.dungeon import Clear, Level, Move, Place, State, Swap, Walk
-from gridproof.dungeon.constants import MAX_OIL, MAX_TILES, SIDE
-from gridproof.dungeon.tiles import ROTATIONS, position_of
+from gridproof.dungeon import Level, Move, State, Walk
+from gridproof.dungeon.constants import MAX_OIL, MAX_TILES, MOST_TILES, PLACE, SIDE, SPOTS
+from gridproof.dungeon.tiles import position_of
+from gridproof.learn.constants import COLUMNS
 from gridproof.learn.corpus import Corpus
 from gridproof.learn.dungeon.frame import paint
-from gridproof.learn.dungeon.table import COLUMNS, ROWS, spot_of, table_of
-from gridproof.learn.encoding import AnyPuzzle, Array, Batch, EncodingKind, Samples, Status
+from gridproof.learn.dungeon.samples import DungeonSamples
+from gridproof.learn.dungeon.table import OTHER_MOVES, spot_of, table_of
+from gridproof.learn.encoding import AnyPuzzle, Array, EncodingKind, Samples, Status
 
 MAX_TURNS = 200
 """Where no oil burns, a game is cut off after this many turns."""
-
-_SPOTS = SIDE * SIDE
-_WALKS = ROWS * _SPOTS
-_OTHER_MOVES: tuple[Move, ...] = (*map(Place, ROTATIONS), Swap(), *map(Clear, DIRECTIONS))
 
 
 class DungeonEncoding:
@@ -35,14 +32,14 @@ class DungeonEncoding:
     most_side: ClassVar[int] = 1
     sample_columns: ClassVar[tuple[str, ...]] = ("level", "solution")
     can_rotate = False
-    window = 64
-    actions = _WALKS + len(_OTHER_MOVES)
+    window = 128
+    actions = PLACE + len(OTHER_MOVES)
     closing_action: int | None = None
     excess_unit: str | None = "turns and oil beyond par"
 
     def __init__(self, side: int) -> None:
         self.side = side
-        self.space = Box(-MAX_TILES, MAX_OIL, (ROWS, COLUMNS), np.int16)
+        self.space = Box(-MAX_TILES, MAX_OIL, (MOST_TILES, COLUMNS), np.int16)
 
     @staticmethod
     def side_for_settings(settings: Any) -> int:
@@ -73,9 +70,9 @@ class DungeonEncoding:
         return mask
 
     def play(self, state: State, action: int) -> State:
-        if action >= _WALKS:
-            return dungeon.apply(state, _OTHER_MOVES[action - _WALKS])[0]
-        tile, spot = divmod(action, _SPOTS)
+        if action >= PLACE:
+            return dungeon.apply(state, OTHER_MOVES[action - PLACE])[0]
+        tile, spot = divmod(action, SPOTS)
         square = state.dungeon.tiles[tile].square((spot % SIDE, spot // SIDE))
         return dungeon.apply(state, Walk(square))[0]
 
@@ -124,32 +121,13 @@ class DungeonEncoding:
         return DungeonSamples(corpus, rows, self)
 
 
-class DungeonSamples:
-    """A sample for each move of the stored solution, made by the readable rules."""
-
-    def __init__(self, corpus: Corpus, rows: pa.Table, encoding: DungeonEncoding) -> None:
-        self._rows: list[list[tuple[Array, Array, int]]] = []
-        for row in rows.to_pylist():
-            puzzle = corpus.solved_puzzle(row)
-            with located(corpus.place(row)):
-                states, actions = _walk_through(encoding.start(puzzle.level), puzzle.solution or ())
-            views = (map(table_of, states), map(encoding.mask, states))
-            self._rows.append(list(zip(*views, actions, strict=True)))
-        self.counts = np.array([len(samples) for samples in self._rows])
-
-    def fill(self, rows: Array, steps: Array, turns: Array, batch: Batch) -> None:
-        for sample, (row, step) in enumerate(zip(rows, steps, strict=True)):
-            batch.observation[sample], batch.mask[sample], action = self._rows[row][step]
-            batch.target[sample, action] = True
-
-
 def _actions(state: State, moves: Sequence[Move]) -> list[int]:
     """The numbers of legal moves."""
-    firsts = {tile.position: _SPOTS * row for row, tile in enumerate(state.dungeon.tiles)}
+    firsts = {tile.position: SPOTS * row for row, tile in enumerate(state.dungeon.tiles)}
     return [
         firsts[position_of(move.to)] + spot_of(move.to)
         if isinstance(move, Walk)
-        else _WALKS + _OTHER_MOVES.index(move)
+        else PLACE + OTHER_MOVES.index(move)
         for move in moves
     ]
 

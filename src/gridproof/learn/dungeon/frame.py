@@ -6,7 +6,7 @@ from gridproof.core.grid import DIRECTIONS
 from gridproof.dungeon.constants import MAX_HEROES, RELIC_SPOT, SIDE
 from gridproof.dungeon.tiles import DOORWAYS
 from gridproof.learn import canvas as art
-from gridproof.learn.dungeon import table
+from gridproof.learn import constants as table
 from gridproof.learn.encoding import Array
 
 _REACH = 3
@@ -17,9 +17,9 @@ _RUBBLE, _WARDEN = (140, 92, 52), (128, 64, 176)
 
 def paint(seen: Array) -> Array:
     canvas = art.Canvas((2 * _REACH + 1) * SIDE)
-    centre = seen[seen[:, table.HEROES].argmax(), [table.X, table.Y]]
+    centre = seen[seen[:, table.HEROES].argmax(), [table.TILE_X, table.TILE_Y]]
     for number, row in enumerate(seen[seen[:, table.KIND] > 0]):
-        corner = (row[[table.X, table.Y]] - centre + _REACH) * SIDE
+        corner = (row[[table.TILE_X, table.TILE_Y]] - centre + _REACH) * SIDE
         for spot in np.ndindex(SIDE, SIDE):
             canvas.stamp(corner + spot, art.SQUARE, _JOINT)
             canvas.stamp(corner + spot, art.INSET, _STONE if number else _STAIRS)

@@ -8,33 +8,25 @@ from __future__ import annotations
 import numpy as np
 
 from gridproof.core.grid import DIRECTIONS, Cell
-from gridproof.dungeon import Edge, State
-from gridproof.dungeon.constants import MAX_HEROES, MAX_TILES, SIDE
+from gridproof.dungeon import Clear, Edge, Move, Place, State, Swap
+from gridproof.dungeon.constants import MOST_TILES, SIDE
 from gridproof.dungeon.heroes import Ability
-from gridproof.dungeon.tiles import BASIC_DECK, START, position_of
+from gridproof.dungeon.tiles import BASIC_DECK, ROTATIONS, START, position_of
+from gridproof.learn.constants import ABILITIES, COLUMNS, HEROES, OIL, RELIC, WARDENS, WARDENS_NEXT
 from gridproof.learn.encoding import Array
 
-ROWS = MAX_TILES + 1
-
-# About one tile. OPEN, UNEXPLORED and RUBBLE are four columns each, and HEROES five.
-KIND, X, Y, RELIC, WARDENS, WARDENS_NEXT, OPEN = range(7)
-UNEXPLORED, RUBBLE, HEROES = range(OPEN + 4, OPEN + 16, 4)
-# About the game, and the same in every tile's row. ABILITIES is five columns.
-ABILITIES = HEROES + MAX_HEROES
-OIL, CARRIED, DECK, PLACING, NEXT, NEXT_RELIC, ASIDE, ASIDE_RELIC, COLUMNS = range(
-    ABILITIES + MAX_HEROES, ABILITIES + MAX_HEROES + 9
-)
-
-_KINDS = {kind: number for number, kind in enumerate((*BASIC_DECK, START), start=1)}
-_ABILITIES = {ability: number for number, ability in enumerate((None, *Ability), start=1)}
+OTHER_MOVES: tuple[Move, ...] = (*map(Place, ROTATIONS), *map(Clear, DIRECTIONS), Swap())
+"""The actions after the walks, numbered as the game's kernels number them."""
+KINDS = {kind: number for number, kind in enumerate((*BASIC_DECK, START), start=1)}
+ABILITY_CODES = {ability: number for number, ability in enumerate((None, *Ability), start=1)}
 
 
 def table_of(state: State) -> Array:
-    seen, tiles = np.zeros((ROWS, COLUMNS), np.int16), state.dungeon.tiles
+    seen, tiles = np.zeros((MOST_TILES, COLUMNS), np.int16), state.dungeon.tiles
     rows = {tile.position: row for tile, row in zip(tiles, seen, strict=False)}
     seen[: len(tiles), :HEROES] = [
         [
-            *(_KINDS[tile.tile_type], *tile.position, 0, 0, 0),
+            *(KINDS[tile.tile_type], *tile.position, 0, 0, 0),
             *[edge is Edge.OPEN for edge in tile.edges],
             *[edge is Edge.UNEXPLORED for edge in tile.edges],
             *[side in tile.rubble for side in DIRECTIONS],
@@ -49,7 +41,7 @@ def table_of(state: State) -> Array:
     party = state.heroes[state.acting :] + state.heroes[: state.acting]
     for turn, hero in enumerate(party):
         rows[position_of(hero.square)][HEROES + turn] = 1 + spot_of(hero.square)
-        seen[: len(tiles), ABILITIES + turn] = _ABILITIES[hero.ability]
+        seen[: len(tiles), ABILITIES + turn] = ABILITY_CODES[hero.ability]
     seen[: len(tiles), OIL:] = [
         *(state.oil or 0, state.carried, len(state.dungeon.tile_deck), state.exploring is not None),
         *_card(state, 0, is_shown=state.level.is_expedition and bool(state.deck_relics)),
@@ -66,4 +58,4 @@ def spot_of(square: Cell) -> int:
 def _card(state: State, depth: int, is_shown: bool) -> tuple[int, int]:
     if not is_shown:
         return 0, 0
-    return _KINDS[state.dungeon.tile_deck[depth]], state.deck_relics[depth]
+    return KINDS[state.dungeon.tile_deck[depth]], state.deck_relics[depth]

@@ -49,13 +49,8 @@ class ForestSamples:
         self._starts = starts + np.arange(len(starts))
         counts = np.zeros(len(rows), np.int64)
         kernels.follow_digs(self._boards, self._games, self._starts, self._digs, counts)
-        require((counts > 0) | (np.diff(starts) == 0) & self._is_won_at_once())
+        require(counts)
         return counts
-
-    def _is_won_at_once(self) -> Array:
-        is_hidden = (self._boards.cells < kernels.TRAP) & (self._games.opened == kernels.NEVER)
-        has_exit = self._boards.facts[:, kernels.EXIT_CELL] != NOTHING
-        return np.asarray(~(is_hidden.any(axis=1) | has_exit))
 
 
 def side_of(level: Level) -> int:

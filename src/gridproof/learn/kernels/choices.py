@@ -1,6 +1,8 @@
 """Random choices for many environments at once."""
 
-from gridproof.core.kernels.jit import Array, kernel
+import numpy as np
+
+from gridproof.core.kernels.jit import Array, helper, kernel
 from gridproof.core.kernels.random import below
 from gridproof.learn.constants import NOTHING
 
@@ -15,11 +17,22 @@ def draw_levels(streams: Array, is_due: Array, pool_size: int, fresh: Array) -> 
 def choose_legal(masks: Array, shares: Array, actions: Array) -> None:
     """Take the action `shares[i]` of the way through the legal ones, or 0 if there is none."""
     for game in range(len(masks)):
-        mask, legal = masks[game], 0
-        for action in range(len(mask)):
-            legal += mask[action] != 0
-        skip, action = int(shares[game] * legal), 0
-        while legal and skip >= 0:
-            skip -= mask[action] != 0
-            action += 1
-        actions[game] = max(action - 1, 0)
+        mask = masks[game]
+        skip, first, last = int(shares[game] * _legal(mask)), 0, len(mask) - 1
+        while first < last:
+            middle = (first + last) // 2
+            before = _legal(mask[first : middle + 1])
+            if skip < before:
+                last = middle
+            else:
+                first, skip = middle + 1, skip - before
+        actions[game] = first if mask[first] else 0
+
+
+@helper
+def _legal(mask: Array) -> int:
+    """Counting is vectorised, so halving a mask by counts is faster than walking along it."""
+    count = np.uint32(0)
+    for action in range(len(mask)):
+        count = np.uint32(count + (mask[action] != 0))
+    return int(np.int64(count))

@@ -7,9 +7,12 @@ position of a game, and a sample needs only a step to pick one out.
 
 from typing import NamedTuple
 
+import numpy as np
+
 from gridproof.core.kernels.jit import Array, helper, kernel
 from gridproof.learn import constants as planes
 from gridproof.learn.constants import LOST, NOTHING, PLAYING, WON
+from gridproof.learn.kernels.planes import clear, fill
 
 TRAP, OBSTACLE, EXIT, OUTSIDE = range(9, 13)
 START_CELL, EXIT_CELL, TRAP_COUNT, FACTS = range(4)
@@ -54,13 +57,15 @@ def step_games(
     statuses: Array,
 ) -> None:
     """No earlier position is asked for here, so everything is opened at step 0."""
+    now = np.int64(0)
     for game in range(len(levels)):
-        now = statuses[game] = game * 0
+        statuses[game] = PLAYING
         if fresh[game] != NOTHING:
             levels[game] = fresh[game]
             _begin(boards, levels[game], games, game)
         elif actions[game] != NOTHING:
             statuses[game] = _dig(boards, levels[game], games, game, actions[game], now)
+        clear(observations[game], masks[game])
         _observe(boards, levels[game], games, game, now, observations[game], masks[game])
 
 
@@ -95,10 +100,9 @@ def fill_samples(
 
 @helper
 def _begin(boards: Boards, board: int, games: Games, game: int) -> None:
-    for cell in range(games.opened.shape[1]):
-        games.opened[game, cell] = NEVER
+    fill(games.opened[game], NEVER)
     games.unlocked[game] = NEVER
-    _dig(boards, board, games, game, boards.facts[board, START_CELL], board * 0)
+    _dig(boards, board, games, game, boards.facts[board, START_CELL], np.int64(0))
 
 
 @helper
@@ -151,8 +155,7 @@ def _is_cleared(cells: Array, opened: Array) -> bool:
 @helper
 def _has_path(facts: Array, opened: Array, side: int, games: Games) -> bool:
     """Walks from the exit, since little is open there for most of a game."""
-    for cell in range(len(games.seen)):
-        games.seen[cell] = False
+    fill(games.seen, False)
     games.queue[0], waiting = facts[EXIT_CELL], 1
     while waiting:
         waiting -= 1
@@ -184,10 +187,6 @@ def _observe(
             seen[planes.HIDDEN, cell] = mask[cell] = 1
     seen[planes.START, facts[START_CELL]] = 1
     high, low = divmod(facts[TRAP_COUNT], planes.MOST + 1)
-    for plane, value in (
-        (planes.UNLOCKED, int(is_unlocked)),
-        (planes.TRAPS, low),
-        (planes.TRAPS_HIGH, high),
-    ):
-        for cell in range(len(cells)):
-            seen[plane, cell] = value
+    fill(seen[planes.UNLOCKED], int(is_unlocked))
+    fill(seen[planes.TRAPS], low)
+    fill(seen[planes.TRAPS_HIGH], high)

@@ -20,6 +20,7 @@ from gridproof.learn.constants import (
     STOCK,
     WALL,
 )
+from gridproof.learn.kernels.planes import fill
 
 WIDTH, HEIGHT, IS_ARCADE, BUDGET, FIRST_STOCK = range(5)
 FACTS = FIRST_STOCK + 4
@@ -85,14 +86,14 @@ def observe(
     _draw_pieces(pieces, view, planes)
     _draw_pieces(placed, view, planes)
     left = facts[BUDGET] - len(placed)
-    _flood(planes[ARROWS_LEFT], left)
-    _flood(planes[ARCADE], facts[IS_ARCADE])
+    fill(planes[ARROWS_LEFT], left)
+    fill(planes[ARCADE], facts[IS_ARCADE])
     for way in range(4):
         stock = facts[FIRST_STOCK + way]
         for arrow in range(len(placed)):
             stock -= placed[arrow, PLANE] == ARROW + way
-        _flood(planes[STOCK + (way + view.turns) % 4], min(stock, left))
-    _draw_mask(planes, mask)
+        fill(planes[STOCK + (way + view.turns) % 4], min(stock, left))
+    _draw_mask(planes, placed, view, mask)
 
 
 @helper
@@ -109,18 +110,12 @@ def _turned(plane: int, view: View) -> int:
 
 
 @helper
-def _flood(cells: Array, value: int) -> None:
-    for cell in range(len(cells)):
-        cells[cell] = value
-
-
-@helper
 def _draw_floor(view: View, planes: Array) -> None:
     """The tiles, and a closed border around them."""
     width, height = (view.height, view.width) if view.turns % 2 else (view.width, view.height)
     for y in range(height):
         first = y * view.side
-        _flood(planes[FLOOR, first : first + width], 1)
+        fill(planes[FLOOR, first : first + width], 1)
         planes[WALL + WEST, first] = planes[WALL + EAST, first + width - 1] = 1
     for x in range(width):
         planes[WALL + NORTH, x] = planes[WALL + SOUTH, (height - 1) * view.side + x] = 1
@@ -156,21 +151,21 @@ def _draw_edge(planes: Array, plane: int, place: int) -> None:
 
 
 @helper
-def _draw_mask(planes: Array, mask: Array) -> None:
+def _draw_mask(planes: Array, placed: Array, view: View, mask: Array) -> None:
     area = planes.shape[1]
     for way in range(4):
         if planes[STOCK + way, 0]:
-            _mark_free_tiles(planes, mask[way * area : (way + 1) * area])
+            tiles = mask[way * area : (way + 1) * area]
+            _mark_floor(planes[FLOOR], planes[ROCKET], planes[HOLE], tiles)
+            for arrow in range(len(placed)):
+                tiles[_place(view, int(placed[arrow, X]), int(placed[arrow, Y]))] = 0
     mask[4 * area] = 1
 
 
 @helper
-def _mark_free_tiles(planes: Array, cells: Array) -> None:
-    for cell in range(len(cells)):
-        taken = planes[ROCKET, cell] | planes[HOLE, cell]
-        for way in range(4):
-            taken |= planes[ARROW + way, cell]
-        cells[cell] = planes[FLOOR, cell] & ~taken
+def _mark_floor(floor: Array, rockets: Array, holes: Array, tiles: Array) -> None:
+    for tile in range(len(tiles)):
+        tiles[tile] = floor[tile] ^ rockets[tile] ^ holes[tile]
 
 
 @helper

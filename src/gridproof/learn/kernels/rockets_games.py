@@ -1,9 +1,12 @@
 """Many games of Rockets, each a level of the pool and the arrows placed on it."""
 
-from gridproof.core.kernels.jit import Array, helper, kernel
-from gridproof.learn.constants import ARROW, CAT, HOLE, MOUSE, NOTHING, ROCKET, WALL
+import numpy as np
+
+from gridproof.core.kernels.jit import Array, kernel
+from gridproof.learn.constants import ARROW, NOTHING
+from gridproof.learn.kernels.planes import clear
 from gridproof.learn.kernels.rockets import HEIGHT, PLANE, WIDTH, Boards, View, X, Y, observe
-from gridproof.rockets import constants as bits
+from gridproof.rockets.constants import ARROW_BITS
 
 
 @kernel
@@ -28,26 +31,15 @@ def step_games(
             arrow[PLANE], arrow[X], arrow[Y] = ARROW + way, place % side, place // side
             counts[game] += 1
         board = levels[game]
-        view = View(boards.facts[board, WIDTH], boards.facts[board, HEIGHT], board * 0, side)
+        view = View(boards.facts[board, WIDTH], boards.facts[board, HEIGHT], np.int64(0), side)
+        clear(observations[game], masks[game])
         observe(boards, board, arrows[game, : counts[game]], view, observations[game], masks[game])
 
 
 @kernel
-def tiles_of(observations: Array, games: Array, tiles: Array) -> None:
-    """Write what these games show into zeros, as the tiles that `rockets.batch` plays."""
-    for index in range(len(games)):
-        planes, board = observations[games[index]], tiles[index]
-        for way in range(4):
-            _mark(board, planes[WALL + way], 0, 1 << (bits.WALL_BITS + way))
-            _mark(board, planes[MOUSE + way], 0, 1 << (bits.MOUSE_BITS + way))
-            _mark(board, planes[CAT + way], 0, 1 << (bits.CAT_BITS + way))
-            _mark(board, planes[CAT + way], 1, 1 << (bits.SECOND_CAT_BITS + way))
-            _mark(board, planes[ARROW + way], 0, 1 << (bits.ARROW_BITS + way))
-        _mark(board, planes[ROCKET], 0, bits.ROCKET)
-        _mark(board, planes[HOLE], 0, bits.HOLE)
-
-
-@helper
-def _mark(board: Array, plane: Array, above: int, bit: int) -> None:
-    for cell in range(len(board)):
-        board[cell] |= bit * (plane[cell] > above)
+def lay_arrows(tiles: Array, started: Array, arrows: Array, counts: Array) -> None:
+    """Put the arrows of the started games on copies of their levels, in the game's own layout."""
+    for board in range(len(started)):
+        game = started[board]
+        for arrow in arrows[game, : counts[game]]:
+            tiles[board, arrow[Y], arrow[X]] |= 1 << (ARROW_BITS + arrow[PLANE] - ARROW)

@@ -9,15 +9,23 @@ import pyarrow as pa
 
 from gridproof.learn.constants import LOST, PLAYING, ROCKETS_PLANES, WON
 from gridproof.learn.encoding import Array, Native
-from gridproof.learn.kernels.rockets import BUDGET, IS_ARCADE
-from gridproof.learn.kernels.rockets_games import step_games, tiles_of
+from gridproof.learn.kernels.rockets import BUDGET, HEIGHT, IS_ARCADE, WIDTH
+from gridproof.learn.kernels.rockets_games import lay_arrows, step_games
 from gridproof.learn.rockets.samples import level_text, read_boards
 from gridproof.rockets import Level, batch
+from gridproof.rockets.kernels.run import run_boards
 
 
 class RocketsGames:
     def __init__(self, levels: Iterable[Level], games: int, side: int) -> None:
+        levels = list(levels)
         self._boards = read_boards(pa.chunked_array([[level_text(level) for level in levels]]))
+        self._tiles = np.zeros(
+            (len(levels), *self._boards.facts[:, [HEIGHT, WIDTH]].max(axis=0)), np.uint32
+        )
+        for tiles, level in zip(self._tiles, levels, strict=True):
+            tiles[: level.height, : level.width] = batch.board_of(level)
+        self._most_sprites = max(len(level.mice) + len(level.cats) for level in levels)
         self._side = side
         self._levels, self._counts = np.zeros((2, games), np.int64)
         self._arrows = np.zeros((games, self._boards.facts[:, BUDGET].max() + 1, 3), np.uint8)
@@ -27,13 +35,19 @@ class RocketsGames:
         games = (self._levels, self._arrows, self._counts)
         step_games(self._boards, *games, fresh, actions, side, planes, masks)
         started = np.flatnonzero(actions == 4 * side * side)
-        tiles = np.zeros((len(started), side * side), np.uint32)
-        tiles_of(planes, started, tiles)
-        facts = self._boards.facts[self._levels[started]]
-        outcomes, _ = batch.run_boards(tiles.reshape(-1, side, side), facts, facts[:, IS_ARCADE])
         statuses = np.full(len(fresh), PLAYING)
-        statuses[started] = np.where(outcomes == batch.OUTCOMES.index("won"), WON, LOST)
+        statuses[started] = np.where(self._press_start(started), WON, LOST)
         return statuses
+
+    def _press_start(self, games: Array) -> Array:
+        """Which of them win. The levels were checked once, so this goes straight to the kernel."""
+        levels = self._levels[games]
+        tiles, facts = self._tiles[levels], self._boards.facts[levels]
+        lay_arrows(tiles, games, self._arrows, self._counts)
+        sizes = np.ascontiguousarray(facts[:, [WIDTH, HEIGHT]])
+        results = np.empty((len(games), 2), np.int64)
+        run_boards(tiles, sizes, facts[:, IS_ARCADE] > 0, self._most_sprites, results)
+        return np.asarray(results[:, 0] == batch.OUTCOMES.index("won"))
 
 
 NATIVE: type[Native] = RocketsGames
