@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from gridproof import IllegalMoveError, rockets
+from gridproof import IllegalMoveError, LevelError, rockets
 from gridproof.core.grid import Cell, Direction
-from gridproof.rockets import Level, Stock
+from gridproof.rockets import Level, Stock, picture, rules
 from gridproof.rockets.rules import way_out
 from tests.rockets.oracles import awkward_arrows, awkward_level, drawn
 
@@ -70,8 +70,10 @@ def test_a_mouse_in_a_hole_is_reported_ahead_of_a_cat_in_a_rocket():
     assert run.reason == "A mouse fell into the hole at [3, 0]."
 
 
-@pytest.mark.parametrize(("rules", "outcome"), [("standard", "won"), ("arcade", "cat_in_rocket")])
-def test_a_cat_in_a_rocket_loses_only_under_arcade_rules_even_on_the_last_tick(rules, outcome):
+@pytest.mark.parametrize(
+    ("rule_set", "outcome"), [("standard", "won"), ("arcade", "cat_in_rocket")]
+)
+def test_a_cat_in_a_rocket_loses_only_under_arcade_rules_even_on_the_last_tick(rule_set, outcome):
     text = """
         +---+---+---+---+
         |M>   .   .   R |
@@ -79,7 +81,7 @@ def test_a_cat_in_a_rocket_loses_only_under_arcade_rules_even_on_the_last_tick(r
         |C>   .   R   . |
         +---+---+---+---+
     """
-    run = played(text, rules=rules)
+    run = played(text, rules=rule_set)
     assert (run.outcome, run.tick) == (outcome, 30)
 
 
@@ -199,3 +201,12 @@ def test_a_quarter_turn_changes_no_run():
         arrows = rockets.symmetry.rotated_arrows(level, run.arrows, seed)
         turned = rockets.replay(rockets.rotated(level, seed), arrows)
         assert (turned.outcome, turned.tick) == (run.outcome, run.tick)
+
+
+def test_a_run_too_long_for_its_paths_keeps_its_outcome_and_its_picture(monkeypatch):
+    monkeypatch.setattr(rules, "MAX_LEGS", 3)
+    monkeypatch.setattr(picture, "MAX_LEGS", 3)
+    run = rockets.replay(Level(5, 5, [(0, 0, "east")]))
+    assert (run.outcome, run._repr_svg_()[:4]) == ("loop", "<svg")
+    with pytest.raises(LevelError, match="at most 3 steps"):
+        next(run.frames())

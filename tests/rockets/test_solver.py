@@ -1,10 +1,12 @@
+import signal
+import threading
 from dataclasses import replace
 
 import pytest
 
 from gridproof import IllegalMoveError, SettingsError, rockets
 from gridproof.core.grid import Cell
-from gridproof.rockets import BFSSolver, BoardBuilder, Level, Remove, Settings, Start, State
+from gridproof.rockets import BFSSolver, BoardBuilder, Level, Remove, Settings, Start, State, fast
 from gridproof.rockets.game import GAME
 from tests.rockets.oracles import awkward_arrows, drawn
 
@@ -153,3 +155,26 @@ def test_all_shokorocket_levels_but_one_are_solved_in_a_second_of_work(shoko_puz
     assert sorted(result.status for result in results) == ["gave_up"] + ["solved"] * 137
     for level, result in zip(levels, results, strict=True):
         assert not result.solved or rockets.replay(level, result.solution).won
+
+
+def test_a_search_that_moves_to_a_thread_gives_the_same_result(monkeypatch):
+    inline = BFSSolver(timeout_ms=1000).solve_all(TWO_TURNS)
+    monkeypatch.setattr(fast, "_GLANCE", 1)
+    assert BFSSolver(timeout_ms=10_000).solve_all(TWO_TURNS) == inline
+
+
+def test_ctrl_c_stops_a_long_search():
+    BFSSolver().solve(TWO_TURNS)
+    before = set(threading.enumerate())
+    threading.Timer(
+        0.5, signal.pthread_kill, [threading.main_thread().ident, signal.SIGINT]
+    ).start()
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            BFSSolver(timeout_ms=10**6).solve(HARD)
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    for thread in set(threading.enumerate()) - before:
+        thread.join(60)
+        assert not thread.is_alive()

@@ -76,7 +76,7 @@ class Rockets:
             "status": result.status,
             "solution": None if arrows is None else write_directed(arrows),
             "solution_actions": result.solution_actions,
-            "length": None if arrows is None else len(arrows),
+            "length": result.length,
             "work": result.work,
         }
         return Report(result.solved, text, fields)

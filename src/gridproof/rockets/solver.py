@@ -43,6 +43,10 @@ class Result:
     def solved(self) -> bool:
         return self.status == "solved"
 
+    @property
+    def length(self) -> int | None:
+        return None if self.solution is None else len(self.solution)
+
 
 class _Found(NamedTuple):
     status: Status
@@ -97,6 +101,8 @@ class BFSSolver:
         afresh = self.solve(level) if placed else result
         if afresh.status == "unsolvable":
             return Hint(None, "No arrows within the budget win this level.")
+        if afresh.solution is not None and set(placed) <= set(afresh.solution):
+            return _extend(tuple(arrow for arrow in afresh.solution if arrow not in placed))
         culprit = self._culprit(level, placed, afresh.solution)
         if culprit is None:
             return Hint(None, "The solver gave up before it found a way to win.")
@@ -114,7 +120,7 @@ class BFSSolver:
         for suspect in suspects:
             if quick.solve(level, [arrow for arrow in placed if arrow != suspect]).solved:
                 return suspect
-        return suspects[0] if suspects and solution is not None else None
+        return None if solution is None else suspects[0]
 
     def _search(self, level: Level, placed: Arrows, wanted: int, fewest: int = 0) -> _Found:
         if self.method == "plain":

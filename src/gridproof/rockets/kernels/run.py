@@ -12,7 +12,7 @@ from gridproof.rockets.kernels.geometry import PERIOD, SLICE, bite, neighbour, w
 LEFT, NEXT, DUE, TICKS_PER_STEP, LOOPING = range(5)
 _GONE = -1
 _PLAYING = -1
-_SAVED, _FELL, _CRASHED, _HIT = 1, 2, 4, 8
+_FELL, _CRASHED, _HIT = 1, 2, 4
 
 
 @kernel
@@ -90,7 +90,7 @@ def _meet(
     if tiles[tile] & (constants.ROCKET | constants.HOLE):
         sprite[NEXT] = _GONE
         if tiles[tile] & constants.ROCKET:
-            return _CRASHED if is_cat else _SAVED
+            return _CRASHED if is_cat else 0
         return 0 if is_cat else _FELL
     sprite[LOOPING] |= met[state] == era
     met[state] = era

@@ -29,7 +29,8 @@ from gridproof.rockets.kernels.workspace import (
     Workspace,
 )
 
-NO_CAT = -1
+NO_CAT, ANY_CAT = -1, -2
+"""In place of a failure's cat. ANY_CAT is a loop that a broken arrow could end, however late."""
 
 
 @helper
@@ -124,7 +125,7 @@ def _trace_mouse(space: Workspace, mouse: int, start: int) -> int:
     space.path_start[mouse], space.path_steps[mouse] = start, steps
     space.work += MOUSE_STEP_WORK * (steps + 5)
     if kind != ROCKET:
-        _fail(space, mouse, steps, wide(NO_CAT), wide(NEVER * is_trapped), wide(NEVER))
+        _fail(space, mouse, steps, ANY_CAT if is_trapped else NO_CAT, wide(0), wide(NEVER))
     return start + steps + 1
 
 

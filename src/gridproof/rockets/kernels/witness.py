@@ -10,7 +10,7 @@ from gridproof.core.kernels.jit import Array, helper
 from gridproof.rockets.constants import CAT_TICKS, MOUSE_TICKS
 from gridproof.rockets.kernels.bits import ALL_WAYS, add_ways, clear, wide
 from gridproof.rockets.kernels.reach import find_hitward, find_homeward
-from gridproof.rockets.kernels.trace import NO_CAT
+from gridproof.rockets.kernels.trace import ANY_CAT, NO_CAT
 from gridproof.rockets.kernels.work import MARK_WORK, WORD_WORK
 from gridproof.rockets.kernels.workspace import FRAGILE, GONE, NEVER, TRAIL_ROWS, Workspace
 
@@ -27,7 +27,7 @@ def find_witnesses(space: Workspace, allowed: Array, left: int) -> bool:
         horizon = _mark_mouse(space, witness, failure)
         for word in range(space.words):
             witness[word] &= space.homeward[left - 1, word]
-        if failure.cat != NO_CAT:
+        if failure.cat > NO_CAT:
             horizon = max(horizon, _mark_cat(space, witness, failure.cat, failure.cat_steps))
         if horizon > CAT_TICKS:
             _mark_breakers(space, witness, horizon, allowed, left)
@@ -65,7 +65,7 @@ def _mark_mouse(space: Workspace, row: Array, failure: Workspace) -> int:
     start, deadline = space.path_start[failure.mouse], failure.deadline
     if deadline != NEVER and MOUSE_TICKS * space.slowest_way_home >= deadline:
         return 0
-    horizon = failure.cat_steps if failure.cat == NO_CAT else 0
+    horizon = NEVER if failure.cat == ANY_CAT else 0
     for step in range(failure.mouse_steps):
         state = wide(space.path[start + step])
         if deadline == NEVER or MOUSE_TICKS * (step + space.from_rockets[state >> 2]) < deadline:

@@ -32,23 +32,22 @@ GONE = STATES
 # What a tile is to a sprite. FRAGILE is an arrow that cats could break.
 FLOOR, FRAGILE, ROCKET, HOLE = range(4)
 
+# What a failure rests on: so many steps of a mouse and of a cat. With a deadline, the cat got into
+# a rocket at that tick, and the mouse was not home yet.
 _FAILURE = np.dtype(
     [(name, np.int64) for name in ("mouse", "mouse_steps", "cat", "cat_steps", "deadline")]
 )
 _NUMBERS = (
-    *(
-        "tiles",
-        "free_tiles",
-        "words",
-        "mouse_count",
-        "cat_count",
-        "rocket_count",
-        "arcade",
-        "merge_twins",
-    ),
-    *("work", "work_limit", "cut_short", "placed_count", "clock", "suspect", "slowest_way_home"),
-    *("cat_steps", "cats_calm", "era", "first_break", "last_break", "crash_count", "trail_rows"),
-    *("failure_count", "witness_count", "kind_count", "knows_hitward", "run", "nearest_first"),
+    # The board and the question.
+    *("tiles", "free_tiles", "words", "mouse_count", "cat_count", "rocket_count", "arcade"),
+    *("slowest_way_home", "merge_twins", "nearest_first", "work_limit"),
+    # The search. It is `cut_short` once it drops a branch that more arrows might have saved.
+    *("work", "cut_short", "placed_count", "suspect"),
+    # One run.
+    *("cat_steps", "cats_calm", "first_break", "last_break", "crash_count", "failure_count"),
+    *("trail_rows", "knows_hitward", "kind_count"),
+    # These only rise, so that marks made with them never need clearing.
+    *("clock", "era", "run"),
 )
 WORKSPACE = np.dtype(
     [
