@@ -274,7 +274,9 @@ class Puzzle {
     this.#say(hint.text, "hint");
     const cell = hint.place ?? hint.remove;
     if (!cell) return;
-    const picture = hint.place ? art(arrowArt(hint.place[2]), { class: "ghost" }) : art(BURST);
+    const picture = hint.place
+      ? art(arrowArt(hint.place[2]), { transform: "scale(0.6)" })
+      : art(BURST);
     const ring = s("rect", { class: "beacon", x: -50, y: -50, width: 100, height: 100, rx: 22 });
     fill(this.board.over, at(cell, ring, picture));
     this.board.keyboard.moveTo(cell[0], cell[1], { focus: false });
