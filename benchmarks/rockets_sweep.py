@@ -2,7 +2,7 @@
 
     python benchmarks/rockets_sweep.py [--seconds 60] [--start-seed 1000000]
 
-It stops at the first board on which they differ, and draws it or names its seed.
+It stops at the first board on which they differ, and prints it.
 """
 
 import argparse
@@ -27,17 +27,18 @@ def awkward(oracle: Callable, side: int, new: int, seed: int) -> tuple[int, int]
 
 def in_bulk(side: int, placed: int, new: int, seed: int) -> tuple[int, int]:
     settings = Settings(side, side, (0, 2 * side), (1, side - 1), 1, (1, side - 1), (0, 2), (0, 2))
-    seeds = np.arange(seed, seed + 20 ** (4 - new))
-    return len(seeds), int(oracles.check_in_bulk(settings, seeds, placed, new).sum())
+    seeds = (np.arange(200_000) + 2_000 * seed) % 2**32
+    boards = oracles.wins_by_breaking(settings, seeds, placed + new, hidden=new)
+    return len(boards), int(oracles.check_in_bulk(boards, placed, new).sum())
 
 
 SWEEPS = {
     "Plain solver, up to 4x4, 2 arrows": partial(awkward, oracles.plain_wins, 4, 2),
     "Brute force, up to 7x7, 2 arrows": partial(awkward, oracles.brute_force, 7, 2),
     "Brute force, up to 5x5, 3 arrows": partial(awkward, oracles.brute_force, 5, 3),
-    "Brute force, 5x5, 5 placed and 1 new": partial(in_bulk, 5, 5, 1),
-    "Brute force, 4x4, 3 placed and 2 new": partial(in_bulk, 4, 3, 2),
-    "Brute force, 4x4, 1 placed and 3 new": partial(in_bulk, 4, 1, 3),
+    "Brute force, 5x5, a break, 1 arrow": partial(in_bulk, 5, 5, 1),
+    "Brute force, 4x4, a break, 2 arrows": partial(in_bulk, 4, 3, 2),
+    "Brute force, 4x4, a break, 3 arrows": partial(in_bulk, 4, 1, 3),
 }
 
 

@@ -132,15 +132,28 @@ def awkward_case(seed, side, new_arrows):
     return level, placed
 
 
-def check_in_bulk(settings, seeds, placed, new):
-    """Hold the fast solver to brute force on boards of one size, with random arrows already placed.
+def wins_by_breaking(settings, seeds, arrows, hidden):
+    """Boards of one size that random arrows win only because a cat breaks one of them.
 
-    It stays in arrays, and so covers enough boards to meet the rare wins that need a broken arrow.
+    Each comes once for every way to take `hidden` of its arrows away.
     """
     numbers = batch.draw_numbers(settings, seeds)
     boards = batch.build_boards(seeds, numbers)
-    _scatter_arrows(boards, placed, np.random.default_rng(seeds[0]))
-    arcade = np.asarray(seeds) % 2
+    _scatter_arrows(boards, arrows, np.random.default_rng(seeds[0]))
+    for cats, wanted in ((False, False), (True, True)):
+        outcomes, _ = batch.run_boards(boards if cats else batch.without_cats(boards), numbers)
+        boards, numbers = (one[(outcomes == constants.WON) == wanted] for one in (boards, numbers))
+    cases = []
+    for board in boards:
+        for places in combinations(np.flatnonzero(board & _ARROWS), hidden):
+            cases.append(board.copy())
+            cases[-1].flat[list(places)] &= ~np.uint32(_ARROWS)
+    return np.array(cases)
+
+
+def check_in_bulk(boards, placed, new):
+    """Hold the fast solver to brute force, wholly in arrays. Returns the wins of each length."""
+    arcade = np.arange(len(boards)) % 3 == 0
     lengths, counts = np.zeros((2, len(boards)), int)
     for size in range(new + 1):
         overlays = _overlays(boards.shape[1:], size)
@@ -150,8 +163,8 @@ def check_in_bulk(settings, seeds, placed, new):
     for wanted in (1, 10**9):
         tasks = fast.new_tasks(
             len(boards),
-            width=numbers[:, 0],
-            height=numbers[:, 1],
+            width=boards.shape[2],
+            height=boards.shape[1],
             budget=placed + new,
             depth_cap=new,
             work_limit=10**12,
@@ -160,11 +173,12 @@ def check_in_bulk(settings, seeds, placed, new):
         )
         fast.solve_boards(boards, tasks)
         wrong = (tasks["length"] != lengths) | (tasks["found"] != np.minimum(counts, wanted))
-        assert not wrong.any(), f"seeds {np.asarray(seeds)[wrong]}"
+        assert not wrong.any(), f"{wrong.sum()} differ, such as {boards[wrong][0].tolist()}"
     return np.bincount(lengths[counts > 0], minlength=new + 1)
 
 
-_TAKEN = constants.ROCKET | constants.HOLE | 0xF << constants.ARROW_BITS
+_ARROWS = 0xF << constants.ARROW_BITS
+_TAKEN = constants.ROCKET | constants.HOLE | _ARROWS
 
 
 def _scatter_arrows(boards, count, random):

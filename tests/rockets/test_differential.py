@@ -15,7 +15,9 @@ from tests.rockets.oracles import (
     brute_force,
     check_fast_solver,
     check_in_bulk,
+    drawn,
     plain_wins,
+    wins_by_breaking,
 )
 
 
@@ -54,10 +56,43 @@ def test_the_fast_solver_finds_exactly_the_shortest_wins(oracle, side, arrows, b
     assert set(lengths) == {None, *range(arrows + 1)}
 
 
-@pytest.mark.parametrize(("placed", "new", "boards"), [(4, 1, 15_000), (3, 2, 2_000)])
-def test_the_fast_solver_misses_no_win_that_needs_a_broken_arrow(placed, new, boards):
-    settings = Settings(4, 4, (0, 6), (1, 2), 1, (1, 3), (0, 1), (0, 2))
-    assert check_in_bulk(settings, np.arange(boards), placed, new).min() > boards / 50
+@pytest.mark.parametrize(("placed", "new", "seeds"), [(6, 1, 400_000), (2, 2, 400_000)])
+def test_the_fast_solver_misses_no_win_that_needs_a_broken_arrow(placed, new, seeds):
+    settings = Settings(5, 4, (0, 10), 1, (1, 2), (2, 6), (0, 1), (0, 3))
+    boards = wins_by_breaking(settings, np.arange(seeds), placed + new, hidden=new)
+    assert check_in_bulk(boards, placed, new).min() > 10
+
+
+def test_a_cat_that_eats_can_be_diverted_by_breaking_an_arrow_on_its_own_path():
+    level, placed = drawn("""
+        arrows: 7
+        +---+   +---+---+---+
+        | .   R   ^  C^   . |
+        +   +   +   +   +   +
+          <  M< | .   .   .
+        +   +   +   +   +   +
+        | R  M>v Cvv  .   . |
+        +   +---+   +   +   +
+          ^   >  C>   .   .
+        +---+   +---+---+---+
+    """)
+    assert check_fast_solver(level, placed, plain_wins(level, placed))
+
+
+def test_a_cat_turned_on_its_last_step_can_still_break_an_arrow_in_time():
+    level, placed = drawn("""
+        arrows: 4
+        +---+---+---+---+
+        | ^   .  Mv   . |
+        +---+---+---+   +
+          .  C<  C<>  .
+        +   +   +   +   +
+        | v | . | . | R |
+        +   +   +   +---+
+        | .   .  C^   . |
+        +---+---+---+---+
+    """)
+    assert check_fast_solver(level, placed, plain_wins(level, placed))
 
 
 def test_deep_solutions_have_the_same_length_and_count_in_every_rotation():
