@@ -41,7 +41,6 @@ def predictors(corpus, found):
         "the label's score": rows["difficulty_score"].to_numpy(),
         "solution length": rows["length"].to_numpy(),
         "solver's work": rows["work"].to_numpy(),
-        "fewer solutions": -rows["solution_count"].to_numpy(),
     }
 
 

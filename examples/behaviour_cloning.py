@@ -181,7 +181,7 @@ def plot(curve, baselines, path):
             color="grey",
         )
     axes.set(xlabel="training step", ylabel="valid puzzles solved in one try", ylim=(0, 1))
-    axes.legend(loc="lower right")
+    chart.legend(loc="outside upper center", ncols=4, frameon=False)
     chart.savefig(path, dpi=110)
 
 

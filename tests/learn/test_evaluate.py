@@ -1,5 +1,6 @@
 import hashlib
 import json
+import sys
 
 import numpy as np
 import pytest
@@ -98,7 +99,7 @@ def test_a_bad_action_fails_its_own_row_only(tmp_path):
 
 def test_a_policy_is_imported_from_the_working_folder(corpus, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("sys.path", list(__import__("sys").path))
+    monkeypatch.setattr("sys.path", list(sys.path))
     (tmp_path / "hasty.py").write_text(
         "print('loading')\n"
         "def start(observations, masks): return [masks.shape[1] - 1] * len(masks)\n"

@@ -47,6 +47,7 @@ def line(answer, key="solution"):
                 "cp1252"
             ),
         ),
+        ("p.csv", f'hash,why,solution\n{HASH},"Go\n\n""left"",\nthen",[604]\n'),
         ("p.tsv", "seed\tbfs_solution\n41\t[((2, 1), 'west')]\n"),
     ],
 )
@@ -89,6 +90,7 @@ def test_a_bad_prediction_is_a_failure_reported_by_its_row(tmp_path, content, en
 def test_a_broken_line_spoils_no_other(tmp_path):
     for name, content in [
         ("p.jsonl", "[" * 10**5 + '\n{"hash": 5}\n' + line(ANOTHER_WIN)),
+        ("p.csv", f'hash,actions\nx,"[1\n{HASH},[604]\ny,"[2\n'),
         ("p.csv", f'hash,actions\n"oops,[1]\n5,[1]\n{HASH},[604]\n'),
     ]:
         found = score(tmp_path, content, name)

@@ -50,7 +50,7 @@ def export_minari(
     if dataset_id is None:
         stem = re.sub(r"[^-\w]+", "-", Path(rows.name).stem, flags=re.ASCII)
         dataset_id = f"gridproof/{rows.game.name}/{stem}-{rows.selection.split}-v0"
-    folder = _folder(Path(root or minari.storage.get_dataset_path()), dataset_id, force)
+    folder = _folder(Path(root or minari.storage.get_dataset_path()).resolve(), dataset_id, force)
     total, encoding = rows.survey(side)
     folder.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(prefix=".draft-", dir=folder.parent) as scratch:

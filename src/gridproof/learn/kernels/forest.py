@@ -57,7 +57,7 @@ def step_games(
     statuses: Array,
 ) -> None:
     """No earlier position is asked for here, so everything is opened at step 0."""
-    now = np.int64(0)
+    now = int(np.int64(0))
     for game in range(len(levels)):
         statuses[game] = PLAYING
         if fresh[game] != NOTHING:
@@ -102,7 +102,7 @@ def fill_samples(
 def _begin(boards: Boards, board: int, games: Games, game: int) -> None:
     fill(games.opened[game], NEVER)
     games.unlocked[game] = NEVER
-    _dig(boards, board, games, game, boards.facts[board, START_CELL], np.int64(0))
+    _dig(boards, board, games, game, boards.facts[board, START_CELL], int(np.int64(0)))
 
 
 @helper

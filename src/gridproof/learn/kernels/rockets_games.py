@@ -31,7 +31,7 @@ def step_games(
             arrow[PLANE], arrow[X], arrow[Y] = ARROW + way, place % side, place // side
             counts[game] += 1
         board = levels[game]
-        view = View(boards.facts[board, WIDTH], boards.facts[board, HEIGHT], np.int64(0), side)
+        view = View(boards.facts[board, WIDTH], boards.facts[board, HEIGHT], int(np.int64(0)), side)
         clear(observations[game], masks[game])
         observe(boards, board, arrows[game, : counts[game]], view, observations[game], masks[game])
 

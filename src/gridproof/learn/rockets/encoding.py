@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
 import numpy as np
@@ -44,7 +44,7 @@ class RocketsEncoding:
 
     @staticmethod
     def side_for_settings(settings: rockets.Settings) -> int:
-        return max(settings.highs[:2])
+        return max(settings.highs.width, settings.highs.height)
 
     @staticmethod
     def side_for_rows(corpus: Corpus, rows: pa.Table) -> int:
@@ -53,7 +53,8 @@ class RocketsEncoding:
         sides = [int(side) for match in found if match for side in match.groups()]
         if all(found) and max(sides) <= MAX_SIDE:
             return max(sides)
-        return max(max(level.width, level.height) for level in corpus.levels(rows))
+        levels: Iterable[Level] = corpus.levels(rows)
+        return max(max(level.width, level.height) for level in levels)
 
     @staticmethod
     def caveat(corpus: Corpus) -> str | None:
