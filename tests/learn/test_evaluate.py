@@ -128,6 +128,7 @@ def test_failures_are_levels_with_their_true_solutions(game, corpus_of, tmp_path
     lines = [json.loads(line) for line in out.read_text().splitlines()]
     assert len(lines) == sum(count for ending, count in found["endings"].items() if ending != "won")
     assert all(line["attempt"] and line["ending"] in line["name"] for line in lines)
+    assert set(rows_of(corpus_of(game.name))[0]) - set(lines[0]) == {"level"}
     assert run("replay", out).code == 0
     assert report(out, "--policy expert")["overall"]["rate"] == 1
 

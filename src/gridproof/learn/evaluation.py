@@ -29,6 +29,8 @@ from gridproof.learn.scores import Evaluation, Result
 BATCH = 256
 """The most observations that a policy is given at once."""
 
+_SCORED_COLUMNS = ("level", "solution", "hash", "seed", "length")
+
 PathLike = str | os.PathLike[str]
 
 
@@ -67,7 +69,7 @@ def evaluate(
         judge = PredictionJudge(encoding, rows, answers)
     results: list[Result] = []
     problems: list[str] = []
-    tasks = islice(_tasks(rows), most)
+    tasks = islice(_tasks(rows, _SCORED_COLUMNS if failures is None else rows.schema.names), most)
     lost = bytearray()
     while batch := list(islice(tasks, BATCH)):
         for task, attempt in zip(batch, judge.attempts(batch), strict=True):
@@ -110,8 +112,8 @@ def describe(corpus: Corpus, encoding: Encoding) -> Document:
     }
 
 
-def _tasks(corpus: Corpus) -> Iterator[Task]:
-    for table in corpus.tables(["level", "solution", "hash", "seed", "length"]):
+def _tasks(corpus: Corpus, columns: Sequence[str]) -> Iterator[Task]:
+    for table in corpus.tables(columns):
         for row in table.to_pylist():
             entry = corpus.entry(row)
             yield Task(row[ROW], entry, entry.puzzle())
@@ -125,7 +127,7 @@ def _result(game: AnyGame, encoding: Encoding, task: Task, attempt: Attempt) -> 
 
 
 def _failure(task: Task, attempt: Attempt, result: Result) -> Document:
-    """The level with its true solution, and what was tried instead."""
+    """The level with its true solution and its columns, and what was tried instead."""
     level, solution = task.puzzle.level, task.puzzle.solution
     columns = {name: value for name, value in task.entry.row.items() if name != "level"}
     document = task.entry.game.write(level, solution)
