@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import os
+import sys
 import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import TypeVar
 
 from gridproof.web.errors import BusyError
@@ -15,9 +18,18 @@ T = TypeVar("T")
 
 SOLVER_THREADS = 2
 MAX_JOBS = 8
+_NICENESS = 5
+
+
+def _give_way() -> None:
+    """With every core solving, a move should still go first. Only Linux does this per thread."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.nice(_NICENESS)
+
 
 _log = logging.getLogger("gridproof")
-_solvers = ThreadPoolExecutor(SOLVER_THREADS, "solver")
+_solvers = ThreadPoolExecutor(SOLVER_THREADS, "solver", initializer=_give_way)
 _places = threading.BoundedSemaphore(MAX_JOBS)
 
 
