@@ -12,7 +12,7 @@ from gridproof.rockets.constants import MAX_ARROWS, MAX_SIDE, MAX_TILES, MIN_SID
 from gridproof.rockets.difficulty import DifficultyScorer
 from gridproof.rockets.level import RULE_SETS
 
-WORK_PER_MS = 1_000_000
+WORK_PER_MS = 1_100_000
 """The units of work that one millisecond of `timeout_ms` buys."""
 MAX_TIMEOUT_MS = 10**9
 MAX_LISTED = 256

@@ -13,6 +13,7 @@ from gridproof.rockets.kernels.work import (
     BITE_WORK,
     CAT_ROUND_WORK,
     CAT_STEP_WORK,
+    HIT_WORK,
     MOUSE_STEP_WORK,
     NODE_WORK,
     WATCH_WORK,
@@ -147,7 +148,7 @@ def _move_cats_once(space: Workspace) -> None:
     a new state or hit an arrow. The step that makes a hit belongs to the old era.
     """
     step, count, era = space.cat_steps, space.cat_count, space.era
-    bit, is_calm, any_hit = 1 << (step & 63), True, False
+    bit, is_calm, any_hit, moving = 1 << (step & 63), True, False, 0
     for cat in range(count):
         state = wide(space.track[step * count + cat])
         after = GONE
@@ -168,18 +169,20 @@ def _move_cats_once(space: Workspace) -> None:
                 space.crash_step[space.crash_count] = step
                 space.crash_count += 1
             if after != GONE:
+                moving += 1
                 space.cats_near[tile] |= bit
                 space.cats_near[after >> 2] |= bit
         space.track[(step + 1) * count + cat] = after
     space.cat_steps = step + 1
     space.era = era + any_hit
     space.cats_calm = is_calm and not any_hit
-    space.work += CAT_ROUND_WORK + CAT_STEP_WORK * count
+    space.work += CAT_ROUND_WORK + count + CAT_STEP_WORK * moving
 
 
 @helper
 def _hit(space: Workspace, cat: int, tile: int, tick: int) -> None:
     space.hits[tile] += 1
+    space.work += HIT_WORK
     space.hit_in_run[cat] = space.run
     if space.hits[tile] >= HITS_TO_BREAK:
         space.broken_at[tile] = space.last_break = tick

@@ -1,18 +1,19 @@
 """What each step of the solver costs, in units of work. A unit is about a nanosecond.
 
-The weights are a least-squares fit of CPU time, on boards from 5x5 to 32x32 with up to 300 mice and
+The weights are fitted to CPU time, on boards from 5x5 to 32x32 with up to 300 mice and
 150 cats; `benchmarks/rockets_calibration.py` checks it. A change here is a new solver version.
 """
 
 LOAD_WORK = 50
-NODE_WORK = 250
+NODE_WORK = 480
 MOUSE_STEP_WORK = 3
-CAT_ROUND_WORK = 6
-CAT_STEP_WORK = 3
-WATCH_WORK = 7
+CAT_ROUND_WORK = 8
+CAT_STEP_WORK = 2
+HIT_WORK = 60
+WATCH_WORK = 6
 BITE_WORK = 8
 REACH_WORK = 6
 ROUTE_WORK = 5
-MARK_WORK = 2
+MARK_WORK = 3
 WORD_WORK = 1
-CHOICE_WORK = 45
+CHOICE_WORK = 60
