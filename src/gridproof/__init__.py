@@ -13,8 +13,7 @@ from gridproof.core.errors import (
     SettingsError,
 )
 from gridproof.core.grid import Cell, Direction
-
-__version__ = "0.1.0"
+from gridproof.core.version import __version__
 
 __all__ = [
     "BuildError",

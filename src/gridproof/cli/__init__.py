@@ -8,7 +8,6 @@ from typing import Annotated
 
 import typer
 
-from gridproof import __version__
 from gridproof.cli import (
     audit,
     evaluate,
@@ -26,6 +25,7 @@ from gridproof.cli import (
 from gridproof.cli.per_game import add_per_game
 from gridproof.cli.terminal import BAD_INPUT, INTERRUPTED, configure_streams, tell
 from gridproof.core.errors import GridproofError
+from gridproof.core.version import __version__
 
 COMMANDS = (
     merge.merge,

@@ -8,10 +8,10 @@ from concurrent.futures import CancelledError, Future
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from gridproof import __version__
 from gridproof.core.documents import Document
 from gridproof.core.errors import GridproofError, located
 from gridproof.core.extras import import_extra
+from gridproof.core.version import __version__
 from gridproof.corpus import blocks
 from gridproof.corpus.plan import Plan
 from gridproof.corpus.workers import Crew

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
-from gridproof import __version__
 from gridproof.core.errors import GridproofError, located
+from gridproof.core.version import __version__
 from gridproof.corpus.files import check_writable, sha256_of
 from gridproof.corpus.manifest import Manifest, manifest_path, read_manifest, write_manifest
 from gridproof.corpus.parts import Parts

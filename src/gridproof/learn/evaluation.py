@@ -8,7 +8,6 @@ from importlib.metadata import version
 from itertools import islice
 from pathlib import Path
 
-from gridproof import __version__
 from gridproof.core.constants import MAX_SEED
 from gridproof.core.documents import Document, dump_json
 from gridproof.core.errors import (
@@ -17,6 +16,7 @@ from gridproof.core.errors import (
 )
 from gridproof.core.game import AnyGame
 from gridproof.core.options import read_number
+from gridproof.core.version import __version__
 from gridproof.corpus.files import check_writable, sha256_of, write_whole
 from gridproof.corpus.manifest import read_manifest
 from gridproof.learn.corpus import ROW, Corpus, Labels

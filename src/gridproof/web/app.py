@@ -13,7 +13,7 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from platformdirs import user_data_path
 
-from gridproof import __version__
+from gridproof.core.version import __version__
 from gridproof.web import schemas
 from gridproof.web.errors import Json, answer_errors
 from gridproof.web.guards import Guards, content_policy
