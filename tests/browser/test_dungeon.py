@@ -315,7 +315,7 @@ def test_rubble_is_cleared_and_the_move_outlives_the_server(page, api, server, c
     check_screen(page, "dungeon-expedition")
     table.click(f"Clear {player.view['clearable'][0]}")
     expect(page.locator(".tiles .rubble")).to_have_count(heaps - 1)
-    console.allow("ERR_CONNECTION_REFUSED")
+    console.allow("net::ERR_")
     server.kill()
     with table.answered():
         table.button("Undo").click()

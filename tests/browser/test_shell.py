@@ -23,7 +23,7 @@ def corner(api):
 def test_the_page_says_when_the_server_is_gone_and_carries_on_when_it_is_back(
     page, server, corner, console
 ):
-    console.allow("ERR_CONNECTION_REFUSED")
+    console.allow("net::ERR_")
     page.goto(corner.page)
     tile(page, 1, 0).click()
     expect_arrow(page, 1, 0, "north")
