@@ -21,6 +21,10 @@ from gridproof.games import game_named
 from tests.support import QUICK
 
 SEEDS = 6
+SHARED_NAMES = (
+    *("Level", "Settings", "BoardBuilder", "State", "Replay", "read", "write", "draw"),
+    *("start", "legal_moves", "apply", "view", "hint", "replay"),
+)
 
 
 def quick_settings(game):
@@ -52,7 +56,7 @@ def test_loading_a_game_loads_no_heavy_library(game):
 
 def test_the_public_names_exist(game):
     package = import_module(f"gridproof.{game.name}")
-    assert {"Level", "Settings", "replay"} <= set(package.__all__)
+    assert set(SHARED_NAMES) <= set(package.__all__)
     assert all(hasattr(package, name) for name in package.__all__)
 
 

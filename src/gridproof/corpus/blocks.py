@@ -10,7 +10,6 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from gridproof.core.constants import KEPT
-from gridproof.core.documents import Document
 from gridproof.core.game import Column
 from gridproof.core.hashing import HASH_MARK, SPLIT_OF_REMAINDER, SPLITS
 from gridproof.corpus.plan import Plan
@@ -52,11 +51,6 @@ def compute(plan: Plan, number: int) -> bytes:
     schema = schema_of(plan.game.columns(plan.settings))
     rows = pa.table([_array(values[field.name], field.type) for field in schema], schema=schema)
     return _encode(FinishedBlock(outcomes, digests, rows))
-
-
-def compute_elsewhere(plan: Document, number: int) -> bytes:
-    """`compute` in another process, which refuses the plan if its versions differ."""
-    return compute(Plan.from_document(plan), number)
 
 
 def decode(data: bytes) -> FinishedBlock | None:

@@ -106,7 +106,7 @@ def _check_workers(client: Any, plan: Document) -> None:
     except TimeoutError:
         raise GridproofError("it has no workers; start some with `dask worker`") from None
     try:
-        answers = client.run(_accept, __version__, plan, on_error="return")
+        answers = client.run(_vet, __version__, plan, on_error="return")
     except (ImportError, AttributeError) as error:
         answers = {"": error}
     for worker, answer in answers.items():
@@ -117,13 +117,17 @@ def _check_workers(client: Any, plan: Document) -> None:
             )
 
 
-def _accept(version: str, plan: Document) -> None:
+def _accept(version: str, plan: Document) -> Plan:
     if version != __version__:
         raise GridproofError(f"a worker has Gridproof {__version__}, not {version}")
-    Plan.from_document(plan)
+    return Plan.from_document(plan)
+
+
+def _vet(version: str, plan: Document) -> None:
+    """`_accept`, with nothing to send back."""
+    _accept(version, plan)
 
 
 def _compute(version: str, plan: Document, number: int) -> bytes:
     """Checks again, since a worker may join after the run has begun."""
-    _accept(version, plan)
-    return blocks.compute_elsewhere(plan, number)
+    return blocks.compute(_accept(version, plan), number)

@@ -1,4 +1,4 @@
-"""Who computes blocks on this machine: the caller, threads or processes."""
+"""Using this machine's cores: threads for blocks, and processes for work in plain Python."""
 
 from __future__ import annotations
 
@@ -44,19 +44,13 @@ def worker_count(workers: object) -> int:
 def local_crew(plan: Plan, workers: int) -> Iterator[Crew]:
     if workers == 1:
         yield Crew(lambda number: _finished(blocks.compute(plan, number)), lambda: 1)
-    elif plan.game.releases_gil:
-        threads = ThreadPoolExecutor(workers)
-        try:
-            yield Crew(lambda n: threads.submit(blocks.compute, plan, n), lambda: 2 * workers)
-        finally:
-            # A kernel cannot be interrupted; one that is still running ends with its block.
-            threads.shutdown(wait=False, cancel_futures=True)
-    else:
-        document = plan.to_document()
-        with _processes(workers) as pool:
-            yield Crew(
-                lambda n: pool.submit(blocks.compute_elsewhere, document, n), lambda: 2 * workers
-            )
+        return
+    threads = ThreadPoolExecutor(workers)
+    try:
+        yield Crew(lambda number: threads.submit(blocks.compute, plan, number), lambda: 2 * workers)
+    finally:
+        # A kernel cannot be interrupted; one that is still running ends with its block.
+        threads.shutdown(wait=False, cancel_futures=True)
 
 
 def map_in_order(function: Callable[[T], R], items: Iterable[T], workers: int) -> Iterator[R]:

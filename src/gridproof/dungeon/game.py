@@ -49,7 +49,6 @@ class Dungeon:
     label_column = "label"
     labels: tuple[str, ...] = DIFFICULTIES
     csv_columns: tuple[str, ...] = PLAIN_CSV
-    releases_gil = True
     pack_options: Options = MappingProxyType(
         {"tiles": "12-16", "difficulty": ",".join(DIFFICULTIES)}
     )

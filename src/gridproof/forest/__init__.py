@@ -23,10 +23,11 @@ from gridproof.forest.formats.text import parse, parse_position
 from gridproof.forest.hints import Hint, hint, write_hint
 from gridproof.forest.level import Level, Tile
 from gridproof.forest.moves import Action, Event, Move
+from gridproof.forest.picture import draw
 from gridproof.forest.position import Position, view
 from gridproof.forest.rules import Replay, State, apply, legal_moves, replay, start
 from gridproof.forest.settings import Settings
-from gridproof.forest.solver import Solver, SolveResult
+from gridproof.forest.solver import Result, Solver
 
 __all__ = [
     "Action",
@@ -38,14 +39,15 @@ __all__ = [
     "Move",
     "Position",
     "Replay",
+    "Result",
     "Settings",
-    "SolveResult",
     "Solver",
     "State",
     "Tile",
     "analyse",
     "apply",
     "campaign",
+    "draw",
     "hint",
     "legal_moves",
     "load_run",

@@ -29,7 +29,6 @@ class Forest:
     label_column = "label"
     labels: tuple[str, ...] = rows.LABELS
     csv_columns: tuple[str, ...] = game.PLAIN_CSV
-    releases_gil = True
     pack_options: Options = MappingProxyType({})
     difficulty_columns: tuple[str, ...] = ("tier", "tier3_steps", "tier2_steps", "length")
     variety_columns: tuple[str, ...] = ("level_number", "tier", "tier2_steps", "opening")
@@ -82,7 +81,7 @@ class Forest:
         return position.view(state)
 
     def hint(self, state: State) -> game.Hint[Move]:
-        advice = hints.hint(position.view(state))
+        advice = hints.hint(state)
         return game.Hint(advice.move, advice.explanation, hints.write_hint(advice))
 
     def settings(self, *layers: Options) -> Settings:

@@ -16,7 +16,8 @@ from gridproof.forest import wording
 from gridproof.forest.analysis import Analysis, GroundsFinder, analyse
 from gridproof.forest.formats.documents import read_position, write_move
 from gridproof.forest.moves import Action, Move
-from gridproof.forest.position import DIGITS, FLAG, KNOWN_TRAP, Position
+from gridproof.forest.position import DIGITS, FLAG, KNOWN_TRAP, Position, view
+from gridproof.forest.rules import State
 from gridproof.forest.wording import Grounds
 
 HintKind = Literal["safe", "trap", "wrong_flag", "travel", "stuck", "gave_up", "done"]
@@ -36,8 +37,10 @@ class Hint:
     tier: int = 0
 
 
-def hint(seen: Position | Mapping[str, Any]) -> Hint:
+def hint(seen: State | Position | Mapping[str, Any]) -> Hint:
     """The next step in a position. In a player's view it also leads to the room and the exit."""
+    if isinstance(seen, State):
+        return hint(view(seen))
     if isinstance(seen, Position):
         return _plain("done", "Every safe cell is open.") if seen.is_cleared else _deduction(seen)
     if (status := seen.get("status", "playing")) != "playing":

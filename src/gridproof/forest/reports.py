@@ -15,11 +15,11 @@ from gridproof.forest.level import Level
 from gridproof.forest.moves import Move
 from gridproof.forest.position import Position, position_of
 from gridproof.forest.rules import Replay
-from gridproof.forest.solver import SolveResult
+from gridproof.forest.solver import Result
 from gridproof.forest.wording import listed
 
 
-def solved(level: Level, result: SolveResult) -> Report:
+def solved(level: Level, result: Result) -> Report:
     chain = None if result.solution is None else [write_move(move) for move in result.solution]
     fields: Document = {"status": result.status, "tier": result.tier, "solution": chain}
     steps = counted(len(result.steps), "step")

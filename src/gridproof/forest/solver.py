@@ -29,7 +29,7 @@ _STATUSES: Mapping[int, SolveStatus] = {
 
 
 @dataclass(frozen=True)
-class SolveResult:
+class Result:
     status: SolveStatus
     tier: int | None = None
     """The hardest step that a solved level needs."""
@@ -38,6 +38,10 @@ class SolveResult:
     steps: tuple[Move, ...] = ()
     """The chain as far as it goes, also where the level is not solved."""
 
+    @property
+    def solved(self) -> bool:
+        return self.status == "solved"
+
 
 class Solver:
     """Complete: it finds every deduction there is, and always takes the easiest."""
@@ -45,7 +49,7 @@ class Solver:
     def __init__(self, timeout_ms: int = DEFAULT_TIMEOUT_MS) -> None:
         self.timeout_ms = read_number("timeout_ms", timeout_ms, 0, 10**12)
 
-    def solve(self, level: Level) -> SolveResult:
+    def solve(self, level: Level) -> Result:
         from gridproof.forest.kernels.solve import solve_board
         from gridproof.forest.kernels.workspace import as_grid, workspace
 
@@ -56,11 +60,11 @@ class Solver:
                 chain = read_chain(memory)
             steps += chain if board is level else [Move(Action.ENTER), *chain]
             if status != constants.SOLVED:
-                return SolveResult(_STATUSES[status], steps=tuple(steps))
+                return Result(_STATUSES[status], steps=tuple(steps))
         if level.exit is not None:
             steps += [Move(Action.LEAVE)] * (level.room is not None) + [Move(Action.EXIT)]
         solution = tuple(steps)
-        return SolveResult("solved", tier_of(solution), solution, solution)
+        return Result("solved", tier_of(solution), solution, solution)
 
 
 def tier_of(chain: Sequence[Move]) -> int:

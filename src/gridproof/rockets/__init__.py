@@ -4,11 +4,12 @@ from gridproof.rockets.builder import BoardBuilder
 from gridproof.rockets.difficulty import DifficultyScorer
 from gridproof.rockets.formats import draw, read, read_drawing, read_shoko, write
 from gridproof.rockets.level import Arrow, Level, Stock
-from gridproof.rockets.play import Remove, Start, State, apply, legal_moves
+from gridproof.rockets.play import Remove, Start, State, apply, legal_moves, start
 from gridproof.rockets.rules import Replay, replay
 from gridproof.rockets.settings import Settings
 from gridproof.rockets.solver import BFSSolver, Result
 from gridproof.rockets.symmetry import rotated
+from gridproof.rockets.views import hint, view
 
 __all__ = [
     "Arrow",
@@ -25,11 +26,14 @@ __all__ = [
     "Stock",
     "apply",
     "draw",
+    "hint",
     "legal_moves",
     "read",
     "read_drawing",
     "read_shoko",
     "replay",
     "rotated",
+    "start",
+    "view",
     "write",
 ]

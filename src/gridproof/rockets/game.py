@@ -7,10 +7,10 @@ from typing import Any
 
 from gridproof.core.documents import Document
 from gridproof.core.errors import IllegalMoveError, counted
-from gridproof.core.game import Block, Column, Game, Hint, Puzzle, Report, Row, Versions
+from gridproof.core.game import Block, Column, Game, Puzzle, Report, Row, Versions
 from gridproof.core.options import Option, Options, Preset
 from gridproof.core.picture import Picture
-from gridproof.rockets import formats, options, play, rows, symmetry
+from gridproof.rockets import formats, options, play, rows, symmetry, views
 from gridproof.rockets.difficulty import LABELS
 from gridproof.rockets.formats.document import write_directed, write_event, write_trace
 from gridproof.rockets.level import Arrow, Level
@@ -20,15 +20,12 @@ from gridproof.rockets.rules import RULES_VERSION, replay
 from gridproof.rockets.settings import Settings
 from gridproof.rockets.solver import SOLVER_VERSION, BFSSolver
 
-HINT_TIMEOUT_MS = 1_000
-
 
 class Rockets:
     name = "rockets"
     label_column = "difficulty_label"
     labels: tuple[str, ...] = LABELS
     csv_columns: tuple[str, ...] = rows.CSV_COLUMNS
-    releases_gil = True
     pack_options: Options = options.PACK_OPTIONS
     presets: Mapping[str, Preset] = options.PRESETS
     difficulty_columns: tuple[str, ...] = ("length", "difficulty_score", "work")
@@ -36,6 +33,9 @@ class Rockets:
 
     convert = staticmethod(formats.convert)
     digest = staticmethod(symmetry.digest)
+    start = staticmethod(play.start)
+    view = staticmethod(views.view)
+    hint = staticmethod(views.hint)
     legal_moves = staticmethod(play.legal_moves)
     apply = staticmethod(play.apply)
     settings = staticmethod(options.read_settings)
@@ -99,25 +99,6 @@ class Rockets:
     def warm_up(self) -> None:
         mice: Any = [(0, 0, "east")]
         BFSSolver().solve(Level(2, 2, mice))
-
-    def start(self, level: Level) -> State:
-        return State(level)
-
-    def view(self, state: State) -> Document:
-        run = state.result
-        return {
-            "status": state.status,
-            "level": formats.write(state.level),
-            "placed": write_directed(state.arrows),
-            "arrows_left": state.arrows_left,
-            "stock_left": state.stock_left._asdict(),
-            "result": run and {"outcome": run.outcome, "tick": run.tick, "reason": run.reason},
-        }
-
-    def hint(self, state: State) -> Hint[Move]:
-        if state.result is not None:
-            return Hint(None, "The level is over.")
-        return BFSSolver(state.level.budget, HINT_TIMEOUT_MS).hint(state.level, state.arrows)
 
     def versions(self, settings: Settings) -> Versions:
         return Versions(settings.builder, RULES_VERSION, SOLVER_VERSION)

@@ -51,6 +51,10 @@ class State:
         return Stock(*(min(given - used, self.arrows_left) for given, used in pairs))
 
 
+def start(level: Level) -> State:
+    return State(level)
+
+
 def legal_placements(level: Level, placed: tuple[Arrow, ...]) -> list[Arrow]:
     """Every arrow that could be added to those placed."""
     arrows = (Arrow(cell, way) for cell in level.cells for way in DIRECTIONS)

@@ -10,6 +10,7 @@ import hashlib
 import logging
 import os
 import tempfile
+import threading
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -24,17 +25,20 @@ Array = NDArray[Any]
 F = TypeVar("F", bound=Callable[..., Any])
 
 _ROOT = Path(__file__).parents[2]
+_setting_lock = threading.Lock()
 _log = logging.getLogger("gridproof")
 
 
 def kernel(function: F) -> F:
     """Compile an entry point: called from Python, cached on disk, run without the GIL."""
-    users_folder = config.CACHE_DIR
-    config.CACHE_DIR = _cache_folder(function.__module__.split(".")[1])
-    try:
-        return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
-    finally:
-        config.CACHE_DIR = users_folder
+    # Numba reads its cache folder from a global setting, which is put back afterwards.
+    with _setting_lock:
+        users_folder = config.CACHE_DIR
+        config.CACHE_DIR = _cache_folder(function.__module__.split(".")[1])
+        try:
+            return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+        finally:
+            config.CACHE_DIR = users_folder
 
 
 def helper(function: F) -> F:

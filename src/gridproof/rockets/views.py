@@ -1,0 +1,28 @@
+"""What the player is shown, and advised."""
+
+from gridproof.core.documents import Document
+from gridproof.core.game import Hint
+from gridproof.rockets import formats
+from gridproof.rockets.formats.document import write_directed
+from gridproof.rockets.play import Move, State
+from gridproof.rockets.solver import BFSSolver
+
+HINT_TIMEOUT_MS = 1_000
+
+
+def view(state: State) -> Document:
+    run = state.result
+    return {
+        "status": state.status,
+        "level": formats.write(state.level),
+        "placed": write_directed(state.arrows),
+        "arrows_left": state.arrows_left,
+        "stock_left": state.stock_left._asdict(),
+        "result": run and {"outcome": run.outcome, "tick": run.tick, "reason": run.reason},
+    }
+
+
+def hint(state: State) -> Hint[Move]:
+    if state.result is not None:
+        return Hint(None, "The level is over.")
+    return BFSSolver(state.level.budget, HINT_TIMEOUT_MS).hint(state.level, state.arrows)
