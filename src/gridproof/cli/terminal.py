@@ -38,12 +38,18 @@ def tell(text: str) -> None:
 @contextmanager
 def progress(doing: str) -> Iterator[Progress]:
     """Rows done, their rate and the time left: a bar on a terminal, else a line at times."""
-    began = time.monotonic()
+    first: tuple[float, int] | None = None
 
     def status(done: int, total: int | None) -> str:
-        rate = done / max(time.monotonic() - began, 1e-9)
-        text = f"{done:,}{'' if total is None else f'/{total:,}'} rows, {rate:,.0f} rows/s"
-        if total is None or not 0 < done <= total:
+        nonlocal first
+        text = f"{done:,}{'' if total is None else f'/{total:,}'} rows"
+        if first is None or done == first[1]:
+            # Timed from the first rows, as the wait for those may include compilation.
+            first = first or ((time.monotonic(), done) if done else None)
+            return text
+        rate = (done - first[1]) / max(time.monotonic() - first[0], 1e-9)
+        text += f", {rate:,.0f} rows/s"
+        if total is None or done > total:
             return text
         return f"{text}, {timedelta(seconds=round((total - done) / rate))} left"
 
@@ -70,8 +76,9 @@ def _log(doing: str, status: Callable[[int, int | None], str]) -> Iterator[Progr
 
     def report(done: int, total: int | None) -> None:
         nonlocal last
+        text = status(done, total)
         if time.monotonic() - last >= _LOG_EVERY_SECONDS:
             last = time.monotonic()
-            tell(f"{doing} {status(done, total)}")
+            tell(f"{doing} {text}")
 
     yield report
