@@ -95,6 +95,24 @@ def test_a_cat_turned_on_its_last_step_can_still_break_an_arrow_in_time():
     assert check_fast_solver(level, placed, plain_wins(level, placed))
 
 
+def test_a_cat_turned_long_after_a_mouse_began_to_loop_can_still_free_it():
+    level, placed = drawn("""
+        arrows: 5
+        +---+---+---+---+---+
+        | R   .   < | .   . |
+        +   +---+---+   +   +
+        | v | <   .   . | . |
+        +   +   +   +---+---+
+        |M^ | . | .   .   v |
+        +   +   +   +   +   +
+        | .   .   .  C^  Cv |
+        +   +   +   +   +   +
+        | .   .   . | .   . |
+        +---+---+---+---+---+
+    """)
+    assert check_fast_solver(level, placed, plain_wins(level, placed))
+
+
 def test_deep_solutions_have_the_same_length_and_count_in_every_rotation():
     builder = BoardBuilder(Settings((6, 9), (5, 7), (5, 25), (3, 6), 1, (1, 2), (0, 4), (0, 2), 4))
     deep = 0
