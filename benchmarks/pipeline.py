@@ -1,6 +1,6 @@
 """The command as a user runs it: start-up, and how it scales with workers and rows. For Linux.
 
-Every figure is the wall time or peak memory of a whole process. It takes about four minutes.
+Every figure is the wall time or peak memory of a whole process. It takes about seven minutes.
 """
 
 import os
@@ -54,11 +54,18 @@ def start_up() -> None:
         line(f"{name} (median of 7)", f"{median:.2f} s", target)
 
 
-def workers(settings: str, rows: int) -> None:
-    idle = min(generate(settings, 1, 1).seconds for _ in range(3))
-    one, two = (generate(settings, rows, count).seconds - idle for count in (1, 2))
+def workers(name: str, settings: str, rows: int) -> None:
+    """Medians of three rounds, with each number of workers' own start-up taken off."""
+    rounds = [
+        [
+            generate(settings, rows, count).seconds - generate(settings, 1, count).seconds
+            for count in (1, 2)
+        ]
+        for _ in range(3)
+    ]
+    one, two = map(statistics.median, zip(*rounds, strict=True))
     value = f"{rows / one:,.0f} to {rows / two:,.0f} rows/s: {one / two:.2f}x"
-    line(f"1 to 2 workers, {settings}", value, ">= 1.8x")
+    line(f"1 to 2 workers, {name}", value, ">= 1.8x")
 
 
 def ten_times(rows: int) -> None:
@@ -77,10 +84,10 @@ def main() -> None:
         os.chdir(folder)
         os.environ["GRIDPROOF_CACHE"] = folder
         start_up()
-        workers(SMALL, 1_000_000)
-        workers(DEFAULT, 100_000)
-        workers("forest --classic --size 30x16 --traps 99", 20_000)
-        workers("dungeon", 400)
+        workers("Rockets 5x5", SMALL, 600_000)
+        workers("Rockets, default ranges", DEFAULT, 100_000)
+        workers("Forest 30x16", "forest --preset expert", 30_000)
+        workers("Dungeon", "dungeon", 300)
         ten_times(400_000)
 
 

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pyarrow as pa
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridproof.core.constants import DUPLICATE, FILTERED, GAVE_UP, KEPT, UNSOLVABLE
@@ -45,6 +45,7 @@ def block_of(seeds, first):
     )
 
 
+@settings(max_examples=500)
 @given(
     st.lists(SEED, min_size=20, max_size=60),
     st.integers(1, 20),

@@ -166,6 +166,8 @@ class Game(Protocol[SettingsT, LevelT, StateT, MoveT]):
     labels: tuple[str, ...]
     """Easiest first."""
     csv_columns: tuple[str, ...]
+    releases_gil: bool
+    """Whether `build_block` spends its time in kernels, so that threads can share the cores."""
     pack_options: Options
     """What `pack` asks for where neither the user nor a preset says otherwise."""
     difficulty_columns: tuple[str, ...]
@@ -193,10 +195,7 @@ class Game(Protocol[SettingsT, LevelT, StateT, MoveT]):
         """The values that a column can take, for `--balance`. None if it cannot be balanced."""
 
     def build_block(self, settings: SettingsT, first_seed: int, count: int) -> Block:
-        """Build, solve and filter a run of seeds. Each seed's outcome depends on it alone.
-
-        Several threads call this at once, so it should spend its time in kernels.
-        """
+        """Build, solve and filter a run of seeds. Each seed's outcome depends on it alone."""
 
     def row_document(self, row: Row) -> Document:
         """The level and solution of a row that has only `csv_columns`."""

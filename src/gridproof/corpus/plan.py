@@ -82,6 +82,10 @@ class Plan:
             raise SettingsError(f"made by another version of Gridproof, with {difference}")
         return plan
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A plan travels to a worker process as its document, since a game cannot be pickled."""
+        return Plan.from_document, (self.to_document(),)
+
     def recipe(self) -> Document:
         """The part of the plan that decides which rows come out."""
         return {

@@ -7,10 +7,10 @@ were cut into blocks and whoever computed them.
 from __future__ import annotations
 
 from collections import Counter
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
 from gridproof.core.constants import DUPLICATE, FILTERED, GAVE_UP, KEPT, UNSOLVABLE
 from gridproof.core.errors import counted
@@ -32,7 +32,7 @@ class Reducer:
         self.wanted = wanted
         self.rows = 0
         self.seeds_tried = 0
-        self._room = plan.quotas(wanted)
+        self._room = Counter(plan.quotas(wanted))
         self._seen = HashSet()
         self._outcomes = np.zeros(DUPLICATE + 1, dtype=np.int64)
         self._outcomes_at_last_row = self._outcomes.copy()
@@ -48,29 +48,44 @@ class Reducer:
 
     def take(self, block: FinishedBlock) -> pa.Table:
         """The rows of the next block that the corpus keeps."""
-        outcomes = block.outcomes.copy()
-        offsets = np.flatnonzero(outcomes == KEPT).tolist()
-        digests = block.digests.tolist()
-        known = self._seen.contains(block.digests).tolist()
-        groups = self._groups(block.rows)
-        kept: dict[int, int] = {}
-        for row, offset in enumerate(offsets):
-            if self.seeds_tried + offset >= self._stop_at:
-                break
-            if known[row] or digests[row] in kept:
-                outcomes[offset] = DUPLICATE
-            elif not self._room.get(groups[row]):
-                outcomes[offset] = FILTERED
-            else:
-                kept[digests[row]] = row
-                self._room[groups[row]] -= 1
-                self.rows += 1
-                wait = self.plan.patience if self.rows < self.wanted else 0
-                self._stop_at = self.seeds_tried + offset + 1 + wait
-        chosen = np.fromiter(kept.values(), np.int64, len(kept))
+        offsets = np.flatnonzero(block.outcomes == KEPT)
+        if self.plan.balance_by is None:
+            verdicts = np.where(self._seen.first_sightings(block.digests), KEPT, DUPLICATE)
+        else:
+            verdicts = self._share_out(block)
+        chosen = np.flatnonzero(verdicts == KEPT)[: self.wanted - self.rows]
+        chosen = chosen[: self._advance(self.seeds_tried + offsets[chosen])]
         self._seen.add(block.digests[chosen])
+        if self.plan.balance_by is not None:
+            self._room.subtract(block.rows[self.plan.balance_by].take(chosen).to_pylist())
+        outcomes = block.outcomes.copy()
+        outcomes[offsets] = verdicts
         self._tally(outcomes[: self._stop_at - self.seeds_tried])
-        return block.rows.take(chosen)
+        return block.rows if len(chosen) == len(block.rows) else block.rows.take(chosen)
+
+    def _share_out(self, block: FinishedBlock) -> NDArray[np.int64]:
+        """Row by row, since a row that is past its quota does not make a later twin a duplicate."""
+        room, kept, verdicts = dict(self._room), set(), []
+        known = self._seen.contains(block.digests).tolist()
+        groups = block.rows[self.plan.balance_by].to_pylist()
+        for digest, is_known, group in zip(block.digests.tolist(), known, groups, strict=True):
+            if is_known or digest in kept:
+                verdicts.append(DUPLICATE)
+            elif room.get(group):
+                room[group] -= 1
+                kept.add(digest)
+                verdicts.append(KEPT)
+            else:
+                verdicts.append(FILTERED)
+        return np.array(verdicts, np.int64)
+
+    def _advance(self, places: NDArray[np.int64]) -> int:
+        """Count in the rows at these places in the run of seeds, while patience lasts."""
+        deadlines = np.append(self._stop_at, places + 1 + self.plan.patience)
+        in_time = int(np.append(places < deadlines[:-1], False).argmin())
+        self.rows += in_time
+        self._stop_at = int(deadlines[in_time]) - self.plan.patience * (self.rows == self.wanted)
+        return in_time
 
     def shortfall(self) -> str | None:
         """Why the run ended with fewer rows than were wanted, if it did."""
@@ -92,11 +107,7 @@ class Reducer:
             reason += f" Still wanted under {self.plan.balance_by}: {short}."
         return f"{reason} Loosen the settings, or raise --patience"
 
-    def _groups(self, rows: pa.Table) -> list[Any]:
-        column = self.plan.balance_by
-        return [None] * len(rows) if column is None else list(rows[column].to_pylist())
-
-    def _tally(self, outcomes: np.typing.NDArray[np.uint8]) -> None:
+    def _tally(self, outcomes: NDArray[np.uint8]) -> None:
         kinds = len(self._outcomes)
         if len(fruitful := np.flatnonzero(outcomes == KEPT)):
             before = np.bincount(outcomes[: fruitful[-1]], minlength=kinds)

@@ -15,6 +15,7 @@ from gridproof.core.source import MAX_LEVEL_BYTES
 from gridproof.games import GAMES, game_named
 
 MAX_TITLE_LINES = 20
+MAX_ROW_LINES = 10_000
 
 _DELIMITERS = ",;\t|"
 _WHOLE_NUMBER = re.compile(
@@ -50,11 +51,16 @@ def find_header(head: str) -> Header | None:
 def read_cells(lines: Iterable[str], header: Header) -> Iterator[tuple[int, list[str]]]:
     """Each row under the header with its line number, less blank rows and repeated headers."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LEVEL_BYTES))
-    rows = csv.reader(
-        islice(lines, header.line, None), delimiter=header.delimiter, skipinitialspace=True
-    )
     seed = header.names.index("seed")
     number = header.line + 1
+
+    def bounded() -> Iterator[str]:
+        for at, line in islice(enumerate(lines, start=1), header.line, None):
+            if at - number >= MAX_ROW_LINES:
+                raise LevelError(f"line {number}: a quote is not closed in {MAX_ROW_LINES:,} lines")
+            yield line
+
+    rows = csv.reader(bounded(), delimiter=header.delimiter, skipinitialspace=True)
     try:
         for cells in rows:
             is_header = len(cells) > seed and column_name(cells[seed]) == "seed"

@@ -1,4 +1,4 @@
-"""Using this machine's cores: threads for blocks, and processes for work in plain Python."""
+"""Using this machine's cores: threads for kernels, and processes for work in plain Python."""
 
 from __future__ import annotations
 
@@ -45,12 +45,8 @@ def local_crew(plan: Plan, workers: int) -> Iterator[Crew]:
     if workers == 1:
         yield Crew(lambda number: _finished(blocks.compute(plan, number)), lambda: 1)
         return
-    threads = ThreadPoolExecutor(workers)
-    try:
-        yield Crew(lambda number: threads.submit(blocks.compute, plan, number), lambda: 2 * workers)
-    finally:
-        # A kernel cannot be interrupted; one that is still running ends with its block.
-        threads.shutdown(wait=False, cancel_futures=True)
+    with _threads(workers) if plan.game.releases_gil else _processes(workers) as pool:
+        yield Crew(lambda number: pool.submit(blocks.compute, plan, number), lambda: 2 * workers)
 
 
 def map_in_order(function: Callable[[T], R], items: Iterable[T], workers: int) -> Iterator[R]:
@@ -79,6 +75,16 @@ def _finished(data: bytes) -> Future[bytes]:
     future = Future[bytes]()
     future.set_result(data)
     return future
+
+
+@contextmanager
+def _threads(workers: int) -> Iterator[Executor]:
+    pool = ThreadPoolExecutor(workers)
+    try:
+        yield pool
+    finally:
+        # A kernel cannot be interrupted; one that is still running ends with its block.
+        pool.shutdown(wait=False, cancel_futures=True)
 
 
 @contextmanager

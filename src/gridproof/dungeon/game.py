@@ -49,6 +49,7 @@ class Dungeon:
     label_column = "label"
     labels: tuple[str, ...] = DIFFICULTIES
     csv_columns: tuple[str, ...] = PLAIN_CSV
+    releases_gil = False  # every plan is replayed by the readable rules
     pack_options: Options = MappingProxyType(
         {"tiles": "12-16", "difficulty": ",".join(DIFFICULTIES)}
     )

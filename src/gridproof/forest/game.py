@@ -29,6 +29,7 @@ class Forest:
     label_column = "label"
     labels: tuple[str, ...] = rows.LABELS
     csv_columns: tuple[str, ...] = game.PLAIN_CSV
+    releases_gil = True
     pack_options: Options = MappingProxyType({})
     difficulty_columns: tuple[str, ...] = ("tier", "tier3_steps", "tier2_steps", "length")
     variety_columns: tuple[str, ...] = ("level_number", "tier", "tier2_steps", "opening")

@@ -26,6 +26,7 @@ class Rockets:
     label_column = "difficulty_label"
     labels: tuple[str, ...] = LABELS
     csv_columns: tuple[str, ...] = rows.CSV_COLUMNS
+    releases_gil = True
     pack_options: Options = options.PACK_OPTIONS
     presets: Mapping[str, Preset] = options.PRESETS
     difficulty_columns: tuple[str, ...] = ("length", "difficulty_score", "work")
