@@ -52,14 +52,15 @@ def run(*parts):
     return Result(code, out.getvalue(), err.getvalue())
 
 
+@contextlib.contextmanager
 def start(*parts, **options):
-    return subprocess.Popen(
-        [*COMMAND, *words(parts)],
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        text=True,
-        **options,
-    )
+    """The command in a process of its own, which does not outlive the test."""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*COMMAND, *words(parts)], **pipes, **options) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
 
 
 def generate(out, count, more="", game="rockets"):

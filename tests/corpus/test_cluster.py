@@ -34,7 +34,7 @@ def test_a_worker_killed_midway_changes_no_byte(tmp_path, client):
         wait_for_blocks(remote, 3, lambda: process.poll() is None)
         os.kill(victim, signal.SIGKILL)
         assert not remote.exists()
-        errors = process.communicate()[1]
+        errors = process.communicate(timeout=120)[1]
     assert process.returncode == 0, errors
     assert remote.read_bytes() == local.read_bytes()
     assert manifest_of(remote) == manifest_of(local)
@@ -74,12 +74,9 @@ def test_losing_the_scheduler_keeps_the_finished_blocks(tmp_path, client):
     corpus = tmp_path / "a.csv"
     arguments = ("--count 50000000 --out", corpus, "--scheduler", client.scheduler.address)
     with start("generate rockets", QUICK["rockets"], *arguments) as process:
-        try:
-            wait_for_blocks(corpus, 1, lambda: process.poll() is None)
-            client.shutdown()
-            errors = process.communicate(timeout=60)[1]
-        finally:
-            process.kill()
+        wait_for_blocks(corpus, 1, lambda: process.poll() is None)
+        client.shutdown()
+        errors = process.communicate(timeout=60)[1]
     assert process.returncode == 2
     assert "--resume" in errors
     assert "Traceback" not in errors

@@ -42,7 +42,7 @@ def test_a_killed_run_resumes_to_the_same_bytes(tmp_path, undisturbed, monkeypat
     with start(*command(corpus, "--workers 2"), preexec_fn=hears_ctrl_c) as process:
         wait_for_blocks(corpus, 2, lambda: process.poll() is None)
         process.send_signal(blow)
-        assert "Traceback" not in process.communicate()[1]
+        assert "Traceback" not in process.communicate(timeout=120)[1]
     assert (process.returncode, corpus.exists()) == (code, False)
     assert "give --resume" in run(*command(corpus)).err
     assert "begun with --mice 2, not 3" in run(*command(corpus, "--resume --mice 3")).err
@@ -103,4 +103,4 @@ def test_two_runs_cannot_share_an_output(tmp_path):
         Parts.of(corpus).locked(),
         start("generate rockets --count 5 --force --out", corpus) as other,
     ):
-        assert "another run is using" in other.communicate()[1]
+        assert "another run is using" in other.communicate(timeout=120)[1]

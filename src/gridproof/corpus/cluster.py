@@ -33,7 +33,7 @@ def cluster_crew(plan: Plan, address: str) -> Iterator[Crew]:
             _check_workers(client, document)
         try:
             yield Crew(
-                lambda n: _fetched(client.submit(_compute, __version__, document, n, pure=False)),
+                lambda n: _Remote(client.submit(_compute, __version__, document, n, pure=False)),
                 lambda: 2 * max(1, sum(client.nthreads().values())),
             )
         except (
@@ -65,18 +65,21 @@ def _impatient_and_quiet() -> Iterator[None]:
                 log.setLevel(level)
 
 
-def _fetched(remote: Any) -> Future[bytes]:
-    """A standard future for a Dask one. Dask's own executor logs tracebacks when it is cut off."""
-    local = Future[bytes]()
+class _Remote(Future[bytes]):
+    """A standard future for a Dask one, whose result is fetched by the thread that asks for it.
 
-    def settle(done: Any) -> None:
-        try:
-            local.set_result(done.result())
-        except Exception as error:
-            local.set_exception(error)
+    Dask's own executor logs tracebacks when it is cut off. And a fetch on Dask's callback thread
+    never returns if the client closes meanwhile, which keeps the process from exiting.
+    """
 
-    remote.add_done_callback(settle)
-    return local
+    def __init__(self, remote: Any) -> None:
+        super().__init__()
+        self._remote = remote
+        remote.add_done_callback(lambda _: self.set_result(b""))
+
+    def result(self, timeout: float | None = None) -> bytes:
+        data: bytes = self._remote.result(timeout)
+        return data
 
 
 def _lost(address: str, error: BaseException) -> GridproofError:
