@@ -39,8 +39,10 @@ def drag_finger(page, start, end):
 
 def expect_arrow(page, x, y, direction):
     """With None, expect no arrow."""
-    label = tile(page, x, y).and_(page.get_by_label(f"arrow {direction or ''}"))
-    expect(label).to_have_count(1 if direction else 0)
+    label = tile(page, x, y).and_(
+        page.get_by_label("arrow " if direction is None else f"arrow {direction}")
+    )
+    expect(label).to_have_count(0 if direction is None else 1)
 
 
 def place_by_keys(page, arrows):
