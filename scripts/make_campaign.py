@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 from gridproof import rockets
 from gridproof.corpus.pack import MAX_PACK
-from gridproof.web.games.rockets.campaign import CAMPAIGN_FILE
+from gridproof.rockets.web.campaign import CAMPAIGN_FILE
 
 LONGEST_RUN = 330
 """Ticks. A longer run is dull to watch."""

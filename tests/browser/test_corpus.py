@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from gridproof.corpus.read import read_entries
 from tests.browser.pages import PHONE, check_screen
-from tests.browser.rockets_page import expect_win, place_by_keys, press
+from tests.rockets.web.screen import expect_win, place_by_keys, press
 from tests.web.corpora import generate
 from tests.web.servers import Server
 

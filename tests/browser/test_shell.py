@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import check_screen
-from tests.browser.rockets_page import expect_arrow, expect_win, press, tile
-from tests.web.boards import CORNER, WINNING_ARROW
+from tests.rockets.web.scenes import CORNER, WINNING_ARROW
+from tests.rockets.web.screen import expect_arrow, expect_win, press, tile
 from tests.web.clients import Player
 
 COUNT_NOTES = """

@@ -17,7 +17,7 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 from gridproof.games import GAMES
-from tests.web.boards import CORNER, CORNER_DRAWING, HEAD_ON
+from tests.rockets.web.scenes import CORNER, CORNER_DRAWING, HEAD_ON
 from tests.web.clients import Player
 from tests.web.servers import Server
 

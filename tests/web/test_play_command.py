@@ -10,7 +10,7 @@ import pytest
 
 from gridproof.cli import main
 from gridproof.web import server as serving
-from tests.web.boards import CORNER
+from tests.rockets.web.scenes import CORNER
 from tests.web.clients import Player
 from tests.web.servers import Server
 

@@ -7,9 +7,10 @@ from datetime import date
 import pytest
 
 from gridproof.games import GAMES
+from gridproof.rockets.web import editor
+from gridproof.rockets.web.playable import PLAYABLE
 from gridproof.web import work
-from gridproof.web.games.rockets import PLAYABLE, editor
-from tests.web.boards import CORNER, START, WINNING_ARROW
+from tests.rockets.web.scenes import CORNER, START, WINNING_ARROW
 from tests.web.clients import Player, accepted, client_for, refused
 
 TURN = {"kind": "turn", "x": 1, "y": 1}
@@ -125,8 +126,8 @@ def test_a_run_belongs_to_its_game(client, corner):
 
 
 def test_a_busy_solver_refuses_more_work_and_delays_no_move(client, corner, monkeypatch):
-    release, verdict = threading.Event(), editor._verdict
-    monkeypatch.setattr(editor, "_verdict", lambda level: release.wait(60) and verdict(level))
+    release, read = threading.Event(), editor.playable_level
+    monkeypatch.setattr(editor, "playable_level", lambda level: release.wait(60) and read(level))
     answered = threading.Semaphore(0)
 
     def check(_):

@@ -6,7 +6,7 @@ import pytest
 
 from gridproof.web.errors import StorageError
 from gridproof.web.store import FILE_NAME, SCHEMA_VERSION
-from tests.web.boards import CORNER, START, WINNING_ARROW
+from tests.rockets.web.scenes import CORNER, START, WINNING_ARROW
 from tests.web.clients import Player, accepted, client_for, refused
 
 VERSION_1 = Path(__file__).parents[1] / "fixtures" / "web" / "saves-1.sql"

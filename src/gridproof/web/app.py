@@ -4,23 +4,26 @@ from __future__ import annotations
 
 import mimetypes
 import os
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from contextlib import asynccontextmanager
+from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from fastapi import FastAPI
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from platformdirs import user_data_path
 
+from gridproof.core.contracts.playable import Playable
 from gridproof.core.version import __version__
+from gridproof.games import GAMES
 from gridproof.web import schemas
+from gridproof.web.corpus import CorpusIndex, corpus_routes
 from gridproof.web.errors import Json, answer_errors
 from gridproof.web.guards import Guards, content_policy
-from gridproof.web.playable import find_playables
 from gridproof.web.routes import game_routes, progress_of
 from gridproof.web.runs import Runs
-from gridproof.web.shelf import Shelf, shelf_routes
 from gridproof.web.store import Store
 from gridproof.web.work import WarmUp
 
@@ -42,7 +45,7 @@ def create_app(
     """
     policy = content_policy(embedders)
     playables = find_playables()
-    shelf = None if corpus is None else Shelf(Path(corpus))
+    index = None if corpus is None else CorpusIndex(Path(corpus))
     store = Store(user_data_path("gridproof") if data_dir is None else Path(data_dir))
     warm_up = WarmUp((name, playable.warm_up) for name, playable in playables.items())
     games = [Runs(name, playable, store) for name, playable in playables.items()]
@@ -70,29 +73,33 @@ def create_app(
     def menu() -> Json:
         """The games, with the player's progress in each."""
         progress = [progress_of(runs, warm_up) for runs in games]
-        return Json({"games": progress, "corpus": shelf and shelf.name})
+        return Json({"games": progress, "corpus": index and index.name})
 
     for runs in games:
-        app.include_router(game_routes(runs, warm_up, shelf))
-    app.include_router(shelf_routes(shelf, playables))
+        app.include_router(game_routes(runs, warm_up, index))
+    app.include_router(corpus_routes(index, playables))
     _serve_pages(app, playables)
     return app
 
 
-def _serve_pages(app: FastAPI, games: Iterable[str]) -> None:
+def find_playables() -> dict[str, Playable[Any]]:
+    """The games that have pages, in the order of the table of games."""
+    return {name: import_module(f"gridproof.{name}.web.playable").PLAYABLE for name in GAMES}
+
+
+def _serve_pages(app: FastAPI, playables: Mapping[str, Playable[Any]]) -> None:
     # Windows takes these from its registry, where they are often wrong, and modules then fail.
-    for suffix, kind in {
-        ".js": "text/javascript",
-        ".css": "text/css",
-        ".svg": "image/svg+xml",
-    }.items():
-        mimetypes.add_type(kind, suffix)
-    app.mount("/static", StaticFiles(directory=STATIC))
-    app.add_api_route("/", _page("menu"), include_in_schema=False)
-    for name in (*games, "corpus"):
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    mimetypes.add_type("image/svg+xml", ".svg")
+    folders = {name: playable.pages for name, playable in playables.items()}
+    for name, folder in (folders | {"corpus": STATIC / "corpus"}).items():
+        app.mount(f"/static/{name}", StaticFiles(directory=folder))
         for path in (f"/{name}", f"/{name}/"):
-            app.add_api_route(path, _page(name), include_in_schema=False)
+            app.add_api_route(path, _page(folder), include_in_schema=False)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    app.add_api_route("/", _page(STATIC / "menu"), include_in_schema=False)
 
 
-def _page(folder: str) -> Callable[[], FileResponse]:
-    return lambda: FileResponse(STATIC / folder / "index.html")
+def _page(folder: Path) -> Callable[[], FileResponse]:
+    return lambda: FileResponse(folder / "index.html")

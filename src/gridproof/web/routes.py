@@ -6,14 +6,14 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Path
 from pydantic import Field, create_model
 
+from gridproof.core.contracts.playable import IMPORTED, Route, Strict, Upload, daily_key
 from gridproof.core.documents import Document
 from gridproof.core.errors import SettingsError
 from gridproof.games import GAMES, game_named
 from gridproof.web import schemas
+from gridproof.web.corpus import CorpusIndex, opened
 from gridproof.web.errors import Json
-from gridproof.web.playable import IMPORTED, Strict, daily_key
 from gridproof.web.runs import Runs, todays_seed
-from gridproof.web.shelf import Shelf, opened
 from gridproof.web.uploads import uploaded_level
 from gridproof.web.work import WarmUp, heavy
 
@@ -38,7 +38,7 @@ def progress_of(runs: Runs, warm_up: WarmUp) -> Document:
     }
 
 
-def game_routes(runs: Runs, warm_up: WarmUp, shelf: Shelf | None) -> APIRouter:
+def game_routes(runs: Runs, warm_up: WarmUp, index: CorpusIndex | None) -> APIRouter:
     router = APIRouter(prefix=f"/api/{runs.game}", tags=[runs.game])
     start_model, move_model = _request_models(runs)
 
@@ -50,7 +50,7 @@ def game_routes(runs: Runs, warm_up: WarmUp, shelf: Shelf | None) -> APIRouter:
     @router.post("/runs", response_model=schemas.Snapshot)
     async def open_run(start: start_model) -> Json:  # type: ignore[valid-type]
         """Begin a run, or resume the unfinished one that was asked for in the same way."""
-        return Json(await heavy(lambda: _open(runs, start, shelf)))
+        return Json(await heavy(lambda: _open(runs, start, index)))
 
     @router.get("/runs/{run_id}", response_model=schemas.Snapshot)
     def show_run(run_id: RunId) -> Json:
@@ -68,9 +68,29 @@ def game_routes(runs: Runs, warm_up: WarmUp, shelf: Shelf | None) -> APIRouter:
         """Ask for advice. Like a move, this makes a new revision."""
         return Json(await heavy(lambda: runs.hint(run_id, body.revision)))
 
-    if runs.playable.router is not None:
-        router.include_router(runs.playable.router)
+    for route in runs.playable.routes:
+        _add_own_route(router, route, runs.game)
     return router
+
+
+def _add_own_route(router: APIRouter, route: Route, game: str) -> None:
+    def get() -> Json:
+        return Json(route.answer())
+
+    def answer(body: object) -> Document:
+        return route.answer(uploaded_level(body, game) if isinstance(body, Upload) else body)
+
+    async def post(body: route.body) -> Json:  # type: ignore[name-defined]
+        return Json(await heavy(lambda: answer(body)))
+
+    router.add_api_route(
+        route.path,
+        post if route.body else get,
+        methods=["POST" if route.body else "GET"],
+        name=route.answer.__name__,
+        description=route.answer.__doc__,
+        response_model=route.answer_model,
+    )
 
 
 def _request_models(runs: Runs) -> tuple[Any, Any]:
@@ -83,28 +103,27 @@ def _request_models(runs: Runs) -> tuple[Any, Any]:
         seed=(schemas.Seed | None, Field(None, description="Without one, the server picks.")),
         options=(playable.options_model, Field(default_factory=playable.options_model)),
         level=(dict[str, Any] | None, Field(None, description="A level as a document.")),
-        file=(schemas.Upload | None, None),
+        file=(Upload | None, None),
         row=(schemas.Count | None, Field(None, description="A row of the open corpus.")),
         fresh=(bool, Field(False, description="Begin anew even if there is a run to resume.")),
     )
-    move = create_model(
-        f"{name}MoveRequest", __base__=schemas.AtRevision, move=(playable.move_model, ...)
-    )
+    moves = playable.move_model, Field(discriminator="kind")
+    move = create_model(f"{name}MoveRequest", __base__=schemas.AtRevision, move=moves)
     return start, move
 
 
-def _open(runs: Runs, start: Any, shelf: Shelf | None) -> Document:
-    level = _level_of(start, runs.game, shelf)
+def _open(runs: Runs, start: Any, index: CorpusIndex | None) -> Document:
+    level = _level_of(start, runs.game, index)
     mode = start.mode or (runs.playable.modes[0] if level is None else IMPORTED)
     return runs.open(mode, start.seed, start.options, level, start.fresh)
 
 
-def _level_of(start: Any, name: str, shelf: Shelf | None) -> Document | None:
+def _level_of(start: Any, name: str, index: CorpusIndex | None) -> Document | None:
     if sum(given is not None for given in (start.level, start.file, start.row)) > 1:
         raise SettingsError("give only one of level, file and row")
     if start.file is not None:
         return uploaded_level(start.file, name)
-    document = start.level if start.row is None else opened(shelf).document(start.row)
+    document = start.level if start.row is None else opened(index).document(start.row)
     if document is None:
         return None
     game = game_named(name)

@@ -13,10 +13,10 @@ from typing import Any
 from pydantic import BaseModel
 
 from gridproof.core.constants import MAX_SEED
+from gridproof.core.contracts.playable import DAILY, IMPORTED, Playable, Start
 from gridproof.core.documents import Document, dump_json
 from gridproof.core.errors import SettingsError, located
 from gridproof.web.errors import NotFoundError, StaleError
-from gridproof.web.playable import DAILY, IMPORTED, AnyPlayable, Start
 from gridproof.web.store import Store, Stored
 
 _RUNS_IN_MEMORY = 32
@@ -30,7 +30,7 @@ def todays_seed() -> int:
 class Runs:
     """Every method answers with a snapshot: a run's id, revision, origin, title and view."""
 
-    def __init__(self, game: str, playable: AnyPlayable, store: Store) -> None:
+    def __init__(self, game: str, playable: Playable[Any], store: Store) -> None:
         self.game, self.playable, self.store = game, playable, store
         self._loaded: dict[str, tuple[int, Any]] = {}
         self._lock = threading.Lock()

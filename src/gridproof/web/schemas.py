@@ -5,17 +5,10 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field
 
 from gridproof.core.constants import MAX_SEED
-from gridproof.web.playable import Strict
+from gridproof.core.contracts.playable import Strict
 
 Seed = Annotated[int, Field(ge=0, le=MAX_SEED)]
 Count = Annotated[int, Field(ge=0, le=2**31)]
-
-
-class Upload(Strict):
-    """A level file in any format that `solve` reads. Of several levels, the first is taken."""
-
-    name: str = Field("level", max_length=255)
-    data: str = Field(description="The file's bytes, in Base64.")
 
 
 class AtRevision(Strict):

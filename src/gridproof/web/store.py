@@ -10,8 +10,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from gridproof.core.contracts.playable import Score, Standing
 from gridproof.web.errors import StorageError
-from gridproof.web.playable import Score, Standing
 
 FILE_NAME = "saves.sqlite3"
 

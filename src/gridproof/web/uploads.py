@@ -2,11 +2,11 @@
 
 import base64
 
+from gridproof.core.contracts.playable import Upload
 from gridproof.core.documents import Document
 from gridproof.core.errors import LevelError
 from gridproof.core.source import Source
 from gridproof.corpus.read import source_records
-from gridproof.web.schemas import Upload
 
 
 def uploaded_level(upload: Upload, game: str) -> Document:

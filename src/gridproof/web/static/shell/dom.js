@@ -97,7 +97,7 @@ export function sprite(markup, attributes = {}) {
 }
 
 /**
- * `1 cat`, `2 cats`, `12 mice`.
+ * `1 row`, `2 rows`, `12 heroes`.
  * @param {number} number
  * @param {string} noun
  */

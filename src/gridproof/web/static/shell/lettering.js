@@ -68,7 +68,7 @@ function drawn(word) {
   return s("svg", { ...box, "aria-hidden": true }, ["shade", "edge", "face"].map(layer));
 }
 
-/** `<gp-lettering text="Rockets">`. Text with a letter that we have not drawn stays plain text. */
+/** `<gp-lettering text="Corpus">`. Text with a letter that we have not drawn stays plain text. */
 class Lettering extends HTMLElement {
   static observedAttributes = ["text"];
 

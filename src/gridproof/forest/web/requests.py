@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from gridproof.core.contracts.playable import Strict
 from gridproof.forest.constants import MAX_SIDE
 from gridproof.forest.recipe import MAX_LEVEL
 from gridproof.forest.settings import DEFAULT_SIDE, MIN_SIDE
-from gridproof.web.playable import Strict
 
 Side = Annotated[int, Field(ge=MIN_SIDE, le=MAX_SIDE)]
 Coordinate = Annotated[int, Field(ge=0, lt=MAX_SIDE, strict=True)]
@@ -36,4 +36,4 @@ class ForestPlainMove(Strict):
     kind: Literal["exit", "enter", "leave", "next", "continue", "buy_map", "buy_pick", "sell_gem"]
 
 
-ForestMove = Annotated[ForestCellMove | ForestPlainMove, Field(discriminator="kind")]
+ForestMove = ForestCellMove | ForestPlainMove

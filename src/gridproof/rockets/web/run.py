@@ -8,14 +8,14 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from gridproof import rockets
+from gridproof.core.contracts.playable import Strict, check_version
 from gridproof.core.documents import Document
-from gridproof.core.errors import IllegalMoveError, LevelError, quoted
+from gridproof.core.errors import IllegalMoveError
 from gridproof.core.grid import DIRECTIONS, Cell, Direction
 from gridproof.rockets import Arrow
 from gridproof.rockets.constants import MAX_SIDE
 from gridproof.rockets.formats.document import write_directed
 from gridproof.rockets.rules import objection
-from gridproof.web.playable import Strict
 
 SAVE_VERSION = 1
 
@@ -129,8 +129,7 @@ def save(run: Run) -> Document:
 
 
 def load(saved: Document) -> Run:
-    if saved.get("version") != SAVE_VERSION:
-        raise LevelError(f"version {quoted(saved.get('version'))} needs a newer Gridproof")
+    check_version(saved, SAVE_VERSION)
     puzzle, best = rockets.read(saved["puzzle"]), saved["best"]
     return Run(
         mode=saved["mode"],

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import Literal
 
 from pydantic import BaseModel
 
 from gridproof import forest
+from gridproof.core.contracts.playable import Score, Standing, check_version
 from gridproof.core.documents import Document, validate
 from gridproof.core.errors import counted
 from gridproof.forest.campaign import Run
-from gridproof.web.playable import Score, Standing
 
+SAVE_VERSION = 1
 PATIENCE_SECONDS = 60
 """A longer pause between two moves counts as this long, so that a break spoils no time."""
 
@@ -21,10 +21,10 @@ _SLOWEST_SECONDS = 99_999
 
 
 @dataclass(frozen=True)
-class Trek:
+class TimedRun:
     run: Run
     key: str
-    """Treks with the same key compete for one best score."""
+    """Runs with the same key compete for one best score."""
     name: str
     """Among the scores."""
     title: str = ""
@@ -38,7 +38,7 @@ class Trek:
     def is_campaign(self) -> bool:
         return self.run.number > 0
 
-    def after(self, run: Run, now: float) -> Trek:
+    def after(self, run: Run, now: float) -> TimedRun:
         """The stopwatch starts with the first move, and runs only while a level is played."""
         passed = 0 if self.moved_at is None else min(max(now - self.moved_at, 0), PATIENCE_SECONDS)
         moved_at = now if run.status == "playing" else None
@@ -46,7 +46,6 @@ class Trek:
 
 
 class _Saved(BaseModel):
-    version: Literal[1]
     run: Document
     key: str
     name: str
@@ -56,25 +55,26 @@ class _Saved(BaseModel):
     moved_at: float | None
 
 
-def save(trek: Trek) -> Document:
-    return {"version": 1} | vars(trek) | {"run": forest.save_run(trek.run)}
+def save(timed: TimedRun) -> Document:
+    return {"version": SAVE_VERSION} | vars(timed) | {"run": forest.save_run(timed.run)}
 
 
-def load(document: Document) -> Trek:
+def load(document: Document) -> TimedRun:
+    check_version(document, SAVE_VERSION)
     saved = validate(_Saved, document)
-    return Trek(forest.load_run(saved.run), **saved.model_dump(exclude={"version", "run"}))
+    return TimedRun(forest.load_run(saved.run), **saved.model_dump(exclude={"run"}))
 
 
-def standing(trek: Trek) -> Standing:
-    run = trek.run
+def standing(timed: TimedRun) -> Standing:
+    run = timed.run
     is_beaten = run.status == "lost" and run.was_continued
     points = counted(run.score, "point")
-    if trek.is_campaign:
-        best = Score(trek.key, trek.name, run.score, f"{points}, level {run.number}")
+    if timed.is_campaign:
+        best = Score(timed.key, timed.name, run.score, f"{points}, level {run.number}")
         return Standing(f"Level {run.number}", is_beaten, [best] if run.levels_cleared else [])
     if run.status != "won":
-        return Standing(trek.name, is_beaten)
-    seconds = min(int(trek.seconds), _SLOWEST_SECONDS)
+        return Standing(timed.name, is_beaten)
+    seconds = min(int(timed.seconds), _SLOWEST_SECONDS)
     rank = run.score * (_SLOWEST_SECONDS + 1) + _SLOWEST_SECONDS - seconds
     text = f"{points} in {seconds // 60}:{seconds % 60:02}"
-    return Standing(trek.name, True, [Score(trek.key, trek.name, rank, text)])
+    return Standing(timed.name, True, [Score(timed.key, timed.name, rank, text)])

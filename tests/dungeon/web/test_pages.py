@@ -8,10 +8,10 @@ from playwright.sync_api import expect
 from gridproof import dungeon
 from gridproof.core.grid import DIRECTIONS, Cell
 from gridproof.dungeon.tiles import ROTATIONS, SHAPES, exits
-from tests.browser.dungeon_table import Table
 from tests.browser.pages import check_screen, screenshot
+from tests.dungeon.web.scenes import imported, level_for, scene, squares
+from tests.dungeon.web.screen import Table
 from tests.web.clients import Player
-from tests.web.dungeon_scenes import imported, level_for, scene, squares
 
 FINISH_ANIMATION = """tile => {
   const [slide] = tile.getAnimations();

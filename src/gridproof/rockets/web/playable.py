@@ -2,17 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Annotated, Any
 
-from fastapi import APIRouter
-from pydantic import BaseModel, Field
+from pydantic import Field
 
-from gridproof.core.documents import Document
-from gridproof.core.errors import counted
-from gridproof.rockets.game import GAME
-from gridproof.web.games.rockets import campaign, editor, endless, views
-from gridproof.web.games.rockets.run import Move, Run, edited, load, save, tried
-from gridproof.web.playable import (
+from gridproof.core.contracts.playable import (
     DAILY,
     IMPORTED,
     Playable,
@@ -22,26 +15,26 @@ from gridproof.web.playable import (
     Strict,
     daily_key,
 )
+from gridproof.core.documents import Document
+from gridproof.core.errors import counted
+from gridproof.rockets.web import campaign, editor, endless, views
+from gridproof.rockets.web.run import Move, Run, edited, load, save, tried
 
 
 class RocketsOptions(Strict):
     number: int = Field(1, ge=1, le=views.MAX_STAGE, description="The puzzle, or the stage.")
 
 
-class Rockets:
-    modes: tuple[str, ...] = ("endless", "campaign", DAILY, IMPORTED)
-    options_model: type[BaseModel] = RocketsOptions
-    move_model: Any = Annotated[Move, Field(discriminator="kind")]
-    hides_nothing = True
-    router: APIRouter | None = editor.router
+class Rockets(Playable[Run]):
+    modes = ("endless", "campaign", DAILY, IMPORTED)
+    move_model = Move
+    options_model = RocketsOptions
+    offers_pictures = True
+    routes = editor.ROUTES
 
     view = staticmethod(views.view)
     save = staticmethod(save)
     load = staticmethod(load)
-
-    def warm_up(self) -> None:
-        GAME.warm_up()
-        endless.puzzle(0, 1)
 
     def begin(self, start: Start) -> Run:
         number = start.options.number
@@ -84,4 +77,4 @@ class Rockets:
         return Standing(title, True, scores.get(run.mode, []))
 
 
-PLAYABLE: Playable[Run] = Rockets()
+PLAYABLE = Rockets()

@@ -4,13 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from fastapi import APIRouter
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from gridproof import dungeon
 from gridproof.core.constants import MAX_SEED
+from gridproof.core.contracts.playable import (
+    DAILY,
+    IMPORTED,
+    Playable,
+    Route,
+    Score,
+    Standing,
+    Start,
+    Strict,
+    check_version,
+    daily_key,
+)
 from gridproof.core.documents import Document
 from gridproof.core.errors import IllegalMoveError, LevelError, SettingsError, counted
 from gridproof.core.grid import Cell, Direction
@@ -20,17 +31,6 @@ from gridproof.dungeon.formats import MAX_MOVES
 from gridproof.dungeon.heroes import read_party
 from gridproof.dungeon.level import EXPEDITION, FIRST_STEPS
 from gridproof.dungeon.moves import MAX_COORDINATE
-from gridproof.web.errors import Json
-from gridproof.web.playable import (
-    DAILY,
-    IMPORTED,
-    Playable,
-    Score,
-    Standing,
-    Start,
-    Strict,
-    daily_key,
-)
 
 SAVE_VERSION = 1
 
@@ -111,24 +111,11 @@ class DungeonRun:
         return replace(self, state=dungeon.start(self.state.level), moves=(), earlier=(), hints=0)
 
 
-_router = APIRouter()
-
-
-@_router.get("/catalogue")
-def catalogue() -> Json:
-    """What is the same in every game: each tile's look, the heroes and the rules' numbers."""
-    return Json(dungeon.catalogue())
-
-
-class PlayableDungeon:
-    modes: tuple[str, ...] = (EXPEDITION, FIRST_STEPS, DAILY, IMPORTED)
-    options_model: type[BaseModel] = DungeonOptions
-    move_model: Any = Annotated[DungeonMove, Field(discriminator="kind")]
-    hides_nothing = False
-    router: APIRouter | None = _router
-
-    def warm_up(self) -> None:
-        self.hint(self.begin(Start(EXPEDITION, 0, DungeonOptions(), None)))
+class Dungeon(Playable[DungeonRun]):
+    modes = (EXPEDITION, FIRST_STEPS, DAILY, IMPORTED)
+    move_model = DungeonMove
+    options_model = DungeonOptions
+    routes = (Route("/catalogue", dungeon.catalogue),)
 
     def begin(self, start: Start) -> DungeonRun:
         if start.level is not None:
@@ -184,8 +171,7 @@ class PlayableDungeon:
         }
 
     def load(self, saved: Document) -> DungeonRun:
-        if saved.get("version") != SAVE_VERSION:
-            raise LevelError("it comes from a later release; update Gridproof to open it")
+        check_version(saved, SAVE_VERSION)
         state = dungeon.start(dungeon.read(saved["level"]).level)
         run = DungeonRun(saved["mode"], saved["seed"], saved["difficulty"], saved["par"], state)
         for move in saved["moves"]:
@@ -249,4 +235,4 @@ def _score(run: DungeonRun) -> Score:
     return Score(key, _title(run), points, text)
 
 
-PLAYABLE: Playable[DungeonRun] = PlayableDungeon()
+PLAYABLE = Dungeon()

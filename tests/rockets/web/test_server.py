@@ -6,8 +6,8 @@ import pytest
 
 from gridproof import rockets
 from gridproof.rockets.game import GAME
-from gridproof.web.games.rockets import campaign, endless
-from tests.web.boards import CORNER, CORNER_DRAWING, HEAD_ON, START, WINNING_ARROW, level_of
+from gridproof.rockets.web import campaign, endless
+from tests.rockets.web.scenes import CORNER, CORNER_DRAWING, HEAD_ON, START, WINNING_ARROW, level_of
 from tests.web.clients import Player, accepted, refused
 
 
@@ -153,7 +153,7 @@ def test_the_editor_gets_a_verdict(client, changes, status, text):
 
 
 def test_the_editor_never_calls_a_level_unsolvable_for_want_of_time(client, monkeypatch):
-    monkeypatch.setattr("gridproof.web.games.rockets.editor.SOLVER", rockets.BFSSolver(depth_cap=0))
+    monkeypatch.setattr("gridproof.rockets.web.editor.SOLVER", rockets.BFSSolver(depth_cap=0))
     assert check(client, CORNER)["status"] == "gave_up"
     assert Player(client, "rockets", level=CORNER).view["fewest"] is None
 

@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 from gridproof import rockets
 from gridproof.corpus.read import read_entries
 from tests.browser.pages import check_screen
-from tests.browser.rockets_page import expect_win, place_by_keys, press, status, tile
-from tests.web.boards import CORNER_DRAWING
+from tests.rockets.web.scenes import CORNER_DRAWING
+from tests.rockets.web.screen import expect_win, place_by_keys, press, status, tile
 
 HOSTILE_NAME = "<img src=x onerror=alert(1)> & Müller"
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from gridproof import dungeon
-from gridproof.web.games.dungeon import request_for
+from gridproof.dungeon.web.playable import request_for
 from tests.web.clients import Player
 
 

@@ -7,13 +7,13 @@ from pathlib import Path
 import pytest
 
 from gridproof import dungeon
+from gridproof.core.contracts.playable import Start
 from gridproof.core.errors import LevelError
-from gridproof.web.games.dungeon import PLAYABLE, request_for
-from gridproof.web.playable import Start
+from gridproof.dungeon.web.playable import PLAYABLE, request_for
+from tests.dungeon.web.scenes import imported, level_for, scene, squares, stay, walk
 from tests.web.clients import Player, accepted, client_for, refused
-from tests.web.dungeon_scenes import imported, level_for, scene, squares, stay, walk
 
-SAVED_RUN = Path(__file__).parents[1] / "fixtures" / "web" / "dungeon-run-1.json"
+SAVED_RUN = Path(__file__).parents[2] / "fixtures" / "web" / "dungeon-run-1.json"
 UNDO, RESTART = {"kind": "undo"}, {"kind": "restart"}
 
 
@@ -70,8 +70,8 @@ def test_the_daily_puzzle_ignores_options_and_differs_from_day_to_day(client):
 
 def test_a_won_daily_puzzle_is_scored_under_its_date(client):
     player = Player(client, "dungeon", mode="daily", seed=20261225)
-    twin = PLAYABLE.begin(Start("daily", 20261225, None, None))
-    play_out(player, dungeon.Planner().solve(twin.state.level).solution)
+    same = PLAYABLE.begin(Start("daily", 20261225, None, None))
+    play_out(player, dungeon.Planner().solve(same.state.level).solution)
     assert [best["key"] for best in progress(client)["bests"]] == ["daily-20261225"]
 
 

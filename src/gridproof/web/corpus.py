@@ -13,13 +13,13 @@ from fastapi import Path as InPath
 from fastapi.responses import Response
 from pydantic import Field
 
+from gridproof.core.contracts.playable import Playable, Strict
 from gridproof.core.documents import Document, dump_json
 from gridproof.core.errors import GridproofError, LevelError, located
 from gridproof.corpus.read import read_records
 from gridproof.corpus.records import Record
 from gridproof.games import game_named
 from gridproof.web.errors import Json, NotFoundError
-from gridproof.web.playable import AnyPlayable, Strict
 from gridproof.web.schemas import Count
 
 PAGE_ROWS = 24
@@ -40,7 +40,7 @@ class Filter(Strict):
     page: Count = 0
 
 
-class Shelf:
+class CorpusIndex:
     """Rows are numbered from 0, as `show --row` counts. They live in a temporary file."""
 
     def __init__(self, path: Path) -> None:
@@ -137,20 +137,20 @@ class Shelf:
                     choices.add(word)
 
 
-def opened(shelf: Shelf | None) -> Shelf:
-    if shelf is None:
+def opened(index: CorpusIndex | None) -> CorpusIndex:
+    if index is None:
         raise NotFoundError("no corpus is open; start the server with `play --corpus FILE`")
-    return shelf
+    return index
 
 
-def shelf_routes(shelf: Shelf | None, playables: Mapping[str, AnyPlayable]) -> APIRouter:
+def corpus_routes(index: CorpusIndex | None, playables: Mapping[str, Playable[Any]]) -> APIRouter:
     router = APIRouter(prefix="/api/corpus", tags=["corpus"])
-    pictured = {name for name, playable in playables.items() if playable.hides_nothing}
+    pictured = {name for name, playable in playables.items() if playable.offers_pictures}
 
     @router.get("", response_model=dict[str, Any])
     def search(wanted: Annotated[Filter, Query()]) -> Json:
         """A page of the rows that match, without their levels or solutions."""
-        found = opened(shelf).search(wanted)
+        found = opened(index).search(wanted)
         for row in found["rows"]:
             row["pictured"] = row["game"] in pictured
         return Json(found)
@@ -162,7 +162,7 @@ def shelf_routes(shelf: Shelf | None, playables: Mapping[str, AnyPlayable]) -> A
     )
     def picture(row: Annotated[int, InPath(ge=0, le=2**31)]) -> Response:
         """A row's level, if its game hides nothing from the player."""
-        document = opened(shelf).document(row)
+        document = opened(index).document(row)
         if document["game"] not in pictured:
             raise NotFoundError("a picture would give this level away")
         game = game_named(document["game"])

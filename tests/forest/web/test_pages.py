@@ -8,7 +8,18 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.forest_page import (
+from tests.browser.pages import ROOT, check_screen, screenshot
+from tests.forest.web.scenes import (
+    CELLAR,
+    GLADE,
+    at,
+    document,
+    in_campaign,
+    lose_the_glade,
+    on_board,
+    play_until,
+)
+from tests.forest.web.screen import (
     button,
     cell,
     click_to_a_win,
@@ -19,18 +30,7 @@ from tests.browser.forest_page import (
     owl,
     visit,
 )
-from tests.browser.pages import ROOT, check_screen, screenshot
 from tests.web.clients import Player
-from tests.web.forest_scenes import (
-    CELLAR,
-    GLADE,
-    at,
-    document,
-    in_campaign,
-    lose_the_glade,
-    on_board,
-    play_until,
-)
 from tests.web.servers import Server
 
 # Notes what is animated and which pitches sound.

@@ -5,12 +5,12 @@ import pytest
 
 from gridproof.corpus.read import read_entries
 from gridproof.games import GAMES
-from tests.web.boards import CORNER
+from tests.rockets.web.scenes import CORNER
 from tests.web.clients import Player, accepted, client_for, refused
 from tests.web.corpora import generate
 
 
-def shelved(corpus):
+def indexed(corpus):
     client = client_for(corpus.parent, corpus=corpus)
     while search(client)["reading"]:
         time.sleep(0.02)
@@ -25,7 +25,7 @@ def search(client, **wanted):
 def test_rows_are_filtered_paged_and_played(tmp_path, suffix):
     corpus = generate(tmp_path / f"rows.{suffix}", "rockets", 30, "--preset", "small")
     puzzles = [(entry, entry.puzzle()) for entry in read_entries(corpus)]
-    client = shelved(corpus)
+    client = indexed(corpus)
     assert [row["row"] for row in search(client, page=1)["rows"]] == list(range(24, 30))
     twos = [row for row, (_, puzzle) in enumerate(puzzles) if len(puzzle.solution) == 2]
     assert [row["row"] for row in search(client, length=2, size="5x5")["rows"]] == twos != []
@@ -38,7 +38,7 @@ def test_rows_are_filtered_paged_and_played(tmp_path, suffix):
 
 @pytest.mark.parametrize("game", [name for name in GAMES if name != "rockets"])
 def test_a_game_with_secrets_is_played_but_never_pictured(tmp_path, game):
-    client = shelved(generate(tmp_path / "rows.jsonl", game, 1))
+    client = indexed(generate(tmp_path / "rows.jsonl", game, 1))
     (row,) = search(client)["rows"]
     assert set(row) == {"row", "game", "label", "length", "size", "split", "seed", "pictured"}
     refused(client.get("/api/corpus/0/picture"), 404)
@@ -49,7 +49,7 @@ def test_a_game_with_secrets_is_played_but_never_pictured(tmp_path, game):
 def test_a_bad_row_is_reported_and_the_others_keep_their_numbers(tmp_path):
     corpus = tmp_path / "rows.jsonl"
     corpus.write_text("\n".join(map(json.dumps, [CORNER, CORNER | {"width": 0}, CORNER])))
-    client = shelved(corpus)
+    client = indexed(corpus)
     found = search(client)
     assert [row["row"] for row in found["rows"]] == [0, 2]
     assert "line 2: width" in found["problem"]

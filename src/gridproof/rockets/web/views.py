@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from gridproof import rockets
+from gridproof.core.contracts.playable import DAILY, IMPORTED
 from gridproof.core.documents import Document
 from gridproof.core.errors import counted
 from gridproof.core.game import Hint
@@ -11,9 +12,8 @@ from gridproof.rockets.constants import CAT_TICKS, MOUSE_TICKS
 from gridproof.rockets.formats.document import write_directed, write_event
 from gridproof.rockets.play import Move
 from gridproof.rockets.rules import Leg
-from gridproof.web.games.rockets import campaign
-from gridproof.web.games.rockets.run import Marks, Run
-from gridproof.web.playable import DAILY, IMPORTED
+from gridproof.rockets.web import campaign
+from gridproof.rockets.web.run import Marks, Run
 
 MAX_STAGE = 1_000_000
 

@@ -7,29 +7,29 @@ from collections.abc import Callable
 from datetime import date
 
 from gridproof import forest
+from gridproof.core.contracts.playable import DAILY, IMPORTED, Start, daily_key
 from gridproof.core.errors import BuildError, LevelError, SettingsError, counted
 from gridproof.forest import campaign
-from gridproof.web.games.forest.requests import ForestOptions
-from gridproof.web.games.forest.trek import Trek
-from gridproof.web.playable import DAILY, IMPORTED, Start, daily_key
+from gridproof.forest.web.requests import ForestOptions
+from gridproof.forest.web.run import TimedRun
 
 # Boards of these levels have rocks, a chest and a room, and still fit a phone.
 _DAILY_LEVELS = "21-40"
 _IMPORT_TIMEOUT_MS = 1000
 
 
-def _campaign(start: Start) -> Trek:
+def _campaign(start: Start) -> TimedRun:
     first = start.options.level
     run = campaign.start(start.seed, first)
     if first == 1:
-        return Trek(run, "campaign", "Adventure")
-    return Trek(run, f"campaign-from-{first}", f"Adventure from level {first}")
+        return TimedRun(run, "campaign", "Adventure")
+    return TimedRun(run, f"campaign-from-{first}", f"Adventure from level {first}")
 
 
-def _daily(start: Start) -> Trek:
+def _daily(start: Start) -> TimedRun:
     level = forest.BoardBuilder(forest.Settings(level=_DAILY_LEVELS)).build(start.seed)
     name = f"Daily, {_day(start.seed)}"
-    return Trek(campaign.start_free(level), daily_key(start.seed), name, "Daily puzzle")
+    return TimedRun(campaign.start_free(level), daily_key(start.seed), name, "Daily puzzle")
 
 
 def _day(seed: int) -> str:
@@ -40,14 +40,14 @@ def _day(seed: int) -> str:
     return f"{day.day} {day:%b} {day.year}"
 
 
-def _free(start: Start) -> Trek:
+def _free(start: Start) -> TimedRun:
     options: ForestOptions = start.options
     level = _free_level(options, start.seed)
     kind = "Classic" if options.classic else "Forest"
     title = f"{kind} {level.width}x{level.height}"
     name = f"{title}, {counted(len(level.traps), 'trap')}"
     name += f", tier {options.tier}" * bool(options.tier)
-    return Trek(_single(level), f"free-{name}", name, title)
+    return TimedRun(_single(level), f"free-{name}", name, title)
 
 
 def _free_level(options: ForestOptions, seed: int) -> forest.Level:
@@ -70,7 +70,7 @@ def _free_level(options: ForestOptions, seed: int) -> forest.Level:
         ) from None
 
 
-def _imported(start: Start) -> Trek:
+def _imported(start: Start) -> TimedRun:
     assert start.level is not None
     level = forest.read(start.level).level
     status = forest.Solver(_IMPORT_TIMEOUT_MS).solve(level).status
@@ -78,7 +78,7 @@ def _imported(start: Start) -> Trek:
         raise LevelError("this board cannot be won: no safe path joins the start to the exit")
     key = f"imported-{hashlib.sha256(str(level).encode()).hexdigest()[:16]}"
     name = level.name or f"Imported {level.width}x{level.height}"
-    return Trek(_single(level), key, name, is_proved=status == "solved")
+    return TimedRun(_single(level), key, name, is_proved=status == "solved")
 
 
 def _single(level: forest.Level) -> campaign.Run:
@@ -86,7 +86,7 @@ def _single(level: forest.Level) -> campaign.Run:
     return campaign.start_free(level, maps=items, picks=items)
 
 
-BEGINNINGS: dict[str, Callable[[Start], Trek]] = {
+BEGINNINGS: dict[str, Callable[[Start], TimedRun]] = {
     "campaign": _campaign,
     DAILY: _daily,
     "free": _free,

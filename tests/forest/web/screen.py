@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.web.forest_scenes import next_move
+from tests.forest.web.scenes import next_move
 
 
 def visit(page, player):

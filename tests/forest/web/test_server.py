@@ -6,10 +6,9 @@ import pytest
 
 from gridproof import forest
 from gridproof.core.errors import LevelError
-from gridproof.web.games.forest import PLAYABLE
-from gridproof.web.games.forest.trek import PATIENCE_SECONDS, Trek
-from tests.web.clients import Player, accepted, refused
-from tests.web.forest_scenes import (
+from gridproof.forest.web.playable import PLAYABLE
+from gridproof.forest.web.run import PATIENCE_SECONDS, TimedRun
+from tests.forest.web.scenes import (
     GLADE,
     at,
     document,
@@ -19,8 +18,9 @@ from tests.web.forest_scenes import (
     on_board,
     play_until,
 )
+from tests.web.clients import Player, accepted, refused
 
-SAVED = Path(__file__).parents[1] / "fixtures" / "web" / "forest-run-1.json"
+SAVED = Path(__file__).parents[2] / "fixtures" / "web" / "forest-run-1.json"
 
 
 def progress(client):
@@ -206,27 +206,27 @@ def test_an_imported_board_with_no_path_is_refused(client):
 
 def test_the_clock_starts_with_the_first_move_and_forgives_a_break():
     run = forest.campaign.start_free(forest.parse(GLADE))
-    trek = Trek(run, "key", "name").after(run, now=1000).after(run, now=1004)
-    assert trek.seconds == 4
-    assert trek.after(run, now=9000).seconds == 4 + PATIENCE_SECONDS
-    assert trek.after(run, now=0).seconds == 4
+    timed = TimedRun(run, "key", "name").after(run, now=1000).after(run, now=1004)
+    assert timed.seconds == 4
+    assert timed.after(run, now=9000).seconds == 4 + PATIENCE_SECONDS
+    assert timed.after(run, now=0).seconds == 4
 
 
 def test_a_quicker_win_beats_an_equal_score_but_not_a_higher_one():
     def rank(drawing, seconds):
         won = forest.campaign.start_free(forest.parse(drawing))
-        return PLAYABLE.standing(Trek(won, "key", "name", seconds=seconds)).scores[0].points
+        return PLAYABLE.standing(TimedRun(won, "key", "name", seconds=seconds)).scores[0].points
 
     assert rank("S$", 10**6) > rank("S.", 5) > rank("S.", 6)
 
 
 def test_a_run_saved_by_version_1_opens_and_plays_on():
     saved = json.loads(SAVED.read_text(encoding="utf-8"))
-    trek = PLAYABLE.load(saved)
-    view = PLAYABLE.view(trek)
+    timed = PLAYABLE.load(saved)
+    view = PLAYABLE.view(timed)
     assert (view["title"], view["in_room"], view["lives"]) == ("Level 21", True, 3)
-    assert json.loads(json.dumps(PLAYABLE.save(trek))) == saved
-    assert PLAYABLE.hint(trek)[1]["move"]
+    assert json.loads(json.dumps(PLAYABLE.save(timed))) == saved
+    assert PLAYABLE.hint(timed)[1]["move"]
 
 
 def test_a_run_of_an_unknown_version_is_refused():

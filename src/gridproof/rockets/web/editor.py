@@ -3,27 +3,20 @@
 from dataclasses import replace
 from typing import Any, Literal
 
-from fastapi import APIRouter
 from pydantic import BaseModel
 
 from gridproof import rockets
+from gridproof.core.contracts.playable import Route, Strict, Upload
 from gridproof.core.documents import Document
 from gridproof.core.errors import LevelError, counted
 from gridproof.rockets.constants import MAX_ARROWS
 from gridproof.rockets.formats.document import write_directed
-from gridproof.web.errors import Json
-from gridproof.web.games.rockets import campaign
-from gridproof.web.playable import Strict
-from gridproof.web.schemas import Upload
-from gridproof.web.uploads import uploaded_level
-from gridproof.web.work import heavy
+from gridproof.rockets.web import campaign
 
 SOLVER = rockets.BFSSolver(MAX_ARROWS, timeout_ms=1000)
 _SECOND_OPINION = replace(SOLVER, timeout_ms=200)
 MAX_SPRITES = 256
 MAX_SPRITES_TIMES_TILES = 2**15
-
-router = APIRouter()
 
 
 class RocketsDraft(Strict):
@@ -49,32 +42,24 @@ def playable_level(document: Document) -> rockets.Level:
     return level
 
 
-@router.get("/campaign", response_model=dict[str, Any])
-def chapters() -> Json:
+def chapters() -> Document:
     """The campaign's chapters, with the numbers of their puzzles."""
     listed = [
         {"key": key, "title": title, "about": about, "numbers": campaign.numbers_in(key)}
         for key, (title, about, _) in campaign.CHAPTERS.items()
     ]
-    return Json({"chapters": listed})
+    return {"chapters": listed}
 
 
-@router.post("/read", response_model=RocketsDraft)
-async def read(file: Upload) -> Json:
+def read(document: Document) -> Document:
     """A level file in any format, as a document for the editor."""
-    level = await heavy(lambda: playable_level(uploaded_level(file, "rockets")))
-    return Json({"level": rockets.write(level)})
+    return {"level": rockets.write(playable_level(document))}
 
 
-@router.post("/check", response_model=RocketsVerdict)
-async def check(draft: RocketsDraft) -> Json:
+def check(draft: RocketsDraft) -> Document:
     """Whether a draft can be won, and with how few arrows. An unfinished one is no error."""
-    return Json(await heavy(lambda: _verdict(draft.level)))
-
-
-def _verdict(document: Document) -> Document:
     try:
-        level = playable_level(document)
+        level = playable_level(draft.level)
     except LevelError as error:
         cause = str(error).removeprefix("mice: ")
         text = f"{cause[:1].upper()}{cause[1:]}."
@@ -105,3 +90,10 @@ def _explain(level: rockets.Level, result: rockets.Result) -> str:
     needed = counted(len(unlimited.solution), "arrow")
     stock = "" if isinstance(level.arrows, int) else f": {rockets.Stock.of(unlimited.solution)}"
     return f"Not solvable with these arrows. It takes {needed}{stock}."
+
+
+ROUTES = (
+    Route("/campaign", chapters),
+    Route("/read", read, Upload, RocketsDraft),
+    Route("/check", check, RocketsDraft, RocketsVerdict),
+)

@@ -2,9 +2,10 @@ import pytest
 from playwright.sync_api import expect
 
 from gridproof import rockets
-from gridproof.web.games.rockets import campaign
+from gridproof.rockets.web import campaign
 from tests.browser.pages import check_screen, screenshot
-from tests.browser.rockets_page import (
+from tests.rockets.web.scenes import CORNER, HEAD_ON
+from tests.rockets.web.screen import (
     drag,
     drag_finger,
     expect_arrow,
@@ -15,7 +16,6 @@ from tests.browser.rockets_page import (
     status,
     tile,
 )
-from tests.web.boards import CORNER, HEAD_ON
 from tests.web.clients import Player
 
 

@@ -1,0 +1,126 @@
+"""What a game gives the server. Saving, revisions, links and scores are written once, above it."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from gridproof.core.documents import Document
+from gridproof.core.errors import LevelError, quoted
+
+RunT = TypeVar("RunT")
+
+DAILY = "daily"
+"""The mode that every game has. Its seed is the date, as in 20261225."""
+IMPORTED = "imported"
+"""The mode of a run whose level came from a file, a link or a corpus."""
+
+
+class Strict(BaseModel):
+    """Part of a request. A key that it does not know is an error, since it may be a typo."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Upload(Strict):
+    """A level file in any format that `solve` reads. Of several levels, the first is taken."""
+
+    name: str = Field("level", max_length=255)
+    data: str = Field(description="The file's bytes, in Base64.")
+
+
+class Route(NamedTuple):
+    """A function that the server offers under `/api/<game>`, with its docstring as the help."""
+
+    path: str
+    answer: Callable[..., Document]
+    body: type[BaseModel] | None = None
+    """With one, the route is a POST that may take seconds. An `Upload` arrives as its level."""
+    answer_model: Any = dict[str, Any]
+
+
+class Start(NamedTuple):
+    """How a run begins. `level` comes in the mode `imported` and no other."""
+
+    mode: str
+    seed: int
+    options: Any
+    level: Document | None
+
+
+class Score(NamedTuple):
+    """A result. For each key the server keeps the one with most points."""
+
+    key: str
+    title: str
+    points: int
+    text: str
+
+
+class Standing(NamedTuple):
+    """A run as a menu lists it. A finished run is not offered again."""
+
+    title: str
+    finished: bool
+    scores: Sequence[Score] = ()
+
+
+class Playable(Protocol[RunT]):
+    """A game as the server plays it. Runs are immutable, since threads share them.
+
+    Importing its module loads no kernel. Bad input raises a `GridproofError`.
+    """
+
+    modes: tuple[str, ...]
+    """With `daily` and `imported` among them. The first is the default."""
+    move_model: Any
+    """A union of Pydantic models, which differ in their `kind`."""
+    options_model: type[BaseModel] = Strict
+    """Every field has a default. A link gives values as text."""
+    offers_pictures: bool = False
+    """Whether the corpus browser may show a level's picture, which must give nothing away."""
+    routes: tuple[Route, ...] = ()
+
+    @property
+    def pages(self) -> Path:
+        """The folder that is served at `/static/<game>`."""
+        return Path(inspect.getfile(type(self))).with_name("pages")
+
+    def warm_up(self) -> None:
+        """Compile or load the kernels. It runs in the background when the server starts."""
+        self.hint(self.begin(Start(self.modes[0], 0, self.options_model(), None)))
+
+    def begin(self, start: Start) -> RunT:
+        """May take seconds, but must bound its work."""
+
+    def play(self, run: RunT, move: Any, /) -> tuple[RunT, Sequence[Document]]:
+        """The run after a move, and events for the page to animate."""
+
+    def hint(self, run: RunT, /) -> tuple[RunT, Document]:
+        """Advice, and the run with the hint counted. May take seconds, but must bound its work."""
+
+    def view(self, run: RunT, /) -> Document:
+        """All that the player sees, with the legal moves, and nothing hidden."""
+
+    def standing(self, run: RunT, /) -> Standing: ...
+
+    def save(self, run: RunT, /) -> Document:
+        """JSON with a `version`. It never leaves the server."""
+
+    def load(self, saved: Document, /) -> RunT:
+        """Open what this or any earlier release saved."""
+
+
+def daily_key(seed: int) -> str:
+    """The key under which a won daily puzzle is scored."""
+    return f"{DAILY}-{seed}"
+
+
+def check_version(saved: Document, latest: int) -> None:
+    """Refuse a saved run that this release cannot read."""
+    if (version := saved.get("version")) not in range(1, latest + 1):
+        raise LevelError(
+            f"version {quoted(version)} is of a later release; it needs a newer Gridproof"
+        )

@@ -1,0 +1,78 @@
+"""The engine's runs, as the server plays them."""
+
+from __future__ import annotations
+
+import time
+from collections import deque
+
+from gridproof import forest
+from gridproof.core.contracts.playable import Playable, Start
+from gridproof.core.documents import Document
+from gridproof.core.grid import DIRECTIONS, Cell
+from gridproof.forest import campaign
+from gridproof.forest.rules import Board
+from gridproof.forest.web.beginnings import BEGINNINGS
+from gridproof.forest.web.coaching import coaching
+from gridproof.forest.web.requests import ForestCellMove, ForestMove, ForestOptions
+from gridproof.forest.web.run import PATIENCE_SECONDS, TimedRun, load, save, standing
+
+
+class Forest(Playable[TimedRun]):
+    modes = tuple(BEGINNINGS)
+    move_model = ForestMove
+    options_model = ForestOptions
+
+    standing = staticmethod(standing)
+    save = staticmethod(save)
+    load = staticmethod(load)
+
+    def warm_up(self) -> None:
+        super().warm_up()
+        forest.Solver().solve(campaign.start(0).state.level)
+
+    def begin(self, start: Start) -> TimedRun:
+        return BEGINNINGS[start.mode](start)
+
+    def play(self, timed: TimedRun, move: ForestMove) -> tuple[TimedRun, list[Document]]:
+        cell = (move.x, move.y) if isinstance(move, ForestCellMove) else None
+        run, events = campaign.apply(timed.run, forest.Move(move.kind, cell))
+        return timed.after(run, time.time()), [forest.write_event(event) for event in events]
+
+    def hint(self, timed: TimedRun) -> tuple[TimedRun, Document]:
+        run, _ = campaign.apply(timed.run, forest.Move("hint"))
+        advice = forest.write_hint(forest.hint(campaign.view(run)))
+        return timed.after(run, time.time()), advice
+
+    def view(self, timed: TimedRun) -> Document:
+        view, board = campaign.view(timed.run), timed.run.state.board
+        clock = {"seconds": timed.seconds, "runs_for": PATIENCE_SECONDS if timed.moved_at else 0}
+        title = f"Level {timed.run.number}" if timed.is_campaign else timed.title or timed.name
+        return view | {
+            "title": title,
+            "proved": timed.is_proved,
+            "cleared": board.is_cleared,
+            "trail": [list(cell) for cell in _trail(board)],
+            "clock": None if timed.is_campaign else clock,
+            "coaching": coaching(view),
+        }
+
+
+def _trail(board: Board) -> list[Cell]:
+    """A shortest walk over opened cells from the start to the exit, once there is one."""
+    start, goal = board.level.start, board.level.exit
+    if goal is None or not board.is_unlocked:
+        return []
+    onward, edge = {goal: goal}, deque([goal])
+    while start not in onward:
+        cell = edge.popleft()
+        for near in map(cell.step, DIRECTIONS):
+            if near in board.opened and near not in onward:
+                onward[near] = cell
+                edge.append(near)
+    trail = [start]
+    while trail[-1] != goal:
+        trail.append(onward[trail[-1]])
+    return trail
+
+
+PLAYABLE = Forest()

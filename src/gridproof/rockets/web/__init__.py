@@ -1,0 +1,1 @@
+"""Rockets in the browser: what the server asks of the game, and its pages."""

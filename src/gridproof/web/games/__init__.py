@@ -1,1 +1,0 @@
-"""One module for each game that has a page. Each defines `PLAYABLE`."""
