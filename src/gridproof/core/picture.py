@@ -1,8 +1,9 @@
 """Just enough SVG to draw levels, with every piece of text escaped."""
 
 import re
+from collections.abc import Callable
 from html import escape
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -27,6 +28,11 @@ class Picture(NamedTuple):
         }
         title = element("title", plain(self.title))
         return element("svg", title, self.body, **attributes | placement)
+
+
+def show_in_notebooks(kind: Any, picture: Callable[[Any], Picture]) -> None:
+    """Let a class draw itself. It is done from outside, because pictures import what they draw."""
+    kind._repr_svg_ = lambda self: picture(self).svg()
 
 
 def element(tag: str, /, *children: str, **attributes: object) -> str:

@@ -1,5 +1,7 @@
 """Dungeon: heroes explore a dungeon that grows tile by tile."""
 
+from gridproof.core.picture import show_in_notebooks
+from gridproof.dungeon import picture
 from gridproof.dungeon.board import DungeonState
 from gridproof.dungeon.builder import BoardBuilder, Proved
 from gridproof.dungeon.drawing import draw, draw_state
@@ -64,3 +66,6 @@ __all__ = [
     "write_event",
     "write_move",
 ]
+
+show_in_notebooks(Level, picture.picture)
+show_in_notebooks(State, picture.picture_of_state)

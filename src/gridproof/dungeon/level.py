@@ -49,11 +49,6 @@ class Level:
     def is_expedition(self) -> bool:
         return self.scenario == EXPEDITION
 
-    def _repr_svg_(self) -> str:
-        from gridproof.dungeon.picture import picture
-
-        return picture(self).svg()
-
     def _read_scenario(self, value: object) -> str:
         scenario = word(value)
         if scenario not in SCENARIOS:

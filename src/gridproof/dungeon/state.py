@@ -104,8 +104,3 @@ class State:
         """The legal ways to lay the drawn tile, best first."""
         edge = self.exploring
         return tuple(fits(edge, self.dungeon.tile_deck[0], self.dungeon)) if edge else ()
-
-    def _repr_svg_(self) -> str:
-        from gridproof.dungeon.picture import picture_of_state
-
-        return picture_of_state(self).svg()

@@ -5,7 +5,8 @@
 True
 """
 
-from gridproof.forest import campaign
+from gridproof.core.picture import show_in_notebooks
+from gridproof.forest import campaign, picture
 from gridproof.forest.analysis import Analysis, analyse
 from gridproof.forest.builder import BoardBuilder
 from gridproof.forest.formats.documents import (
@@ -67,3 +68,5 @@ __all__ = [
     "write_hint",
     "write_move",
 ]
+
+show_in_notebooks(Level, picture.picture)

@@ -145,11 +145,6 @@ class Level:
         """The text grid that `parse` reads."""
         return "\nroom:\n".join("\n".join(board.rows) for board in self.boards())
 
-    def _repr_svg_(self) -> str:
-        from gridproof.forest.picture import picture
-
-        return picture(self).svg()
-
 
 @lru_cache(maxsize=32)
 def neighbourhoods(width: int, height: int) -> Mapping[Cell, tuple[Cell, ...]]:

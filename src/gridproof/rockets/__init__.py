@@ -1,5 +1,7 @@
 """Rockets: place a few arrows, press Start, and get every mouse into a rocket."""
 
+from gridproof.core.picture import show_in_notebooks
+from gridproof.rockets import picture
 from gridproof.rockets.builder import BoardBuilder
 from gridproof.rockets.difficulty import DifficultyScorer
 from gridproof.rockets.formats import draw, read, read_drawing, read_shoko, write
@@ -37,3 +39,7 @@ __all__ = [
     "view",
     "write",
 ]
+
+show_in_notebooks(Level, picture.picture)
+show_in_notebooks(Replay, lambda run: picture.picture(run.level, run.arrows))
+Level.__str__ = draw  # type: ignore[method-assign, assignment]

@@ -133,16 +133,6 @@ class Level:
         """Pickle the fields alone, without what is cached."""
         return Level, tuple(getattr(self, name) for name in self.__dataclass_fields__)
 
-    def __str__(self) -> str:
-        from gridproof.rockets.formats.drawing import draw
-
-        return draw(self)
-
-    def _repr_svg_(self) -> str:
-        from gridproof.rockets.picture import picture
-
-        return picture(self).svg()
-
     @cached_property
     def _grid(self) -> Grid:
         return grid(self.width, self.height)

@@ -135,11 +135,6 @@ class Replay:
         while not last.moving and last.cell not in level.rockets + level.holes:
             yield Pose(TILE * last.cell.x, TILE * last.cell.y, last.heading)
 
-    def _repr_svg_(self) -> str:
-        from gridproof.rockets.picture import picture
-
-        return picture(self.level, self.arrows).svg()
-
 
 _LOSSES = {
     "eaten": "A cat ate a mouse at {}.",
