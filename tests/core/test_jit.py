@@ -2,6 +2,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 from gridproof.core.kernels.jit import source_digest
 
 KERNEL = """
@@ -16,17 +18,39 @@ print(kernel(double)(21))
 """
 
 
-def test_the_cache_key_follows_every_source_that_a_kernel_can_reach(tmp_path):
-    names = ["core/kernels/a.py", "one/kernels/b.py", "one/constants.py", "two/kernels/c.py"]
-    for name in [*names, "one/game.py", "two/game.py"]:
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text("")
-    changed = {}
-    for name in names:
-        before = {package: source_digest(package, tmp_path) for package in ("one", "learn")}
-        (tmp_path / name).write_text(name)
-        changed[name] = [p for p, digest in before.items() if source_digest(p, tmp_path) != digest]
-    assert list(changed.values()) == [["one", "learn"]] * 3 + [["learn"]]
+SOURCES = {
+    "core/shared": "",
+    "one/constants": "",
+    "one/solver": "from gridproof.core import shared\nfrom gridproof.one.constants import A",
+    "one/learning/constants": "",
+    "one/learning/kernels": "import gridproof.one.learning.constants, gridproof.one.solver",
+    "two/solver": "from gridproof.core.shared import B",
+}
+
+
+@pytest.mark.parametrize(
+    ("edited", "stale"),
+    [
+        ("core/shared", ["one.solver", "one.learning.kernels", "two.solver"]),
+        ("one/constants", ["one.solver", "one.learning.kernels"]),
+        ("one/learning/constants", ["one.learning.kernels"]),
+        ("one/learning/kernels", ["one.learning.kernels"]),
+        ("two/solver", ["two.solver"]),
+    ],
+)
+def test_the_cache_key_follows_just_the_sources_that_a_kernel_can_reach(tmp_path, edited, stale):
+    before, after = tmp_path / "before", tmp_path / "after"
+    for root in (before, after):
+        for name, text in SOURCES.items():
+            path = root / "gridproof" / f"{name}.py"
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(text + "\nC = 1" * (root is after and name == edited))
+    changed = [
+        module
+        for module in ("one.solver", "one.learning.kernels", "two.solver")
+        if len({source_digest(f"gridproof.{module}", root) for root in (before, after)}) == 2
+    ]
+    assert changed == stale
 
 
 def run_kernel(folder, cache):

@@ -18,20 +18,20 @@ SETTINGS = {
     "dungeon": {"heroes": "1-3", "tiles": 12},
 }
 ROWS = {"rockets": 300, "forest": 40, "dungeon": 6}
+_MADE = {}
 
 
 @pytest.fixture(scope="session")
 def corpus_of(tmp_path_factory):
     """A small Parquet corpus of a game, made once. Other settings replace the usual ones."""
-    made = {}
 
     def corpus(game, suffix=".parquet", **settings):
         key = repr((game, suffix, settings))
-        if key not in made:
+        if key not in _MADE:
             path = tmp_path_factory.mktemp(game) / f"corpus{suffix}"
             gridproof.generate(game, ROWS[game], path, workers=1, **settings or SETTINGS[game])
-            made[key] = path
-        return made[key]
+            _MADE[key] = path
+        return _MADE[key]
 
     return corpus
 

@@ -2,11 +2,13 @@
 
 import json
 
+import gymnasium
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from gridproof import learn
+from gridproof.learn.encoding import environment_id
 
 PLAIN = {"size": 5, "walls": 5, "mice": 2, "rockets": 1, "cats": "0-2", "holes": "0-6", "arrows": 3}
 """Rockets settings that the eleven-column CSV can hold, and that reach three labels."""
@@ -42,3 +44,16 @@ def write_parquet(path, rows, **options):
 def write_lines(path, *documents):
     path.write_text("".join(json.dumps(document) + "\n" for document in documents))
     return path
+
+
+def make(name, **options):
+    return gymnasium.make(environment_id(name), **options)
+
+
+def on(tmp_path, document, **options):
+    path = write_lines(tmp_path / "level.jsonl", document)
+    return make(document["game"], corpus=path, split="all", **options).unwrapped
+
+
+def everything(corpus, **options):
+    return joined(learn.Loader(corpus, "all", **options))

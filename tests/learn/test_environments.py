@@ -1,34 +1,17 @@
 import copy
 import hashlib
 import pickle
-from dataclasses import replace
 
-import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
 import gridproof
-from gridproof import dungeon, learn
+from gridproof import learn
 from gridproof.core.hashing import split_of
-from gridproof.learn import constants as planes
-from gridproof.learn.encoding import environment_id
-from tests.learn.support import PLAIN, RING, write_lines
+from tests.learn.support import PLAIN, RING, make, on
 
 pytestmark = pytest.mark.filterwarnings("error")
-
-
-def make(name, **options):
-    return gymnasium.make(environment_id(name), **options)
-
-
-def on(tmp_path, document, **options):
-    path = write_lines(tmp_path / "level.jsonl", document)
-    return make(document["game"], corpus=path, split="all", **options).unwrapped
-
-
-def forest_level(*rows):
-    return {"format": "gridproof/1", "game": "forest", "rows": rows}
 
 
 def follow_expert(env):
@@ -63,66 +46,6 @@ def test_the_expert_wins_from_wherever_it_says_that_it_can(game, corpus_of):
     assert wins >= 2
 
 
-def test_the_expert_has_no_answer_once_the_arrows_are_wasted(tmp_path):
-    env = on(tmp_path, RING | {"arrows": 1}, side=3)
-    env.reset()
-    assert env.expert() is not None
-    env.step((1 * 3 + 0) * 3 + 0)  # east, under the mouse that already heads east
-    assert env.expert() is None
-
-
-def test_forest_shows_and_advises_nothing_that_the_player_cannot_know(tmp_path):
-    """Both boards open to the same 1, behind which the trap could be in any of three cells."""
-    answers = []
-    for rows in (("..E", "*..", "S.."), ("..E", "...", "S*.")):
-        env = on(tmp_path, forest_level(*rows), render_mode="ansi")
-        answers.append((env.reset(seed=0), env.expert(), env.render()))
-    assert data_equivalence(*answers)
-    assert answers[0][1] == 1  # [1, 0]: with one trap in all, any cell away from the 1 is safe
-
-
-def test_forests_expert_does_not_guess(tmp_path):
-    env = on(tmp_path, forest_level("*E", "S.") | {"solution": [[1, 1], ["exit"]]})
-    env.reset()
-    assert env.expert() is None
-
-
-@pytest.mark.parametrize("scenario", ["first-steps", "expedition"])
-def test_dungeon_shows_no_tile_that_the_player_cannot_see(scenario):
-    env = make("dungeon", scenario=scenario).unwrapped
-    seen, _ = env.reset(seed=0)
-    now = env.clone_state()
-    shown = 1 if scenario == "expedition" else 0
-    deck, relics = now.state.dungeon.tile_deck, now.state.deck_relics
-    board = replace(now.state.dungeon, tile_deck=deck[:shown] + deck[shown:][::-1])
-    other = replace(now.state, dungeon=board, deck_relics=relics[:shown] + relics[shown:][::-1])
-    assert board != now.state.dungeon
-    np.testing.assert_array_equal(env.restore_state(replace(now, state=other))[0], seen)
-    assert bool(seen[0, planes.NEXT]) == bool(shown)
-
-
-def test_dungeons_mask_is_its_legal_moves(corpus_of):
-    env = make("dungeon", corpus=corpus_of("dungeon"), split="all").unwrapped
-    _, info = env.reset(seed=1)
-    while (action := env.expert()) is not None:
-        now, reached = env.clone_state(), []
-        for legal in np.flatnonzero(info["action_mask"]):
-            assert env.step(legal)[0] in env.observation_space
-            reached.append(env.clone_state().state)
-            env.restore_state(now)
-        moves = dungeon.legal_moves(now.state)
-        assert set(reached) == {dungeon.apply(now.state, move)[0] for move in moves}
-        info = env.step(action)[-1]
-    assert env.clone_state().state.won
-
-
-def test_first_steps_is_cut_off_if_the_hero_never_moves():
-    env = make("dungeon", scenario="first-steps")
-    env.reset(seed=0)
-    ends = [env.step(5)[2:4] for _ in range(200)]
-    assert ends == [(False, False)] * 199 + [(False, True)]
-
-
 def test_a_masked_action_ends_the_episode_and_changes_nothing(game, corpus_of):
     env = make(game.name, corpus=corpus_of(game.name))
     before, info = env.reset(seed=0)
@@ -144,14 +67,14 @@ def test_a_clone_repeats_the_future_and_the_next_level_too(game, corpus_of):
     env = make(game.name, corpus=corpus_of(game.name), split="all").unwrapped
     env.reset(seed=5)
     snapshot = env.clone_state()
-    twins = [copy.deepcopy(env), pickle.loads(pickle.dumps(env))]
+    copies = [copy.deepcopy(env), pickle.loads(pickle.dumps(env))]
 
     def future(one):
         return [one.step(one.expert()), one.reset(), one.reset()]
 
     first = future(env)
     env.restore_state(snapshot)
-    assert all(data_equivalence(future(one), first) for one in (env, *twins))
+    assert all(data_equivalence(future(one), first) for one in (env, *copies))
 
 
 def test_both_renderings_follow_the_game(game, corpus_of):
@@ -175,17 +98,6 @@ def test_levels_from_settings_keep_to_their_split(game):
     for index in range(2):
         assert env.reset(options={"index": index})[1]["index"] == index
         assert split_of(game.digest(env.clone_state().puzzle.level)) == "valid"
-
-
-def test_a_gap_and_a_stock_are_shown(tmp_path):
-    level = RING | {"gaps": [[2, 1, "east"]], "arrows": {"south": 2, "east": 1}}
-    env = on(tmp_path, level, side=3)
-    env.reset()
-    seen = env.step((1 * 3 + 0) * 3 + 0)[0]
-    assert seen[planes.WALL + 3].tolist() == [[1, 0, 0], [0, 0, 0], [1, 0, 0]]
-    assert seen[planes.GAP + 3].tolist() == [[0, 0, 0], [1, 0, 0], [0, 0, 0]]
-    assert seen[planes.STOCK : planes.STOCK + 4, 0, 0].tolist() == [0, 0, 2, 0]
-    assert seen[planes.ARROWS_LEFT, 0, 0] == 2
 
 
 @pytest.mark.parametrize(

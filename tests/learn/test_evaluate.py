@@ -6,8 +6,7 @@ import numpy as np
 import pytest
 
 import gridproof
-from gridproof import learn, rockets
-from gridproof.learn.rockets.greedy import greedy_move
+from gridproof import learn
 from gridproof.learn.scores import Rate, Result
 from tests.learn.support import PLAIN, RING, rows_of, write_lines
 from tests.support import run
@@ -62,17 +61,6 @@ def test_intervals_are_wilsons(solved, rows, low, high):
     endings = ["won"] * solved + ["loop"] * (rows - solved)
     rate = Rate.of(Result(0, "", None, 1, ending, None) for ending in endings)
     assert (rate.low, rate.high) == pytest.approx((low, high), abs=1e-4)
-
-
-def test_greedy_walks_the_nearest_mouse_home_and_ignores_the_cat():
-    """M . . . .
-    . . . R .
-    C . . M ."""
-    mice = [(0, 0, "east"), (3, 2, "west")]
-    level = rockets.Level(5, 3, mice, [(3, 1)], cats=[(0, 2, "east")], arrows=3)
-    arrow = greedy_move(rockets.State(level))
-    assert arrow == ((3, 2), gridproof.Direction.NORTH)
-    assert greedy_move(rockets.State(level, (arrow,))) == rockets.Start()
 
 
 def test_scores_choose_among_legal_actions_and_spare_arrows_are_counted(tmp_path):

@@ -7,7 +7,8 @@ import pytest
 
 import gridproof
 from gridproof import rockets
-from gridproof.learn.rockets.encoding import RocketsEncoding
+from gridproof.games import game_named
+from gridproof.rockets.learning.encoding import RocketsEncoding
 from gridproof.rockets.play import action_of
 from tests.learn.support import PLAIN
 
@@ -34,7 +35,9 @@ def test_a_short_run_writes_everything_and_already_beats_random(tmp_path, monkey
 def test_the_networks_graph_is_how_mice_move(corpus_of):
     example = runpy.run_path(EXAMPLE)
     for puzzle in list(gridproof.load(corpus_of("rockets", **PLAIN | {"cats": 0})))[:60]:
-        seen = RocketsEncoding(5).observe(rockets.State(puzzle.level, puzzle.solution))
+        seen = RocketsEncoding(game_named("rockets"), 5).observe(
+            rockets.State(puzzle.level, puzzle.solution)
+        )
         successor = example["onward"](example["torch"].as_tensor(seen[None]))[0]
         paths = rockets.replay(puzzle.level, puzzle.solution).mouse_paths
         for (cell, heading), path in zip(puzzle.level.mice, paths, strict=True):

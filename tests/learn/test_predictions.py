@@ -10,7 +10,13 @@ import gridproof
 from gridproof import learn, rockets
 from gridproof.core.hashing import hash_text
 from gridproof.rockets.symmetry import digest
-from tests.learn.support import PLAIN, RING, rows_of, write_lines, write_parquet
+from tests.learn.support import (
+    PLAIN,
+    RING,
+    rows_of,
+    write_lines,
+    write_parquet,
+)
 from tests.support import run
 
 HASH = hash_text(digest(rockets.read(RING).level))

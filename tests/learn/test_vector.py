@@ -60,7 +60,7 @@ def test_native_and_single_environments_give_the_same_trajectories(name, options
 
 def test_two_cats_on_one_tile_break_an_arrow_at_once(tmp_path):
     cats = [[2, 0, "west"]] * 2
-    path = write_lines(tmp_path / "a.jsonl", RING | {"cats": cats, "name": "Twins"})
+    path = write_lines(tmp_path / "a.jsonl", RING | {"cats": cats, "name": "Two cats"})
     native, singles = both("rockets", corpus=path, split="all", side=3)
     for first in range(0, 36, COUNT):
         native.reset(), singles.reset()

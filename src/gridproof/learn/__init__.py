@@ -1,15 +1,16 @@
 """The learning kit: batches from a corpus, a curriculum, Gymnasium environments and an evaluator.
 
-Importing it registers `gridproof/Rockets-v0`, `gridproof/Forest-v0` and `gridproof/Dungeon-v0`.
+Importing it registers `gridproof/<Game>-v0` for each game that has an encoding.
 """
 
 from importlib.util import find_spec
 
 import gymnasium
 
+from gridproof.core.contracts.samples import Batch
 from gridproof.games import GAMES
 from gridproof.learn.curriculum import Curriculum
-from gridproof.learn.encoding import Batch, environment_id
+from gridproof.learn.encoding import environment_id
 from gridproof.learn.evaluation import evaluate
 from gridproof.learn.export import export_minari
 from gridproof.learn.loader import Loader
@@ -27,7 +28,7 @@ __all__ = [
 ]
 
 for _game in GAMES:
-    _is_native = find_spec(f"{__name__}.{_game}.native") is not None
+    _is_native = find_spec(f"gridproof.{_game}.learning.native") is not None
     gymnasium.register(
         environment_id(_game),
         entry_point=f"{__name__}.env:GameEnv",

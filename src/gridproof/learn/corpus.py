@@ -20,6 +20,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from gridproof.core.contracts.encoding import AnyPuzzle, Encoding
 from gridproof.core.documents import dump_json, parse_json
 from gridproof.core.errors import LevelError, SettingsError, located, quoted
 from gridproof.core.game import AnyGame
@@ -30,7 +31,7 @@ from gridproof.corpus.read import read_entries
 from gridproof.corpus.records import Entry, ParquetRecord
 from gridproof.corpus.write import ROW_GROUP
 from gridproof.games import game_named
-from gridproof.learn.encoding import AnyPuzzle, Encoding, encoding_for, kind_of
+from gridproof.learn.encoding import encoding_for, kind_of, samples_of
 
 ALL = "all"
 ROW = "_row"
@@ -86,15 +87,18 @@ class Corpus:
                     if len(table := self._selected(pa.table(batch).append_column(ROW, numbers))):
                         yield table
 
-    def survey(self, side: int | None) -> tuple[int, Encoding]:
+    def count_and_encoding(self, side: int | None) -> tuple[int, Encoding]:
         """How many rows are selected, and an encoding that holds them all."""
         rows = sum(map(len, self.tables([])))
         if rows == 0:
             advice = f"; the split `{ALL}` takes every row" * (self.selection.split != ALL)
             raise SettingsError(f"{self.name}: has no row{self.selection}{advice}")
-        # Every split counts, so that a policy trained on one has the right shape for the others.
-        whole, kind = self.unfiltered(), kind_of(self.game)
-        needed = max(kind.side_for_rows(self, table) for table in whole.tables(["level"]))
+        kind = kind_of(self.game)
+        needed = kind.usual_side
+        if kind.most_side > kind.usual_side:
+            # Every split counts, so that a policy trained on one fits the others.
+            tables = self.unfiltered().tables(["level"])
+            needed = max(samples_of(self.game).side_for(self, table) for table in tables)
         return rows, encoding_for(self.game, needed, side)
 
     def unfiltered(self) -> Corpus:
@@ -125,11 +129,14 @@ class Corpus:
             raise LevelError(f"{self.place(row)}: is over before the first move")
         return puzzle
 
-    def solved_puzzle(self, row: dict[str, Any]) -> AnyPuzzle:
+    @contextmanager
+    def solved(self, row: dict[str, Any]) -> Iterator[AnyPuzzle]:
+        """A row that can be learnt from. An error raised inside the block names the row."""
         puzzle = self.playable_puzzle(row)
-        if puzzle.solution is None:
-            raise LevelError(f"{self.place(row)}: has no stored solution to learn from")
-        return puzzle
+        with located(self.place(row)):
+            if puzzle.solution is None:
+                raise LevelError("has no stored solution to learn from")
+            yield puzzle
 
     def _selected(self, table: pa.Table) -> pa.Table:
         split, labels = self.selection

@@ -10,15 +10,16 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from gridproof.core.contracts.encoding import Array
+from gridproof.core.contracts.samples import Batch
 from gridproof.core.errors import SettingsError, quoted
 from gridproof.core.options import read_number
 from gridproof.learn.corpus import Corpus
-from gridproof.learn.encoding import Array, Batch
 from gridproof.learn.loader import Loader, Reader, Stream, part_of, windows
 
 MAX_TIERS = 64
 _DEFAULT_TIERS = 8
-_SURVEYED_ROWS = 2**16
+_SAMPLED_ROWS = 2**16
 
 Tier = Any
 """A value of the column, or `(low, high)` for the numbers between, both included."""
@@ -94,8 +95,8 @@ class Curriculum:
 
     def _stream(self, reader: Reader, number: int, groups: list[int]) -> Stream:
         random = reader.random(number, 1)
-        columns = (*reader.kind.sample_columns, self.by)
-        size = max(reader.encoding.window // len(self.tiers), 1)
+        columns = (*reader.kind.columns, self.by)
+        size = max(reader.window // len(self.tiers), 1)
 
         def one_pass() -> Iterator[pa.Table]:
             # A tier can be too rare to give every reader a row. Those without one borrow.
@@ -153,7 +154,7 @@ def _default_tiers(corpus: Corpus, by: str) -> list[Tier]:
         values = table[by].drop_null()
         if len(seen) <= MAX_TIERS:
             seen.update(pc.unique(values).to_pylist())
-        sample += values[: _SURVEYED_ROWS - len(sample)].to_pylist()
+        sample += values[: _SAMPLED_ROWS - len(sample)].to_pylist()
     if not seen:
         raise SettingsError(f"{corpus.name}: has no values of {by}")
     if by == corpus.game.label_column:

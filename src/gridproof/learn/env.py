@@ -11,10 +11,10 @@ import gymnasium
 import numpy as np
 
 from gridproof.core.constants import MAX_SEED
+from gridproof.core.contracts.encoding import AnyPuzzle, Array
 from gridproof.core.errors import IllegalMoveError, SettingsError, quoted
 from gridproof.core.options import read_choice, read_number
 from gridproof.core.random import Random
-from gridproof.learn.encoding import AnyPuzzle, Array
 from gridproof.learn.expert import Expert
 from gridproof.learn.pool import make_pool
 
@@ -32,6 +32,7 @@ class Snapshot:
     draws: Random
     """Where the choice of later levels stands."""
     masked: bool = False
+    steps: int = 0
 
 
 class GameEnv(gymnasium.Env[Array, Any]):
@@ -68,7 +69,9 @@ class GameEnv(gymnasium.Env[Array, Any]):
         now, number = self.clone_state(), read_action(action, self._encoding.actions)
         was_playing = self._status() == "playing"
         if was_playing and self._mask[number]:
-            self._now = replace(now, state=self._encoding.play(now.state, number))
+            self._now = replace(
+                now, state=self._encoding.play(now.state, number), steps=now.steps + 1
+            )
         elif was_playing:
             self._now = replace(now, masked=True)
         status, (observation, info) = self._status(), self._look()
@@ -77,8 +80,9 @@ class GameEnv(gymnasium.Env[Array, Any]):
 
     def expert(self) -> int | None:
         """The expert's action now. None where it knows no win, and once the episode is over."""
-        now = self.clone_state()
-        return None if now.masked else self._expert.action(now.state)
+        return (
+            self._expert.action(self.clone_state().state) if self._status() == "playing" else None
+        )
 
     def action_masks(self) -> Array:
         """The mask as booleans, under the name that maskable agents look for."""
@@ -107,7 +111,9 @@ class GameEnv(gymnasium.Env[Array, Any]):
 
     def _status(self) -> str:
         now = self.clone_state()
-        return "lost" if now.masked else self._encoding.status(now.state)
+        status = "lost" if now.masked else self._encoding.status(now.state)
+        is_cut_off = status == "playing" and now.steps == self._encoding.most_steps
+        return "truncated" if is_cut_off else status
 
     def _look(self) -> tuple[Array, Info]:
         now = self.clone_state()

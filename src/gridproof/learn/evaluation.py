@@ -9,6 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from gridproof.core.constants import MAX_SEED
+from gridproof.core.contracts.encoding import Encoding
 from gridproof.core.documents import Document, dump_json
 from gridproof.core.errors import (
     GridproofError,
@@ -20,7 +21,7 @@ from gridproof.core.version import __version__
 from gridproof.corpus.files import check_writable, sha256_of, write_whole
 from gridproof.corpus.manifest import read_manifest
 from gridproof.learn.corpus import ROW, Corpus, Labels
-from gridproof.learn.encoding import Encoding, environment_id
+from gridproof.learn.encoding import environment_id
 from gridproof.learn.judges import Attempt, Judge, PolicyJudge, PredictionJudge, Task
 from gridproof.learn.policies import Policy
 from gridproof.learn.predictions import Predictions
@@ -61,7 +62,7 @@ def evaluate(
         _check_failures_file(Path(failures), force, [corpus, predictions])
     answers = None if predictions is None else Predictions(Path(predictions))
     rows = Corpus(corpus, split, label)
-    total, encoding = rows.survey(side)
+    total, encoding = rows.count_and_encoding(side)
     judge: Judge
     if answers is None:
         judge = PolicyJudge(encoding, policy or "", seed)

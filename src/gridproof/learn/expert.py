@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import deque
 from typing import Any
 
-from gridproof.learn.encoding import AnyPuzzle, Encoding
+from gridproof.core.contracts.encoding import AnyPuzzle, Encoding
 
 
 class Expert:
@@ -17,9 +17,7 @@ class Expert:
         self._plan: deque[int] = deque()
 
     def action(self, state: Any) -> int | None:
-        """The next action on a way to a win. None if it knows of none."""
-        if self._encoding.status(state) != "playing":
-            return None
+        """The next action to a win, in a game that is not over. None if it knows of none."""
         if state != self._state:
             if len(self._plan) > 1 and state == self._encoding.play(self._state, self._plan[0]):
                 self._plan.popleft()

@@ -16,11 +16,13 @@ import gymnasium
 import numpy as np
 
 from gridproof.core.constants import MAX_SEED
-from gridproof.core.errors import GridproofError, LevelError, SettingsError, located, quoted
+from gridproof.core.contracts.encoding import Encoding
+from gridproof.core.contracts.samples import episode
+from gridproof.core.errors import GridproofError, SettingsError, quoted
 from gridproof.core.extras import import_extra
 from gridproof.core.options import read_number
 from gridproof.learn.corpus import Corpus, Labels
-from gridproof.learn.encoding import AnyPuzzle, Encoding, environment_id
+from gridproof.learn.encoding import environment_id
 from gridproof.learn.evaluation import PathLike, describe
 
 _DATASET_ID = re.compile(r"(?:[-\w]{2,}/)*[-\w]+-v[0-9]{1,9}", re.ASCII)
@@ -51,7 +53,7 @@ def export_minari(
         stem = re.sub(r"[^-\w]+", "-", Path(rows.name).stem, flags=re.ASCII)
         dataset_id = f"gridproof/{rows.game.name}/{stem}-{rows.selection.split}-v0"
     folder = _folder(Path(root or minari.storage.get_dataset_path()).resolve(), dataset_id, force)
-    total, encoding = rows.survey(side)
+    total, encoding = rows.count_and_encoding(side)
     folder.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(prefix=".draft-", dir=folder.parent) as scratch:
         draft = Path(scratch, "new")
@@ -81,7 +83,7 @@ def export_minari(
 
 def _folder(root: Path, dataset_id: str, force: bool) -> Path:
     if not _DATASET_ID.fullmatch(dataset_id):
-        raise SettingsError(f"{quoted(dataset_id)} is not a dataset id like mine/rockets-v0")
+        raise SettingsError(f"{quoted(dataset_id)} is not a dataset id like mine/puzzles-v0")
     folder = root / dataset_id
     if folder.exists() and not (folder / "data" / "metadata.json").exists():
         raise GridproofError(f"{folder} exists and is not a Minari dataset; choose another --id")
@@ -113,25 +115,14 @@ def _episodes(corpus: Corpus, encoding: Encoding) -> Iterator[Any]:
     buffer = import_extra("minari.data_collector", "minari").EpisodeBuffer
     rows = (row for table in corpus.tables(["level", "solution"]) for row in table.to_pylist())
     for index, row in enumerate(rows):
-        puzzle = corpus.solved_puzzle(row)
-        with located(corpus.place(row)):
-            episode = _episode(encoding, puzzle)
-        yield buffer(options={"index": index}, **episode)
-
-
-def _episode(encoding: Encoding, puzzle: AnyPuzzle) -> dict[str, Any]:
-    actions, states = encoding.demonstration(puzzle), [encoding.start(puzzle.level)]
-    for action in actions:
-        states.append(encoding.play(states[-1], action))
-    if encoding.status(states[-1]) != "won":
-        raise LevelError("solution: does not win")
-    masks = [*map(encoding.mask, states[:-1]), np.ones(encoding.actions, bool)]
-    is_last = np.arange(1, len(states)) == len(actions)
-    return {
-        "observations": np.stack([encoding.observe(state) for state in states]),
-        "actions": actions,
-        "rewards": is_last.astype(float),
-        "terminations": is_last,
-        "truncations": np.zeros(len(actions), bool),
-        "infos": {"action_mask": np.array(masks, np.int8)},
-    }
+        seen, masks, actions = episode(encoding, corpus, row)
+        is_last = np.arange(len(actions)) == len(actions) - 1
+        yield buffer(
+            options={"index": index},
+            observations=seen,
+            actions=actions,
+            rewards=is_last.astype(float),
+            terminations=is_last,
+            truncations=np.zeros(len(actions), bool),
+            infos={"action_mask": np.vstack([masks, np.ones(encoding.actions)]).astype(np.int8)},
+        )

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
 
+from gridproof.core.contracts.encoding import AnyPuzzle, Encoding
 from gridproof.core.errors import IllegalMoveError, LevelError, counted
 from gridproof.corpus.records import Entry
 from gridproof.learn.corpus import Corpus
-from gridproof.learn.encoding import AnyPuzzle, Encoding
 from gridproof.learn.env import read_action
 from gridproof.learn.expert import Expert
 from gridproof.learn.policies import Episode, Policy, name_of, player_for
@@ -65,7 +65,8 @@ class PolicyJudge:
         return []
 
     def _goes_on(self, attempt: Attempt) -> bool:
-        return attempt.ending is None and self._encoding.status(attempt.state) == "playing"
+        is_stopped = attempt.ending is not None or len(attempt.answer) == self._encoding.most_steps
+        return not is_stopped and self._encoding.status(attempt.state) == "playing"
 
     def _after(self, task: Task, attempt: Attempt, episode: Episode, answer: Any) -> Attempt:
         if answer is None:

@@ -16,10 +16,11 @@ import numpy as np
 import pyarrow as pa
 
 from gridproof.core.constants import MAX_SEED
+from gridproof.core.contracts.samples import Batch, Samples
 from gridproof.core.errors import SettingsError
 from gridproof.core.options import read_number
 from gridproof.learn.corpus import ROW, Corpus, Labels
-from gridproof.learn.encoding import Batch, Samples, kind_of
+from gridproof.learn.encoding import samples_of
 
 MAX_BATCH = 2**16
 _GROUPS_PER_READER = 4
@@ -58,13 +59,14 @@ class Loader:
         total = read_number("world_size", world_size, 1, 2**20)
         self._share = Share(read_number("rank", rank, 0, total - 1), total)
         self._corpus = Corpus(corpus, split, label)
-        self.rows, encoding = self._corpus.survey(side)
+        self.rows, encoding = self._corpus.count_and_encoding(side)
+        self._encoding, kind = encoding, samples_of(self._corpus.game)
         self.side, self.actions = encoding.side, encoding.actions
         self.observation_shape = encoding.space.shape
         self._rotate = bool(rotate)
-        if rotate and not encoding.can_rotate:
+        if rotate and not kind.can_rotate:
             raise SettingsError(f"{self._corpus.game.name} samples cannot be rotated")
-        if caveat := kind_of(self._corpus.game).caveat(self._corpus):
+        if caveat := kind.caveat(next(self._corpus.tables(kind.columns))):
             warnings.warn(f"{self._corpus.name}: {caveat}", stacklevel=2)
 
     def __iter__(self) -> Iterator[Batch]:
@@ -75,8 +77,8 @@ class Loader:
         reader = Reader(self)
         random = reader.random(read_number("epoch", number, 0, MAX_SEED))
         groups = random.permutation(reader.groups()).tolist()
-        tables = reader.tables(reader.kind.sample_columns, groups)
-        stream = Stream(reader, windows(tables, reader.encoding.window), random)
+        tables = reader.tables(reader.kind.columns, groups)
+        stream = Stream(reader, windows(tables, reader.window), random)
         while size := stream.fill(batch := reader.blank(self.batch_size)):
             yield part_of(batch, 0, size)
 
@@ -86,8 +88,8 @@ class Reader:
 
     def __init__(self, loader: Loader) -> None:
         self.corpus, self.seed, self.rotate = loader._corpus, loader.seed, loader._rotate
-        self.kind = kind_of(self.corpus.game)
-        self.encoding = self.kind(loader.side)
+        self.encoding, self.kind = loader._encoding, samples_of(self.corpus.game)
+        self.window = self.kind.window(self.encoding)
         self.worker = worker = _torch_worker()
         rank = loader._share
         self.share = Share(rank.number * worker.total + worker.number, rank.total * worker.total)
@@ -148,7 +150,8 @@ class Stream:
     def _next_window(self) -> bool:
         if (table := next(self._windows, None)) is None:
             return False
-        self._samples = self._reader.encoding.samples(self._reader.corpus, table, self._random)
+        reader = self._reader
+        self._samples = reader.kind(reader.encoding, reader.corpus, table, self._random)
         self._numbers = table[ROW].to_numpy()
         counts = self._samples.counts
         rows = np.repeat(np.arange(len(counts)), counts)

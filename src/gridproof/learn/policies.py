@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from gridproof.core.contracts.encoding import Array, Encoding
 from gridproof.core.errors import GridproofError, SettingsError, quoted
-from gridproof.learn.encoding import Array, Encoding
 from gridproof.learn.expert import Expert
 
 BUILT_IN = ("random", "greedy", "expert")
@@ -36,7 +36,7 @@ Player = Callable[[Sequence[Episode]], Sequence[Any]]
 
 def random_actions(masks: Array, random: np.random.Generator) -> Array:
     """One legal action for each row of masks, each as likely as any other."""
-    from gridproof.learn.kernels.choices import choose_legal
+    from gridproof.learn.choices import choose_legal
 
     masks = np.asarray(masks)
     if masks.ndim != 2 or masks.shape[1] == 0:

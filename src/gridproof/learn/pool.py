@@ -10,6 +10,7 @@ import numpy as np
 import pyarrow as pa
 
 from gridproof.core.constants import MAX_SEED
+from gridproof.core.contracts.encoding import AnyPuzzle
 from gridproof.core.documents import parse_json
 from gridproof.core.errors import BuildError, SettingsError
 from gridproof.core.game import embedded_document
@@ -18,7 +19,7 @@ from gridproof.core.options import read_choice, read_number
 from gridproof.corpus.plan import resolve_settings
 from gridproof.games import game_named
 from gridproof.learn.corpus import ALL, ROW, Corpus, Labels
-from gridproof.learn.encoding import AnyPuzzle, encoding_for, kind_of
+from gridproof.learn.encoding import encoding_for, kind_of
 
 DEFAULT_SIZE = 1024
 _SEEDS_APART = 4096
@@ -30,7 +31,7 @@ class BuiltPool:
 
     def __init__(self, game: str, settings: Any, split: str, size: int, side: int | None) -> None:
         self._game, self._settings, self._split, self.size = game, settings, split, size
-        needed = kind_of(game_named(game)).side_for_settings(settings)
+        needed = kind_of(game_named(game)).side_for(settings)
         self.encoding = encoding_for(game_named(game), needed, side)
 
     def puzzle(self, index: int) -> AnyPuzzle:
@@ -41,7 +42,7 @@ class CorpusPool:
     """The selected rows of a corpus, kept in memory as text."""
 
     def __init__(self, corpus: Corpus, most: int, side: int | None) -> None:
-        rows, self.encoding = corpus.survey(side)
+        rows, self.encoding = corpus.count_and_encoding(side)
         self._corpus, self.size = corpus, min(rows, most)
         tables: list[pa.Table] = []
         for table in corpus.tables(["level", "solution"]):

@@ -15,12 +15,13 @@ from gymnasium.utils import seeding
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
+from gridproof.core.contracts.encoding import Array
+from gridproof.core.contracts.samples import Native
 from gridproof.core.errors import IllegalMoveError, SettingsError, quoted
+from gridproof.core.learning.constants import NOTHING, PLAYING, WON
 from gridproof.core.options import read_number
-from gridproof.learn.constants import NOTHING, PLAYING, WON
-from gridproof.learn.encoding import Array, Native
+from gridproof.learn.choices import draw_levels
 from gridproof.learn.env import Info, level_stream
-from gridproof.learn.kernels.choices import draw_levels
 from gridproof.learn.pool import make_pool
 
 MAX_ENVS = 2**20
@@ -51,7 +52,7 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
         self.single_action_space = gymnasium.spaces.Discrete(encoding.actions)
         self.observation_space = batch_space(self.single_observation_space, count)
         self.action_space = batch_space(self.single_action_space, count)
-        native: type[Native] = import_module(f"gridproof.learn.{game}.native").NATIVE
+        native: type[Native] = import_module(f"gridproof.{game}.learning.native").NATIVE
         every_level = (pool.puzzle(index).level for index in range(pool.size))
         self._games = native(every_level, count, encoding.side)
         self._streams = np.zeros((count, 1), np.uint64)

@@ -1,11 +1,12 @@
 """The decorators that compile kernels, and the cache that keeps them.
 
 Numba's own cache notices a change only in the file that defines a function, not in its callees or
-in constants that it imports. So the cache folder is named after a digest of every source that a
-kernel can depend on: `kernels/` and `constants.py`, of its own package and of `core`. It lies in
-the user's cache folder, because an installed package may be read-only.
+in constants that it imports. So each module of kernels has a cache folder named after a digest of
+its source and of all that it imports from Gridproof, directly or not. The folder lies in the user's
+cache, because an installed package may be read-only.
 """
 
+import ast
 import hashlib
 import logging
 import os
@@ -24,7 +25,7 @@ from platformdirs import user_cache_path
 Array = NDArray[Any]
 F = TypeVar("F", bound=Callable[..., Any])
 
-_ROOT = Path(__file__).parents[2]
+_ROOT = Path(__file__).parents[3]
 _setting_lock = threading.Lock()
 _log = logging.getLogger("gridproof")
 
@@ -34,7 +35,7 @@ def kernel(function: F) -> F:
     # Numba reads its cache folder from a global setting, which is put back afterwards.
     with _setting_lock:
         users_folder = config.CACHE_DIR
-        config.CACHE_DIR = _cache_folder(function.__module__.split(".")[1])
+        config.CACHE_DIR = _cache_folder(function.__module__)
         try:
             return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
         finally:
@@ -52,31 +53,46 @@ def helper(function: F) -> F:
     return cast(F, numba.njit(error_model="numpy", **options)(function))
 
 
-def source_digest(package: str, root: Path = _ROOT) -> str:
-    """A digest of the sources that the kernels of `package` can reach."""
-    is_self_contained = package == "core" or (root / package / "game.py").exists()
-    folders = {"core", package} if is_self_contained else {"*"}
-    patterns = [f"{folder}/{part}" for folder in folders for part in _KERNEL_SOURCES]
+def source_digest(module: str, root: Path = _ROOT) -> str:
+    """A digest of the sources that the kernels of a module can reach."""
+    reached = [module]
+    for name in reached:
+        reached += [found for found in _source(name, root)[1] if found not in reached]
     digest = hashlib.sha256(f"{numba.__version__} {config.BOUNDSCHECK}".encode())
-    for path in sorted(path for pattern in patterns for path in root.glob(pattern)):
-        digest.update(path.read_bytes())
+    for name in reached:
+        digest.update(_source(name, root)[0])
     return digest.hexdigest()[:16]
 
 
-_KERNEL_SOURCES = ("kernels/*.py", "constants.py")
+@cache
+def _source(module: str, root: Path) -> tuple[bytes, list[str]]:
+    """A module's text, and the names that it imports, any of which may be another module."""
+    path = root.joinpath(*module.split(".")).with_suffix(".py")
+    text = path.read_bytes() if module.startswith("gridproof.") and path.is_file() else b""
+    names: list[str] = []
+    for node in ast.parse(text).body:
+        if isinstance(node, ast.ImportFrom):
+            names += [str(node.module), *(f"{node.module}.{alias.name}" for alias in node.names)]
+        elif isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+    return text, names
 
 
 @cache
-def _cache_folder(package: str) -> str:
+def _cache_folder(module: str) -> str:
     base = Path(os.environ.get("GRIDPROOF_CACHE") or user_cache_path("gridproof"))
-    folder = base / f"{package}-{source_digest(package)}"
+    return _writable(base) + f"/{module.removeprefix('gridproof.')}-{source_digest(module)}"
+
+
+@cache
+def _writable(folder: Path) -> str:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
         _log.warning(
             "Compiled code cannot be kept in %s (%s). Set GRIDPROOF_CACHE to a writable folder.",
-            base,
+            folder,
             error.strerror,
         )
         return _scratch().name

@@ -8,25 +8,27 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from gridproof.core.contracts.encoding import Array, Encoding
+from gridproof.core.contracts.samples import Batch, RowReader, Samples
 from gridproof.core.documents import dump_json
-from gridproof.core.errors import LevelError, located
-from gridproof.forest.level import Level
-from gridproof.learn.columns import NUMBER, decoded, items_of, list_of, require, starts_of
-from gridproof.learn.constants import FOREST_PLANES, NOTHING
-from gridproof.learn.corpus import Corpus
-from gridproof.learn.encoding import Array, Batch, Encoding
-from gridproof.learn.forest.native import boards_of, new_games
-from gridproof.learn.kernels import forest as kernels
+from gridproof.core.errors import LevelError
+from gridproof.core.learning.columns import NUMBER, decoded, items_of, list_of, require, starts_of
+from gridproof.core.learning.constants import NOTHING
+from gridproof.forest.learning import kernels
+from gridproof.forest.learning.constants import FOREST_PLANES
+from gridproof.forest.learning.native import boards_of, new_games
 
 _CELL = rf"\[{NUMBER},{NUMBER}\]"
 _STEP = rf'\[{NUMBER},{NUMBER},"(?:dig|flag)"(?:,[123],{list_of(_CELL)})?\]'
 _SOLUTION = list_of(rf'(?:{_STEP}|\["(?:enter|leave|exit)"\])')
 
 
-class ForestSamples:
-    def __init__(self, corpus: Corpus, rows: pa.Table, encoding: Encoding) -> None:
+class ForestSamples(Samples):
+    def __init__(
+        self, encoding: Encoding, corpus: RowReader, rows: pa.Table, random: np.random.Generator
+    ) -> None:
         levels = list(corpus.levels(rows))
-        if max(map(side_of, levels)) > encoding.side:
+        if max(max(level.width, level.height) for level in levels) > encoding.side:
             raise LevelError(f"{corpus.name}: changed while it was being read")
         self._boards = boards_of(levels, encoding.side)
         self._games = new_games(len(rows), encoding.side)
@@ -37,6 +39,10 @@ class ForestSamples:
         masks = batch.mask.view(np.uint8)
         kernels.fill_samples(self._boards, self._games, rows, steps, planes, masks)
         batch.target[np.arange(len(rows)), self._digs[self._starts[rows] + steps]] = True
+
+    @staticmethod
+    def window(encoding: Encoding) -> int:
+        return min(8192, 2**20 // encoding.actions)
 
     def _follow(self, rows: pa.Table) -> Array:
         items, side = items_of(rows["solution"], _SOLUTION), self._boards.side
@@ -53,12 +59,10 @@ class ForestSamples:
         return counts
 
 
-def side_of(level: Level) -> int:
-    return max(level.width, level.height)
-
-
-def _tidy(corpus: Corpus, encoding: Encoding, row: dict[str, Any]) -> dict[str, str]:
-    puzzle = corpus.solved_puzzle(row)
-    with located(corpus.place(row)):
+def _tidy(corpus: RowReader, encoding: Encoding, row: dict[str, Any]) -> dict[str, str]:
+    with corpus.solved(row) as puzzle:
         places = (divmod(action, encoding.side) for action in encoding.demonstration(puzzle))
     return {"solution": dump_json([[x, y, "dig"] for y, x in places])}
+
+
+SAMPLES = ForestSamples

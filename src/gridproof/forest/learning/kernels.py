@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from gridproof.core.kernels.jit import Array, helper, kernel
-from gridproof.learn import constants as planes
-from gridproof.learn.constants import LOST, NOTHING, PLAYING, WON
-from gridproof.learn.kernels.planes import clear, fill
+from gridproof.core.kernels.planes import clear, fill
+from gridproof.core.learning.constants import LOST, MOST, NOTHING, PLAYING, WON
+from gridproof.forest.learning import constants as planes
 
 TRAP, OBSTACLE, EXIT, OUTSIDE = range(9, 13)
 START_CELL, EXIT_CELL, TRAP_COUNT, FACTS = range(4)
@@ -186,7 +186,7 @@ def _observe(
         elif holds != OUTSIDE:
             seen[planes.HIDDEN, cell] = mask[cell] = 1
     seen[planes.START, facts[START_CELL]] = 1
-    high, low = divmod(facts[TRAP_COUNT], planes.MOST + 1)
+    high, low = divmod(facts[TRAP_COUNT], MOST + 1)
     fill(seen[planes.UNLOCKED], int(is_unlocked))
     fill(seen[planes.TRAPS], low)
     fill(seen[planes.TRAPS_HIGH], high)

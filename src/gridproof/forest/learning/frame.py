@@ -1,8 +1,8 @@
 """A Forest observation as pixels."""
 
-from gridproof.learn import canvas as art
-from gridproof.learn.constants import EXIT, HIDDEN, OBSTACLE, SPRUNG, START, UNLOCKED
-from gridproof.learn.encoding import Array
+from gridproof.core.contracts.encoding import Array
+from gridproof.core.learning import canvas as art
+from gridproof.forest.learning.constants import EXIT, HIDDEN, OBSTACLE, SPRUNG, START, UNLOCKED
 
 _LEAVES, _CLEARING, _CAMP = (58, 110, 70), (246, 240, 220), (200, 224, 250)
 _NUMBER_COLOURS = (art.BLUE, art.GREEN, art.RED, *[art.SLATE] * 5)

@@ -1,9 +1,9 @@
 """A Rockets observation as pixels."""
 
+from gridproof.core.contracts.encoding import Array
 from gridproof.core.grid import DIRECTIONS
-from gridproof.learn import canvas as art
-from gridproof.learn.constants import ARROW, CAT, FLOOR, HOLE, MOUSE, ROCKET, WALL
-from gridproof.learn.encoding import Array
+from gridproof.core.learning import canvas as art
+from gridproof.rockets.learning.constants import ARROW, CAT, FLOOR, HOLE, MOUSE, ROCKET, WALL
 
 _SAND, _GROUT = (253, 246, 227), (225, 212, 180)
 

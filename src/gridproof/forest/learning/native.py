@@ -6,11 +6,13 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from gridproof.core.contracts.encoding import Array
+from gridproof.core.contracts.samples import Native
+from gridproof.core.learning.constants import NOTHING
+from gridproof.forest.learning import kernels
+from gridproof.forest.learning.constants import FOREST_PLANES
+from gridproof.forest.learning.kernels import Boards, Games
 from gridproof.forest.level import Level, Tile
-from gridproof.learn.constants import FOREST_PLANES, NOTHING
-from gridproof.learn.encoding import Array, Native
-from gridproof.learn.kernels import forest as kernels
-from gridproof.learn.kernels.forest import Boards, Games
 
 _CODES = {
     Tile.TRAP: kernels.TRAP,

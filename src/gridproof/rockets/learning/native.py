@@ -7,13 +7,21 @@ from collections.abc import Iterable
 import numpy as np
 import pyarrow as pa
 
-from gridproof.learn.constants import LOST, PLAYING, ROCKETS_PLANES, WON
-from gridproof.learn.encoding import Array, Native
-from gridproof.learn.kernels.rockets import BUDGET, HEIGHT, IS_ARCADE, WIDTH
-from gridproof.learn.kernels.rockets_games import lay_arrows, step_games
-from gridproof.learn.rockets.samples import level_text, read_boards
+from gridproof.core.contracts.encoding import Array
+from gridproof.core.contracts.samples import Native
+from gridproof.core.learning.constants import LOST, PLAYING, WON
 from gridproof.rockets import Level, batch
 from gridproof.rockets.kernels.run import run_boards
+from gridproof.rockets.learning.constants import ROCKETS_PLANES
+from gridproof.rockets.learning.kernels import (
+    BUDGET,
+    HEIGHT,
+    IS_ARCADE,
+    WIDTH,
+    lay_arrows,
+    step_games,
+)
+from gridproof.rockets.learning.samples import level_text, read_boards
 
 
 class RocketsGames:

@@ -2,74 +2,43 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Sequence
-from typing import ClassVar
+from collections.abc import Sequence
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 from gymnasium.spaces import Box
 
 from gridproof import rockets
+from gridproof.core.contracts.encoding import EXPERT_TIMEOUT_MS, AnyPuzzle, Array, Encoding
+from gridproof.core.game import AnyGame
 from gridproof.core.grid import DIRECTIONS
-from gridproof.learn import constants as planes
-from gridproof.learn.corpus import Corpus
-from gridproof.learn.encoding import AnyPuzzle, Array, EncodingKind, Samples, Status
-from gridproof.learn.rockets.frame import paint
-from gridproof.learn.rockets.greedy import greedy_move
-from gridproof.learn.rockets.samples import HEAD, RocketsSamples
+from gridproof.core.learning.constants import MOST
 from gridproof.rockets import Arrow, Level, Start, State
 from gridproof.rockets.constants import ACTION_SIDE, MAX_SIDE
-from gridproof.rockets.game import GAME
+from gridproof.rockets.learning import constants as planes
+from gridproof.rockets.learning.frame import paint
+from gridproof.rockets.learning.greedy import greedy_move
 from gridproof.rockets.play import action_of, move_of
 
-EXPERT_TIMEOUT_MS = 1000
-_HEAD_BYTES = 64
 
+class RocketsEncoding(Encoding):
+    usual_side = ACTION_SIDE
+    most_side = MAX_SIDE
+    layout = planes
+    most_steps = None
+    paint = staticmethod(paint)
+    excess_unit = "arrows beyond the fewest"
 
-class RocketsEncoding:
-    usual_side: ClassVar[int] = ACTION_SIDE
-    most_side: ClassVar[int] = MAX_SIDE
-    sample_columns: ClassVar[tuple[str, ...]] = ("level", "solution", "solutions")
-    can_rotate = True
-    window = 16384
-    excess_unit: str | None = "arrows beyond the fewest"
-
-    def __init__(self, side: int) -> None:
-        self.side = side
+    def __init__(self, game: AnyGame, side: int) -> None:
+        super().__init__(game, side)
         self.actions = 4 * side * side + 1
-        self.closing_action: int | None = action_of(Start(), side)
-        self.space = Box(0, planes.MOST, (planes.ROCKETS_PLANES, side, side), np.uint8)
+        self.closing_action = action_of(Start(), side)
+        self.space = Box(0, MOST, (planes.ROCKETS_PLANES, side, side), np.uint8)
 
-    @staticmethod
-    def side_for_settings(settings: rockets.Settings) -> int:
+    @classmethod
+    def side_for(cls, settings: rockets.Settings) -> int:
         return max(settings.highs.width, settings.highs.height)
 
-    @staticmethod
-    def side_for_rows(corpus: Corpus, rows: pa.Table) -> int:
-        heads = pc.unique(pc.binary_slice(rows["level"].cast(pa.binary()), 0, _HEAD_BYTES))
-        found = [re.match(HEAD.encode(), head or b"") for head in heads.to_pylist()]
-        sides = [int(side) for match in found if match for side in match.groups()]
-        if all(found) and max(sides) <= MAX_SIDE:
-            return max(sides)
-        levels: Iterable[Level] = corpus.levels(rows)
-        return max(max(level.width, level.height) for level in levels)
-
-    @staticmethod
-    def caveat(corpus: Corpus) -> str | None:
-        first = next(corpus.tables(["solutions"]))
-        if "solutions" in first.column_names and first["solutions"].null_count < len(first):
-            return None
-        return (
-            "holds one solution for each level, so most right actions will count as wrong. "
-            "Generate it with --all-solutions, as .parquet or .jsonl"
-        )
-
-    def start(self, level: Level) -> State:
-        return State(level)
-
-    def status(self, state: State) -> Status:
+    def status(self, state: State) -> str:
         return state.status
 
     def observe(self, state: State) -> Array:
@@ -86,7 +55,7 @@ class RocketsEncoding:
         directed = {planes.MOUSE: level.mice, planes.CAT: level.cats, planes.ARROW: state.arrows}
         for first, pieces in directed.items():
             for (x, y), way in pieces:
-                seen[first + way, y, x] += seen[first + way, y, x] < planes.MOST
+                seen[first + way, y, x] += seen[first + way, y, x] < MOST
         for plane, cells in ((planes.ROCKET, level.rockets), (planes.HOLE, level.holes)):
             for x, y in cells:
                 seen[plane, y, x] = 1
@@ -94,6 +63,12 @@ class RocketsEncoding:
         seen[planes.ARROWS_LEFT] = state.arrows_left
         seen[planes.ARCADE] = level.rules == "arcade"
         return seen
+
+    def action_of(self, state: State, move: Arrow | Start) -> int:
+        return action_of(move, self.side)
+
+    def move_of(self, state: State, action: int) -> Arrow | Start:
+        return move_of(action, self.side)
 
     def mask(self, state: State) -> Array:
         level, mask = state.level, np.zeros(self.actions, bool)
@@ -104,9 +79,6 @@ class RocketsEncoding:
                 arrows[:, y, x] = False
             mask[-1] = True
         return mask
-
-    def play(self, state: State, action: int) -> State:
-        return rockets.apply(state, move_of(action, self.side))[0]
 
     def demonstration(self, puzzle: AnyPuzzle) -> list[int]:
         return self._actions(puzzle.solution or ())
@@ -135,12 +107,6 @@ class RocketsEncoding:
     def draw(self, state: State) -> str:
         return rockets.draw(state.level, state.arrows)
 
-    def paint(self, seen: Array) -> Array:
-        return paint(seen)
-
-    def samples(self, corpus: Corpus, rows: pa.Table, random: np.random.Generator) -> Samples:
-        return RocketsSamples(corpus, rows, self.side, random)
-
     def _actions(self, arrows: Sequence[Arrow]) -> list[int]:
         return [*(action_of(arrow, self.side) for arrow in arrows), action_of(Start(), self.side)]
 
@@ -152,7 +118,7 @@ def _can_complete(state: State, stored: Sequence[Arrow] | None) -> bool:
     """A corpus may have been solved with more patience than the expert has."""
     if stored is None or not set(state.arrows) <= set(stored):
         return False
-    return GAME.replay(state.level, stored).ok
+    return rockets.replay(state.level, stored).won
 
 
-ENCODING: EncodingKind = RocketsEncoding
+ENCODING = RocketsEncoding

@@ -4,7 +4,7 @@ import numpy as np
 
 from gridproof.core.kernels.jit import Array, helper, kernel
 from gridproof.core.kernels.random import below
-from gridproof.learn.constants import NOTHING
+from gridproof.core.learning.constants import NOTHING
 
 
 @kernel

@@ -9,42 +9,38 @@ import numpy as np
 import pyarrow as pa
 
 from gridproof import dungeon
+from gridproof.core.contracts.encoding import Array, Encoding
+from gridproof.core.contracts.samples import RowReader, Samples
 from gridproof.core.documents import dump_json, parse_json
-from gridproof.core.errors import LevelError, located
+from gridproof.core.errors import LevelError
+from gridproof.core.learning.columns import UnusualTextError, decoded
 from gridproof.dungeon import Level, Walk
 from gridproof.dungeon.constants import NOWHERE, PLACE
 from gridproof.dungeon.formats import MAX_MOVES
+from gridproof.dungeon.learning.constants import COLUMNS
+from gridproof.dungeon.learning.kernels import Deal, follow_moves
+from gridproof.dungeon.learning.table import ABILITY_CODES, KINDS, OTHER_MOVES
 from gridproof.dungeon.records import Table
 from gridproof.dungeon.tiles import SHAPES, START
-from gridproof.learn.columns import UnusualTextError, decoded
-from gridproof.learn.constants import COLUMNS
-from gridproof.learn.corpus import Corpus
-from gridproof.learn.dungeon.table import ABILITY_CODES, KINDS, OTHER_MOVES
-from gridproof.learn.encoding import Array, Batch, Encoding
-from gridproof.learn.kernels.dungeon import Deal, follow_moves
 
 
-class DungeonSamples:
-    def __init__(self, corpus: Corpus, rows: pa.Table, encoding: Encoding) -> None:
+class DungeonSamples(Samples):
+    def __init__(
+        self, encoding: Encoding, corpus: RowReader, rows: pa.Table, random: np.random.Generator
+    ) -> None:
         follow = partial(self._follow, list(corpus.levels(rows)), encoding.actions)
         self.counts = decoded(rows, follow, partial(_tidy, corpus, encoding))
-
-    def fill(self, rows: Array, steps: Array, turns: Array, batch: Batch) -> None:
-        samples = self._starts[rows] + steps
-        batch.observation[:, : self._tables.shape[1]] = self._tables[samples]
-        batch.mask[:] = self._masks[samples]
-        batch.target[np.arange(len(samples)), self._actions[samples]] = True
 
     def _follow(self, levels: list[Level], actions: int, rows: pa.Table) -> Array:
         solutions = [_read_moves(text or "") for text in rows["solution"].to_pylist()]
         counts = np.array([len(moves) for moves in solutions])
         total, tiles = counts.sum(), 1 + max(len(level.deck) for level in levels)
         self._starts = np.cumsum(counts) - counts
-        self._tables = np.zeros((total, tiles, COLUMNS), np.int16)
+        self._seen = np.zeros((total, tiles, COLUMNS), np.int16)
         self._actions, self._masks = np.zeros(total, np.int64), np.zeros((total, actions), bool)
         starts = _Starts()
         for level, moves, first in zip(levels, solutions, self._starts.tolist(), strict=True):
-            results = (self._actions[first:], self._tables[first:], self._masks[first:])
+            results = (self._actions[first:], self._seen[first:], self._masks[first:])
             if not follow_moves(*starts.deal(level), moves, *results):
                 raise UnusualTextError
         return counts
@@ -89,8 +85,10 @@ def _read_move(piece: str) -> bytes:
     return np.array(code, np.int64).tobytes()
 
 
-def _tidy(corpus: Corpus, encoding: Encoding, row: dict[str, Any]) -> dict[str, str]:
-    puzzle = corpus.solved_puzzle(row)
-    with located(corpus.place(row)):
+def _tidy(corpus: RowReader, encoding: Encoding, row: dict[str, Any]) -> dict[str, str]:
+    with corpus.solved(row) as puzzle:
         encoding.demonstration(puzzle)
     return {"solution": dump_json([dungeon.write_move(move) for move in puzzle.solution or ()])}
+
+
+SAMPLES = DungeonSamples

@@ -6,62 +6,50 @@ There is one life, as in a proof. Flags, items and rooms are left out, since no 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import ClassVar
 
 import numpy as np
-import pyarrow as pa
 from gymnasium.spaces import Box
 
+from gridproof.core.contracts.encoding import AnyPuzzle, Array, Encoding
 from gridproof.core.errors import LevelError
+from gridproof.core.game import AnyGame
 from gridproof.core.grid import Cell
+from gridproof.core.learning.constants import MOST
 from gridproof.forest import rules
 from gridproof.forest.analysis import analyse
 from gridproof.forest.constants import MAX_SIDE
+from gridproof.forest.learning import constants as planes
+from gridproof.forest.learning.frame import paint
 from gridproof.forest.level import Level
 from gridproof.forest.moves import Action, Move
 from gridproof.forest.position import DIGITS, HIDDEN, Position, position_of
 from gridproof.forest.rules import State
 from gridproof.forest.settings import DEFAULT_SIDE, Settings
-from gridproof.learn import constants as planes
-from gridproof.learn.corpus import Corpus
-from gridproof.learn.encoding import AnyPuzzle, Array, EncodingKind, Samples, Status
-from gridproof.learn.forest.frame import paint
-from gridproof.learn.forest.samples import ForestSamples, side_of
 
 _MARKS = np.frombuffer(f"{DIGITS}?*#E".encode(), np.uint8)[:, None, None]
 """What the view shows on each plane, up to the exit's."""
 
 
-class ForestEncoding:
-    usual_side: ClassVar[int] = DEFAULT_SIDE
-    most_side: ClassVar[int] = MAX_SIDE
-    sample_columns: ClassVar[tuple[str, ...]] = ("level", "solution")
-    can_rotate = False
-    closing_action: int | None = None
-    excess_unit: str | None = None
+class ForestEncoding(Encoding):
+    usual_side = DEFAULT_SIDE
+    most_side = MAX_SIDE
+    layout = planes
+    most_steps = None
+    paint = staticmethod(paint)
 
-    def __init__(self, side: int) -> None:
-        self.side = side
+    def __init__(self, game: AnyGame, side: int) -> None:
+        super().__init__(game, side)
         self.actions = side * side
-        self.window = min(8192, 2**20 // self.actions)
-        self.space = Box(0, planes.MOST, (planes.FOREST_PLANES, side, side), np.uint8)
+        self.space = Box(0, MOST, (planes.FOREST_PLANES, side, side), np.uint8)
 
-    @staticmethod
-    def side_for_settings(settings: Settings) -> int:
+    @classmethod
+    def side_for(cls, settings: Settings) -> int:
         return max(max(recipe.width, recipe.height) for recipe in settings.extremes())
-
-    @staticmethod
-    def side_for_rows(corpus: Corpus, rows: pa.Table) -> int:
-        return max(map(side_of, corpus.levels(rows)))
-
-    @staticmethod
-    def caveat(corpus: Corpus) -> str | None:
-        return None
 
     def start(self, level: Level) -> State:
         return rules.start(level, lives=1)
 
-    def status(self, state: State) -> Status:
+    def status(self, state: State) -> str:
         return state.status
 
     def observe(self, state: State) -> Array:
@@ -71,17 +59,21 @@ class ForestEncoding:
         seen[: planes.START, : level.height, : level.width] = view == _MARKS
         seen[planes.START, level.start.y, level.start.x] = 1
         seen[planes.UNLOCKED] = state.forest.is_unlocked
-        seen[planes.TRAPS_HIGH], seen[planes.TRAPS] = divmod(position.traps, planes.MOST + 1)
+        seen[planes.TRAPS_HIGH], seen[planes.TRAPS] = divmod(position.traps, MOST + 1)
         return seen
+
+    def action_of(self, state: State, move: Move) -> int:
+        assert move.cell is not None
+        return self._action(move.cell)
+
+    def move_of(self, state: State, action: int) -> Move:
+        y, x = divmod(action, self.side)
+        return Move(Action.DIG, (x, y))
 
     def mask(self, state: State) -> Array:
         seen = self.observe(state)
         legal = seen[planes.HIDDEN] | seen[planes.EXIT] & seen[planes.UNLOCKED]
         return np.asarray(legal.ravel() & (state.status == "playing"), bool)
-
-    def play(self, state: State, action: int) -> State:
-        y, x = divmod(action, self.side)
-        return rules.apply(state, Move(Action.DIG, (x, y)))[0]
 
     def demonstration(self, puzzle: AnyPuzzle) -> list[int]:
         """The solution's digs, up to the point at which the exit can be taken."""
@@ -119,9 +111,6 @@ class ForestEncoding:
         risks = _risks(position)
         return self._action(min(risks, key=lambda cell: (risks[cell], _distance(cell, goal))))
 
-    def excess(self, puzzle: AnyPuzzle, state: State) -> int | None:
-        return None
-
     def finish(self, level: Level, solution: Sequence[Move]) -> State:
         return rules.replay(level, solution).state
 
@@ -130,12 +119,6 @@ class ForestEncoding:
 
     def draw(self, state: State) -> str:
         return str(position_of(state.forest))
-
-    def paint(self, seen: Array) -> Array:
-        return paint(seen)
-
-    def samples(self, corpus: Corpus, rows: pa.Table, random: np.random.Generator) -> Samples:
-        return ForestSamples(corpus, rows, self)
 
     def _action(self, cell: Cell) -> int:
         return cell.y * self.side + cell.x
@@ -160,4 +143,4 @@ def _risks(position: Position) -> dict[Cell, float]:
     }
 
 
-ENCODING: EncodingKind = ForestEncoding
+ENCODING = ForestEncoding

@@ -6,7 +6,7 @@ from gridproof.core.kernels.jit import Array, helper, kernel
 from gridproof.dungeon.constants import CLEAR, NOWHERE, PLACE, SIDE, SPOTS, SWAP
 from gridproof.dungeon.kernels import board, rules
 from gridproof.dungeon.kernels.layout import Game
-from gridproof.learn import constants as columns
+from gridproof.dungeon.learning import constants as columns
 
 
 class Deal(NamedTuple):

@@ -5,7 +5,7 @@ A stamp is a square of booleans the size of a cell. Pointed ones face north.
 
 import numpy as np
 
-from gridproof.learn.encoding import Array
+from gridproof.core.contracts.encoding import Array
 
 Colour = tuple[int, int, int]
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -11,24 +12,33 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from gridproof import rockets
+from gridproof.core.contracts.encoding import Array, Encoding
+from gridproof.core.contracts.samples import Batch, RowReader, Samples
 from gridproof.core.documents import dump_json
-from gridproof.core.errors import LevelError, located, quoted
-from gridproof.learn import constants as planes
-from gridproof.learn.columns import NUMBER, Items, decoded, items_of, list_of, require, starts_of
-from gridproof.learn.corpus import Corpus
-from gridproof.learn.encoding import Array, Batch
-from gridproof.learn.kernels import rockets as kernels
-from gridproof.learn.kernels.rockets import BUDGET, FIRST_STOCK, HEIGHT, WIDTH, Boards, Solutions
+from gridproof.core.errors import LevelError, quoted
+from gridproof.core.learning.columns import (
+    NUMBER,
+    Items,
+    decoded,
+    items_of,
+    list_of,
+    require,
+    starts_of,
+)
 from gridproof.rockets.constants import MAX_ARROWS, MAX_SIDE, MAX_SPRITES, MAX_TILES, MIN_SIDE
 from gridproof.rockets.formats.document import write_directed
+from gridproof.rockets.learning import constants as planes
+from gridproof.rockets.learning import kernels
+from gridproof.rockets.learning.kernels import BUDGET, FIRST_STOCK, HEIGHT, WIDTH, Boards, Solutions
 from gridproof.rockets.rules import check_arrows
 
 _CELL = rf"\[{NUMBER},{NUMBER}\]"
 _DIRECTED = rf'\[{NUMBER},{NUMBER},"(?:north|east|south|west)"\]'
 _STOCK = rf'\{{"north":{NUMBER},"east":{NUMBER},"south":{NUMBER},"west":{NUMBER}\}}'
-HEAD = rf'\{{"format":"gridproof/1","game":"rockets","width":({NUMBER}),"height":({NUMBER}),'
+_HEAD = rf'\{{"format":"gridproof/1","game":"rockets","width":({NUMBER}),"height":({NUMBER}),'
+_HEAD_BYTES = 64
 _LEVEL = (
-    HEAD
+    _HEAD
     + '"rules":"(?:standard|arcade)",'
     + "".join(f'"{key}":{list_of(_DIRECTED)},' for key in ("walls", "gaps", "mice", "cats"))
     + "".join(f'"{key}":{list_of(_CELL)},' for key in ("rockets", "holes"))
@@ -44,17 +54,22 @@ _WAY_OF_LETTER = np.zeros(256, np.int32)
 _WAY_OF_LETTER[list(b"nesw")] = range(4)
 
 
-class RocketsSamples:
+class RocketsSamples(Samples):
     """Each row shows one of its solutions, chosen at random and placed in a random order."""
 
-    def __init__(self, corpus: Corpus, rows: pa.Table, side: int, random: np.random.Generator):
+    columns = ("level", "solution", "solutions")
+    can_rotate = True
+
+    def __init__(
+        self, encoding: Encoding, corpus: RowReader, rows: pa.Table, random: np.random.Generator
+    ) -> None:
         decode = partial(_decode, random=random)
         self._boards, self._solutions = decoded(rows, decode, partial(_tidy, corpus))
-        if self._boards.facts[:, [WIDTH, HEIGHT]].max() > side:
+        if self._boards.facts[:, [WIDTH, HEIGHT]].max() > encoding.side:
             raise LevelError(f"{corpus.name}: changed while it was being read")
         first, starts, _ = self._solutions
         self._shown = random.integers(first[:-1], first[1:])
-        self._side = side
+        self._side = encoding.side
         self.counts = np.diff(starts)[self._shown] + 1
 
     def fill(self, rows: Array, steps: Array, turns: Array, batch: Batch) -> None:
@@ -67,6 +82,27 @@ class RocketsSamples:
             batch.observation.reshape(len(rows), planes.ROCKETS_PLANES, -1),
             batch.mask.view(np.uint8),
             batch.target.view(np.uint8),
+        )
+
+    @staticmethod
+    def window(encoding: Encoding) -> int:
+        return 16384
+
+    @staticmethod
+    def side_for(corpus: RowReader, rows: pa.Table) -> int:
+        heads = pc.unique(pc.binary_slice(rows["level"].cast(pa.binary()), 0, _HEAD_BYTES))
+        found = [re.match(_HEAD.encode(), head or b"") for head in heads.to_pylist()]
+        sides = [int(side) for match in found if match for side in match.groups()]
+        is_plain = all(found) and max(sides) <= MAX_SIDE
+        return max(sides) if is_plain else Samples.side_for(corpus, rows)
+
+    @staticmethod
+    def caveat(first_rows: pa.Table) -> str | None:
+        if "solutions" in first_rows.column_names and len(first_rows["solutions"].drop_null()):
+            return None
+        return (
+            "holds one solution for each level, so most right actions will count as wrong. "
+            "Generate it with --all-solutions, as .parquet or .jsonl"
         )
 
 
@@ -158,13 +194,15 @@ def _check_arrows(arrows: Items, solution: Array, way: Array, boards: Boards) ->
     require(~taken[_tiles(board, arrows.x, arrows.y)])
 
 
-def _tidy(corpus: Corpus, row: dict[str, Any]) -> dict[str, str]:
-    puzzle = corpus.solved_puzzle(row)
-    listed = corpus.entry(row).row.get("solutions") or [puzzle.solution]
-    with located(corpus.place(row)):
+def _tidy(corpus: RowReader, row: dict[str, Any]) -> dict[str, str]:
+    with corpus.solved(row) as puzzle:
+        listed = corpus.entry(row).row.get("solutions") or [puzzle.solution]
         if not isinstance(listed, list):
             raise LevelError(f"solutions: expected a list, found {quoted(listed)}")
         solutions = [write_directed(check_arrows(puzzle.level, arrows)) for arrows in listed]
     if not all(solutions):
         solutions = [[]]
     return {"level": level_text(puzzle.level), "solution": "[]", "solutions": dump_json(solutions)}
+
+
+SAMPLES = RocketsSamples

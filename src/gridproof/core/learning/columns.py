@@ -9,8 +9,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from gridproof.learn.encoding import Array
-from gridproof.learn.kernels.scan import FIELDS, scan
+from gridproof.core.contracts.encoding import Array
+from gridproof.core.kernels.scan import FIELDS, scan
 
 T = TypeVar("T")
 

@@ -1,4 +1,4 @@
-"""Rockets observations, masks and targets.
+"""Rockets observations, masks and targets, and many games at once.
 
 A board is a row of `facts` and a run of `pieces`, each `(plane, x, y)` with its plane as in an
 observation. An arrow is a piece too. Observations come as zeros, `[sample, plane, y * side + x]`.
@@ -6,21 +6,24 @@ observation. An arrow is a piece too. Observations come as zeros, `[sample, plan
 
 from typing import NamedTuple
 
+import numpy as np
+
 from gridproof.core.kernels.jit import Array, helper, kernel
-from gridproof.learn.constants import (
+from gridproof.core.kernels.planes import clear, fill
+from gridproof.core.learning.constants import MOST, NOTHING
+from gridproof.rockets.constants import ARROW_BITS
+from gridproof.rockets.learning.constants import (
     ARCADE,
     ARROW,
     ARROWS_LEFT,
     FLOOR,
     GAP,
     HOLE,
-    MOST,
     MOUSE,
     ROCKET,
     STOCK,
     WALL,
 )
-from gridproof.learn.kernels.planes import fill
 
 WIDTH, HEIGHT, IS_ARCADE, BUDGET, FIRST_STOCK = range(5)
 FACTS = FIRST_STOCK + 4
@@ -68,14 +71,50 @@ def fill_samples(
         view = View(boards.facts[board, WIDTH], boards.facts[board, HEIGHT], turns, side)
         first = solutions.starts[shown[board]]
         placed = solutions.arrows[first : first + step]
-        observe(boards, board, placed, view, observations[sample], masks[sample])
+        _observe(boards, board, placed, view, observations[sample], masks[sample])
         for solution in range(solutions.first[board], solutions.first[board + 1]):
             arrows = solutions.arrows[solutions.starts[solution] : solutions.starts[solution + 1]]
             _add_targets(arrows, step, view, observations[sample], targets[sample])
 
 
+@kernel
+def step_games(
+    boards: Boards,
+    levels: Array,
+    arrows: Array,
+    counts: Array,
+    fresh: Array,
+    actions: Array,
+    side: int,
+    observations: Array,
+    masks: Array,
+) -> None:
+    """Start games or place arrows, then observe. Start itself is left to the caller."""
+    for game in range(len(levels)):
+        if fresh[game] != NOTHING:
+            levels[game], counts[game] = fresh[game], 0
+        elif 0 <= actions[game] < 4 * side * side:
+            way, place = divmod(actions[game], side * side)
+            arrow = arrows[game, counts[game]]
+            arrow[PLANE], arrow[X], arrow[Y] = ARROW + way, place % side, place // side
+            counts[game] += 1
+        board = levels[game]
+        view = View(boards.facts[board, WIDTH], boards.facts[board, HEIGHT], int(np.int64(0)), side)
+        clear(observations[game], masks[game])
+        _observe(boards, board, arrows[game, : counts[game]], view, observations[game], masks[game])
+
+
+@kernel
+def lay_arrows(tiles: Array, started: Array, arrows: Array, counts: Array) -> None:
+    """Put the arrows of the started games on copies of their levels, in the game's own layout."""
+    for board in range(len(started)):
+        game = started[board]
+        for arrow in arrows[game, : counts[game]]:
+            tiles[board, arrow[Y], arrow[X]] |= 1 << (ARROW_BITS + arrow[PLANE] - ARROW)
+
+
 @helper
-def observe(
+def _observe(
     boards: Boards, board: int, placed: Array, view: View, planes: Array, mask: Array
 ) -> None:
     facts, pieces = (

@@ -1,0 +1,1 @@
+"""What the games' `learning/` folders share."""

@@ -1,1 +1,0 @@
-"""Kernels that turn rows into observations and step many environments at once."""
