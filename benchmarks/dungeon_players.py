@@ -63,7 +63,7 @@ def main() -> None:
     parser.add_argument("--difficulty", default="normal")
     parser.add_argument("--start-seed", type=int, default=0)
     args = parser.parse_args()
-    GAME.warm_up()
+    GAME.source.warm_up()
     print(f"{args.games} {args.difficulty} expeditions of {args.tiles} tiles for each party.")
     print("The targets are set for normal expeditions of 12 tiles.")
     print(LINE.format("heroes", "", "figure", "baseline", "ratio", "target"))

@@ -35,7 +35,7 @@ def area_under_curve(hardness, failed):
 
 def predictors(corpus, found):
     rows = pq.read_table(corpus).take([result.row for result in found.results])
-    labels = game_named("rockets").labels
+    labels = game_named("rockets").source.labels
     return {
         "label": np.array([labels.index(result.label) for result in found.results]),
         "the label's score": rows["difficulty_score"].to_numpy(),

@@ -43,7 +43,7 @@ def corpus(name: str, options: dict, rows: int, rate_target: str, share_target: 
             "rockets", rows, Path(folder, "a.csv"), workers=WORKERS, **options
         )
         seconds = time.perf_counter() - start
-    plain_rate, plain_share = plain_corpus(GAME.settings(options))
+    plain_rate, plain_share = plain_corpus(GAME.source.settings(options))
     line(f"{name}: rows/s", rows / seconds, WORKERS * plain_rate, rate_target)
     share = 100 * made["discards"]["gave_up"] / made["seeds_tried"]
     line(f"{name}: seeds given up", share, plain_share, share_target, "%")
@@ -108,7 +108,7 @@ def shokorocket(folder: Path) -> None:
 
 def main() -> None:
     print(f"{'':<44}{'fast':>12}{'plain':>12}{'ratio':>11}  target")
-    corpus("5x5", dict(GAME.presets["small"].options), 500_000, ">= 20,000", "<= 0.1%")
+    corpus("5x5", dict(GAME.source.presets["small"].options), 500_000, ">= 20,000", "<= 0.1%")
     corpus("Default ranges", {"min_arrows": 1}, 100_000, ">= 1,000", "<= 1.2%")
     seven_by_seven()
     shokorocket(Path(sys.argv[1]) if sys.argv[1:] else SHOKOROCKET)

@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import pytest
 
 from gridproof import IllegalMoveError, LevelError
-from gridproof.core.game import COMMON_COLUMNS, embedded_document
+from gridproof.core.columns import COMMON_COLUMNS, embedded_document
 from gridproof.core.hashing import hash_text, split_of
 from gridproof.core.random import Random
 from gridproof.corpus import blocks
@@ -29,7 +29,9 @@ SHARED_NAMES = (
 
 def quick_settings(game):
     words = QUICK[game.name].split()
-    return game.settings({k.lstrip("-"): v for k, v in zip(words[::2], words[1::2], strict=True)})
+    return game.source.settings(
+        {k.lstrip("-"): v for k, v in zip(words[::2], words[1::2], strict=True)}
+    )
 
 
 def block(game, first, count):
@@ -61,29 +63,41 @@ def test_the_public_names_exist(game):
 
 
 def test_settings_survive_a_manifest_and_a_pickle(game):
-    layers = [{}, game.pack_options, *(preset.options for preset in game.presets.values())]
-    for settings in map(game.settings, layers):
-        described = json.loads(json.dumps(game.describe(settings)))
-        assert set(described) <= {option.name for option in game.options}
-        assert game.describe(game.settings(described)) == described
+    layers = [
+        {},
+        game.rows.pack_options,
+        *(preset.options for preset in game.source.presets.values()),
+    ]
+    for settings in map(game.source.settings, layers):
+        described = json.loads(json.dumps(game.source.describe(settings)))
+        assert set(described) <= {option.name for option in game.source.options}
+        assert game.source.describe(game.source.settings(described)) == described
         assert pickle.loads(pickle.dumps(settings)) == settings
 
 
 def test_every_preset_can_be_packed(game):
-    for preset in game.presets.values():
-        assert game.pace(game.settings(game.pack_options, preset.options)).block_size > 0
+    for preset in game.source.presets.values():
+        assert (
+            game.rows.pace(game.source.settings(game.rows.pack_options, preset.options)).block_size
+            > 0
+        )
 
 
 def test_columns_are_declared(game):
-    columns = game.columns(game.settings({}))
-    assert set(COMMON_COLUMNS) <= set(columns) <= set(game.columns(None))
-    named = {game.label_column, *game.csv_columns, *game.difficulty_columns, *game.variety_columns}
+    columns = game.rows.columns(game.source.settings({}))
+    assert set(COMMON_COLUMNS) <= set(columns) <= set(game.rows.columns(None))
+    named = {
+        game.rows.label_column,
+        *game.rows.csv_columns,
+        *game.rows.difficulty_columns,
+        *game.rows.variety_columns,
+    }
     assert named <= {column.name for column in columns}
 
 
 def test_no_column_hides_a_key_of_the_level(game):
-    keys = {key for puzzle in puzzles(game) for key in game.write(puzzle.level)}
-    assert not keys & {column.name for column in game.columns(None)}
+    keys = {key for puzzle in puzzles(game) for key in game.rules.write(puzzle.level)}
+    assert not keys & {column.name for column in game.rows.columns(None)}
 
 
 def test_a_seed_gives_the_same_in_any_block(game):
@@ -96,79 +110,88 @@ def test_rows_agree_with_their_levels(game):
     settings = quick_settings(game)
     for entry in entries(game.name):
         row, puzzle = entry.row, entry.puzzle()
-        digest = game.digest(puzzle.level)
+        digest = game.source.digest(puzzle.level)
         assert (row["hash"], row["split"]) == (hash_text(digest), split_of(digest))
         assert row["length"] == len(puzzle.solution)
-        assert row[game.label_column] in game.reachable(settings, game.label_column)
-        assert list(game.check_row(row, puzzle, settings)) == []
-        assert game.is_minimal(puzzle, row) is not False
+        assert row[game.rows.label_column] in game.rows.reachable(settings, game.rows.label_column)
+        assert list(game.rows.check_row(row, puzzle, settings)) == []
+        assert game.rows.is_minimal(puzzle) is not False
 
 
 def test_a_wrong_label_or_seed_is_a_fault(game):
     entry = entries(game.name)[0]
-    other = next(label for label in game.labels if label != entry.row[game.label_column])
-    for change in ({game.label_column: other}, {"seed": entry.row["seed"] + 1}):
-        assert list(game.check_row(entry.row | change, entry.puzzle(), quick_settings(game)))
+    other = next(
+        label for label in game.source.labels if label != entry.row[game.rows.label_column]
+    )
+    for change in ({game.rows.label_column: other}, {"seed": entry.row["seed"] + 1}):
+        assert list(game.rows.check_row(entry.row | change, entry.puzzle(), quick_settings(game)))
 
 
 def test_the_csv_columns_alone_give_the_level(game):
     for entry in entries(game.name):
-        row = {name: entry.row[name] for name in game.csv_columns}
-        assert game.read(game.row_document(row)) == game.read(embedded_document(entry.row))
+        row = {name: entry.row[name] for name in game.rows.csv_columns}
+        assert game.rules.read(game.rows.row_document(row)) == game.rules.read(
+            embedded_document(entry.row)
+        )
 
 
 def test_levels_round_trip_through_json(game):
     for puzzle in puzzles(game):
         assert (
-            game.read(json.loads(json.dumps(game.write(puzzle.level, puzzle.solution)))) == puzzle
+            game.rules.read(json.loads(json.dumps(game.rules.write(puzzle.level, puzzle.solution))))
+            == puzzle
         )
 
 
 def test_an_unknown_format_is_refused(game):
     with pytest.raises(LevelError, match="format"):
-        game.read(game.write(puzzles(game)[0].level) | {"format": "gridproof/99"})
+        game.rules.read(game.rules.write(puzzles(game)[0].level) | {"format": "gridproof/99"})
 
 
 def test_what_the_solver_finds_wins(game):
     for puzzle in puzzles(game):
-        found = game.solve(puzzle.level, 10_000)
+        found = game.source.solve(puzzle.level, 10_000)
         assert (found.ok, found.fields["status"]) == (True, "solved")
-        solved = game.read(game.write(puzzle.level) | {"solution": found.fields["solution"]})
-        played = game.replay(solved.level, solved.solution, trace=True)
+        solved = game.rules.read(
+            game.rules.write(puzzle.level) | {"solution": found.fields["solution"]}
+        )
+        played = game.rules.replay(solved.level, solved.solution, trace=True)
         assert (played.ok, played.fields["outcome"]) == (True, "won")
         assert json.dumps(played.fields["trace"]) != "[]"
 
 
 def test_the_solution_and_then_the_hints_win_move_by_move(game):
     for puzzle in puzzles(game):
-        state = game.start(puzzle.level)
+        state = game.rules.start(puzzle.level)
         for move in puzzle.solution:
-            state, _ = game.apply(state, move)
-        if game.legal_moves(state):
-            state, _ = game.apply(state, game.hint(state).move)
-        assert game.view(state)["status"] == "won"
-        assert not game.legal_moves(state)
+            state, _ = game.rules.apply(state, move)
+        if game.rules.legal_moves(state):
+            state, _ = game.rules.apply(
+                state, import_module(f"gridproof.{game.name}").hint(state).move
+            )
+        assert game.rules.view(state)["status"] == "won"
+        assert not game.rules.legal_moves(state)
         with pytest.raises(IllegalMoveError):
-            game.apply(state, game.legal_moves(game.start(puzzle.level))[0])
+            game.rules.apply(state, game.rules.legal_moves(game.rules.start(puzzle.level))[0])
 
 
 def test_legal_moves_apply_and_leave_the_old_state_alone(game):
     random = Random(1)
     for puzzle in puzzles(game):
-        state = game.start(puzzle.level)
+        state = game.rules.start(puzzle.level)
         for _ in range(15):
-            if moves := game.legal_moves(state):
-                before = json.dumps(game.view(state))
-                after, _ = game.apply(state, random.choice(moves))
-                assert json.dumps(game.view(state)) == before
+            if moves := game.rules.legal_moves(state):
+                before = json.dumps(game.rules.view(state))
+                after, _ = game.rules.apply(state, random.choice(moves))
+                assert json.dumps(game.rules.view(state)) == before
                 state = after
 
 
 def test_pictures_are_svg_in_which_a_name_stays_text(game):
     puzzle = puzzles(game)[0]
-    named = game.read(game.write(puzzle.level) | {"name": "<script>&"}).level
-    root = ElementTree.fromstring(game.picture(named, puzzle.solution).svg())
+    named = game.rules.read(game.rules.write(puzzle.level) | {"name": "<script>&"}).level
+    root = ElementTree.fromstring(game.rules.picture(named, puzzle.solution).svg())
     assert root.tag.endswith("svg")
     assert not [node for node in root.iter() if node.tag.endswith("script") or "id" in node.attrib]
-    assert game.digest(named) == game.digest(puzzle.level)
+    assert game.source.digest(named) == game.source.digest(puzzle.level)
     assert named._repr_svg_().startswith("<svg")

@@ -1,21 +1,35 @@
 """The one table of games. Code outside a game reaches it only through here."""
 
+import os
 from importlib import import_module
 
-from gridproof.core.errors import LevelError, quoted
-from gridproof.core.game import AnyGame
+from gridproof.core.contracts.game import Game
+from gridproof.core.errors import LevelError, SettingsError, quoted
 
 GAMES = {
-    "rockets": "Route mice into rockets with the fewest arrows.",
-    "forest": "Cross a trap-filled forest by minesweeper logic, with no guess.",
-    "dungeon": "Explore a dungeon that grows tile by tile.",
+    "rockets": "gridproof.rockets.game",
+    "forest": "gridproof.forest.game",
+    "dungeon": "gridproof.dungeon.game",
 }
+"""The module that holds each game's `GAME`."""
+
+# Games kept outside the package are named in the environment, which worker processes inherit.
+GAMES |= {name: name for name in os.environ.get("GRIDPROOF_GAMES", "").replace(",", " ").split()}
 
 
-def game_named(name: object) -> AnyGame:
+def game_named(name: object) -> Game:
     """Load a game on first use, so that start-up does not pay for the others."""
     key = str(name).strip().lower()
     if key not in GAMES:
         raise LevelError(f"{quoted(name)} is not a game; the games are {', '.join(GAMES)}")
-    game: AnyGame = import_module(f"gridproof.{key}.game").GAME
+    try:
+        game: Game = import_module(GAMES[key]).GAME
+    except ModuleNotFoundError as error:
+        if error.name != key:
+            raise
+        raise SettingsError(f"GRIDPROOF_GAMES names {key}, which is not on PYTHONPATH") from None
     return game
+
+
+def all_games() -> list[Game]:
+    return [game_named(name) for name in GAMES]

@@ -37,8 +37,8 @@ def test_help_loads_no_heavy_library():
 
 def test_each_game_lists_its_settings_and_presets(game):
     text = run("generate", game.name, "--help").out
-    assert all(f"--{option.name.replace('_', '-')}" in text for option in game.options)
-    assert all(f"{preset}:" in text for preset in game.presets)
+    assert all(f"--{option.name.replace('_', '-')}" in text for option in game.source.options)
+    assert all(f"{preset}:" in text for preset in game.source.presets)
 
 
 def test_solve_answers_in_input_order_and_ignores_stored_solutions(level_file):
@@ -65,9 +65,9 @@ def test_every_command_reads_a_corpus_of_every_game(tmp_path, game):
     second = list(gridproof.load(corpus))[1]
     assert (
         run("show", corpus, "--row 1").out.strip()
-        == game.draw(second.level, second.solution).strip()
+        == game.rules.draw(second.level, second.solution).strip()
     )
-    assert game.read(run("show", corpus, "--row 1 --json").objects[0]) == second
+    assert game.rules.read(run("show", corpus, "--row 1 --json").objects[0]) == second
     assert "has no row 2" in run("show", corpus, "--row 2").err
 
 

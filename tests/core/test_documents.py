@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 from gridproof import Direction, LevelError, SettingsError
 from gridproof.core.documents import MAX_NESTING, parse_json
+from gridproof.core.files import MAX_LEVEL_BYTES, UserFile
 from gridproof.core.hashing import hash_text, split_of
 from gridproof.core.options import Span, read_size, read_span
 from gridproof.core.picture import Picture
 from gridproof.core.random import mix
-from gridproof.core.source import MAX_LEVEL_BYTES, Source
 
 
 @pytest.mark.parametrize("word", ["north", "N", " Up ", "NORTH"])
@@ -22,12 +22,12 @@ def test_a_direction_has_many_spellings(word):
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
 def test_text_reads_the_same_in_any_encoding(encoding):
-    assert Source("x", "café\r\nau lait\r".encode(encoding)).text == "café\nau lait\n"
+    assert UserFile("x", "café\r\nau lait\r".encode(encoding)).text == "café\nau lait\n"
 
 
 def test_an_oversized_source_is_refused():
     with pytest.raises(LevelError, match="at most 4 MiB"):
-        Source("x", bytes(MAX_LEVEL_BYTES + 1))
+        UserFile("x", bytes(MAX_LEVEL_BYTES + 1))
 
 
 @pytest.mark.parametrize(

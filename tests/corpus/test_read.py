@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import gridproof
 from gridproof import GridproofError, LevelError
-from gridproof.core.source import MAX_LEVEL_BYTES, Source
+from gridproof.core.files import MAX_LEVEL_BYTES, UserFile
 from gridproof.corpus.read import source_records
 from tests.support import FIXTURES
 
@@ -29,7 +29,7 @@ def sheet(rows, **dialect):
 
 
 def puzzles(name, data):
-    return [record.entry().puzzle() for record in source_records(Source(name, data))]
+    return [record.entry().puzzle() for record in source_records(UserFile(name, data))]
 
 
 SAVED = {

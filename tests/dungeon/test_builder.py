@@ -36,7 +36,10 @@ def test_seeds_keep_their_levels():
     pinned = json.loads((FIXTURES / "dungeon" / "seeds.json").read_text())
     for entry in pinned["levels"]:
         level = BoardBuilder(Settings(**entry["settings"])).deal(entry["seed"])
-        assert (dungeon.write(level), GAME.digest(level)) == (entry["level"], entry["digest"])
+        assert (dungeon.write(level), GAME.source.digest(level)) == (
+            entry["level"],
+            entry["digest"],
+        )
     for difficulty, table in pinned["oil"].items():
         assert [[oil_for(h, t, difficulty) for t in (12, 25, 40)] for h in range(1, 6)] == table
 
@@ -52,7 +55,7 @@ def test_oil_rises_with_the_party_and_the_deck_and_falls_with_difficulty():
 def test_a_seed_that_the_planner_cannot_win_is_discarded(monkeypatch):
     monkeypatch.setitem(settings._OIL, "hard", ((12, 40),))
     hard = Settings(difficulty="hard")
-    block = GAME.build_block(hard, 0, 10)
+    block = GAME.rows.build_block(hard, 0, 10)
     lost = [seed for seed, outcome in enumerate(block.outcomes) if outcome]
     assert 0 < len(lost) == 10 - len(block.digests) < 10
     with pytest.raises(BuildError, match=f"no win for seed {lost[0]}"):
@@ -83,12 +86,12 @@ def test_ranges_and_names_choose_the_party():
 )
 def test_bad_settings_say_what_to_change(options, message):
     with pytest.raises(SettingsError, match=message):
-        GAME.settings(options)
+        GAME.source.settings(options)
 
 
 @given(
     st.dictionaries(
-        st.sampled_from([option.name for option in GAME.options]),
+        st.sampled_from([option.name for option in GAME.source.options]),
         st.text("0123459-, quinhard", max_size=6)
         | st.sampled_from(["first-steps", "hard", "maud"]),
         max_size=2,
@@ -96,28 +99,30 @@ def test_bad_settings_say_what_to_change(options, message):
 )
 def test_any_options_are_refused_or_describe_themselves(options):
     try:
-        chosen = GAME.settings(GAME.pack_options, options)
+        chosen = GAME.source.settings(GAME.rows.pack_options, options)
     except SettingsError:
         return
-    assert GAME.settings(GAME.describe(chosen)) == chosen
+    assert GAME.source.settings(GAME.source.describe(chosen)) == chosen
     assert BoardBuilder(chosen).deal(1).scenario == chosen.scenario
 
 
 def test_the_hash_covers_shapes_and_relics_but_not_looks_party_or_oil():
     level = expedition()
-    assert GAME.digest(level) == GAME.digest(replace(level, heroes=("maud", "pike"), oil=3))
+    assert GAME.source.digest(level) == GAME.source.digest(
+        replace(level, heroes=("maud", "pike"), oil=3)
+    )
     moved = (*level.relics[:2], 8 + (level.relics[2] + 1) % 4)
-    assert GAME.digest(level) != GAME.digest(replace(level, relics=moved))
+    assert GAME.source.digest(level) != GAME.source.digest(replace(level, relics=moved))
     steps = first_steps()
     orders = permutations(sorted(steps.deck)[:5])
     decks = (replace(steps, deck=(*order, *sorted(steps.deck)[5:])) for order in orders)
-    assert len(set(map(GAME.digest, decks))) == 120 // 2 // 2
+    assert len(set(map(GAME.source.digest, decks))) == 120 // 2 // 2
 
 
 @pytest.mark.parametrize(
     ("change", "fault"),
     [
-        ({"label": "hard"}, "label is 'hard', but should be 'normal'"),
+        ({"label": "hard"}, "label is 'hard' but should be 'normal'"),
         ({"par": 1}, "par is 1"),
         ({"seed": 1}, "not the one that seed 1 gives"),
     ],
@@ -126,8 +131,8 @@ def test_a_row_that_lies_is_caught_without_a_manifest(change, fault):
     proved = BoardBuilder().prove(0)
     puzzle = Puzzle(proved.level, proved.plan.solution)
     row = {"seed": 0, "label": "normal", "par": proved.plan.par}
-    assert not list(GAME.check_row(row, puzzle, None))
-    (found,) = GAME.check_row(row | change, puzzle, None)
+    assert not list(GAME.rows.check_row(row, puzzle, None))
+    (found,) = GAME.rows.check_row(row | change, puzzle, None)
     assert fault in found
 
 

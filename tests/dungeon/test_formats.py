@@ -100,5 +100,5 @@ def test_any_document_is_refused_or_can_be_played(document, data):
     except LevelError:
         return
     assert dungeon.loads(dungeon.dumps(puzzle.level, puzzle.solution)) == puzzle
-    assert GAME.replay(puzzle.level, puzzle.solution or (), trace=True).fields["tiles"]
-    assert GAME.solve(puzzle.level, 1).fields["status"] in ("solved", "gave_up")
+    assert GAME.rules.replay(puzzle.level, puzzle.solution or (), trace=True).fields["tiles"]
+    assert GAME.source.solve(puzzle.level, 1).fields["status"] in ("solved", "gave_up")

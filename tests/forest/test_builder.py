@@ -112,7 +112,7 @@ def test_no_seed_ever_changes_its_board():
     cases += [{"width": 30, "height": 16, "traps": traps, "classic": True} for traps in (99, 170)]
     cases += [{"width": 64, "height": 64}, {"level": "1-70"}, {"min_tier": 3}, {"max_tier": 1}]
     levels = [build(seed, **settings) for settings in cases for seed in (0, 1, 2, 2**32 - 1)]
-    text = "".join(f"{level}\n{GAME.digest(level)}\n" for level in levels)
+    text = "".join(f"{level}\n{GAME.source.digest(level)}\n" for level in levels)
     assert hashlib.sha256(text.encode()).hexdigest()[:16] == "51de73cc62dd964b"
 
 
@@ -140,9 +140,9 @@ def test_a_density_that_cannot_be_met_is_an_error_and_never_a_lesser_board():
     with pytest.raises(BuildError, match=r"61 traps \(75% of its cells\).*fewer traps"):
         build(0, traps=61)
     with pytest.raises(SettingsError, match="fewer traps"):
-        GAME.pace(Settings(traps=61))
+        GAME.rows.pace(Settings(traps=61))
 
 
 def test_later_options_replace_earlier_ones():
-    assert GAME.settings({"level": "1-70"}, {"size": "7x8"}) == Settings(width=7, height=8)
-    assert GAME.settings({"size": "7x8", "traps": "9"}, {"level": "4"}) == Settings(level=4)
+    assert GAME.source.settings({"level": "1-70"}, {"size": "7x8"}) == Settings(width=7, height=8)
+    assert GAME.source.settings({"size": "7x8", "traps": "9"}, {"level": "4"}) == Settings(level=4)

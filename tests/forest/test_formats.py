@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridproof import GridproofError, LevelError, forest
-from gridproof.core.source import Source
+from gridproof.core.files import UserFile
 from gridproof.forest.game import GAME
 from tests.forest.play import level, move, position
 from tests.support import FIXTURES
@@ -17,7 +17,7 @@ MBF = bytes([3, 2, 0, 2, 2, 0, 2, 1])
 
 
 def convert(data, name="board.txt"):
-    return GAME.convert(Source(name, data.encode() if isinstance(data, str) else data))
+    return GAME.rules.convert(UserFile(name, data.encode() if isinstance(data, str) else data))
 
 
 def levels(data, name="board.txt"):
@@ -202,14 +202,14 @@ def test_a_faulty_document_names_the_field(fields, message):
 def exercise(document):
     """Whatever a reader accepts must be safe to hand to everything else."""
     with suppress(GridproofError):
-        assert GAME.advise(document).text
+        assert GAME.source.advise(document).text
     with suppress(GridproofError):
-        puzzle = GAME.read(document)
-        assert GAME.solve(puzzle.level, 100).text
-        assert GAME.draw(puzzle.level, puzzle.solution)
-        assert GAME.picture(puzzle.level, puzzle.solution).svg()
-        list(GAME.check_row({}, puzzle, None))
-        GAME.replay(puzzle.level, puzzle.solution or (), trace=True)
+        puzzle = GAME.rules.read(document)
+        assert GAME.source.solve(puzzle.level, 100).text
+        assert GAME.rules.draw(puzzle.level, puzzle.solution)
+        assert GAME.rules.picture(puzzle.level, puzzle.solution).svg()
+        list(GAME.rows.check_row({}, puzzle, None))
+        GAME.rules.replay(puzzle.level, puzzle.solution or (), trace=True)
 
 
 PIECES = [

@@ -15,7 +15,7 @@ PAIR = level(".*. ... S..")
 
 
 def faults(board, chain, **row):
-    return list(GAME.check_row(row, Puzzle(board, tuple(chain)), None))
+    return list(GAME.rows.check_row(row, Puzzle(board, tuple(chain)), None))
 
 
 @pytest.mark.parametrize(
@@ -23,7 +23,7 @@ def faults(board, chain, **row):
     [Settings(level="1-70"), Settings(width="3-14", height="3-12", traps=2, classic=True)],
 )
 def test_kernels_write_what_python_would(settings):
-    block = GAME.build_block(settings, 10, 40)
+    block = GAME.rows.build_block(settings, 10, 40)
     texts = zip(
         block.columns["level"].to_pylist(), block.columns["solution"].to_pylist(), strict=True
     )
@@ -33,14 +33,14 @@ def test_kernels_write_what_python_would(settings):
         chain = forest.read(json.loads(board_text) | {"solution": json.loads(chain_text)}).solution
         assert board_text == dump_json(forest.write(board))
         assert chain_text == dump_json(forest.write(board, chain)["solution"])
-        assert block.digests[index] == GAME.digest(board)
+        assert block.digests[index] == GAME.source.digest(board)
         assert block.columns["length"][index] == len(chain)
         assert faults(board, chain, tier=block.columns["tier"][index]) == []
 
 
 def test_a_seed_without_a_board_leaves_no_trace_in_its_block():
     settings = Settings(width="3-4", height=3, traps=1)
-    block = GAME.build_block(settings, 0, 4)
+    block = GAME.rows.build_block(settings, 0, 4)
     kept = [seed for seed in range(4) if block.outcomes[seed] == 0]
     assert 0 < len(kept) < 4
     assert [json.loads(text) for text in block.columns["level"].to_pylist()] == [
@@ -56,10 +56,10 @@ def test_the_digest_ignores_turns_and_mirrors_and_nothing_else():
         [row[::-1] for row in rows],
         list(map("".join, zip(*rows, strict=True))),
     ]
-    assert len({GAME.digest(Level(image)) for image in images}) == 1
+    assert len({GAME.source.digest(Level(image)) for image in images}) == 1
     others = ["..*E #$.. S...", "..!E #$.. S...", ".*.E #$.. S...", "..*E #$.. S... ...."]
     others += ["SD room: S.*", "SD room: S*."]
-    assert len({GAME.digest(level(drawing)) for drawing in others}) == len(others)
+    assert len({GAME.source.digest(level(drawing)) for drawing in others}) == len(others)
 
 
 @pytest.mark.parametrize(
@@ -86,8 +86,8 @@ def test_a_lucky_guess_cannot_pass_as_tier_three():
 def test_an_overstated_tier_is_a_fault():
     chain = [replace(step, tier=3, clues=()) for step in Solver().solve(PAIR).solution]
     assert "the level is of tier 2" in faults(PAIR, chain)[0]
-    assert faults(PAIR, chain, label="hard")[1] == "label is 'hard', but should be 'medium'"
-    assert GAME.is_minimal(Puzzle(PAIR, tuple(chain)), {}) is False
+    assert faults(PAIR, chain, label="hard")[1] == "label is 'hard' but should be 'medium'"
+    assert GAME.rows.is_minimal(Puzzle(PAIR, tuple(chain))) is False
 
 
 @pytest.mark.parametrize("suffix", ["csv", "jsonl", "parquet"])
@@ -122,7 +122,7 @@ def test_hint_answers_with_cells_chances_and_a_reason(tmp_path):
 
 
 def test_a_drawing_shows_numbers_and_the_tier_of_each_step():
-    assert GAME.draw(PAIR, Solver().solve(PAIR).solution).splitlines()[:4] == [
+    assert GAME.rules.draw(PAIR, Solver().solve(PAIR).solution).splitlines()[:4] == [
         "3x3 classic, 1 trap",
         "1 * 1    1 1 2",
         "1 1 1    . . .",

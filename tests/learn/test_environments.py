@@ -97,7 +97,7 @@ def test_levels_from_settings_keep_to_their_split(game):
     ).unwrapped
     for index in range(2):
         assert env.reset(options={"index": index})[1]["index"] == index
-        assert split_of(game.digest(env.clone_state().puzzle.level)) == "valid"
+        assert split_of(game.source.digest(env.clone_state().puzzle.level)) == "valid"
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridproof import LevelError, rockets
-from gridproof.core.source import Source
+from gridproof.core.files import UserFile
 from gridproof.rockets import BFSSolver, Level
 from gridproof.rockets.game import GAME
 from gridproof.rockets.picture import picture
@@ -24,7 +24,7 @@ PUZZLE = rockets.read(DOCUMENT)
 
 
 def converted(text, encoding="utf-8"):
-    documents = GAME.convert(Source("level", text.encode(encoding, errors="replace")))
+    documents = GAME.rules.convert(UserFile("level", text.encode(encoding, errors="replace")))
     return documents and rockets.read(*documents)
 
 
@@ -70,7 +70,7 @@ def test_walls_and_gaps_may_be_named_from_either_side_and_in_any_words():
 
 def test_only_the_board_is_required_and_a_rows_keys_are_ignored():
     keys = ("format", "game", "width", "height", "mice", "rockets")
-    row = {column.name: 1 for column in GAME.columns(None) if column.name != "solution"}
+    row = {column.name: 1 for column in GAME.rows.columns(None) if column.name != "solution"}
     del row["arrow_budget"]
     puzzle = rockets.read({key: DOCUMENT[key] for key in keys} | row)
     assert (puzzle.level.rules, puzzle.level.budget, puzzle.solution) == ("standard", 64, None)

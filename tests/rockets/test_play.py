@@ -34,7 +34,7 @@ def test_legal_moves_keep_to_the_stock_and_to_free_tiles():
 def test_start_ends_the_level(arrows, status, event):
     state, events = rockets.apply(State(LEVEL, arrows), Start())
     assert (state.status, [one.kind for one in events]) == (status, [event])
-    assert GAME.view(state)["result"]["tick"] == 20
+    assert GAME.rules.view(state)["result"]["tick"] == 20
     with pytest.raises(IllegalMoveError, match="Start has been pressed"):
         rockets.apply(state, Start())
 

@@ -11,9 +11,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridproof import GridproofError, rockets
+from gridproof.core.columns import embedded_document
 from gridproof.core.constants import FILTERED, GAVE_UP, KEPT, UNSOLVABLE
 from gridproof.core.documents import dump_json
-from gridproof.core.game import Puzzle, embedded_document
+from gridproof.core.game import Puzzle
 from gridproof.rockets import BoardBuilder, Stock
 from gridproof.rockets.game import GAME
 from tests.rockets.oracles import PATIENT
@@ -29,8 +30,8 @@ SMALL = {
 
 
 def survey(options, count):
-    settings = GAME.settings(options)
-    block = GAME.build_block(settings, 0, count)
+    settings = GAME.source.settings(options)
+    block = GAME.rows.build_block(settings, 0, count)
     rows = pa.table({"seed": np.flatnonzero(block.outcomes == KEPT), **block.columns}).to_pylist()
     return settings, block.outcomes.tolist(), rows
 
@@ -39,7 +40,7 @@ def parsed(row):
     row = row | {
         name: json.loads(row[name]) for name in ("level", "solution", "solutions") if name in row
     }
-    return row, GAME.read(embedded_document(row))
+    return row, GAME.rules.read(embedded_document(row))
 
 
 @pytest.mark.parametrize(
@@ -62,7 +63,7 @@ def test_text_columns_are_what_python_would_write(options):
         ]
         assert stored["bfs_solution"] == repr(ast.literal_eval(row["bfs_solution"]))
         assert rockets.replay(puzzle.level, puzzle.solution).won
-        assert list(GAME.check_row(row, puzzle, settings)) == []
+        assert list(GAME.rows.check_row(row, puzzle, settings)) == []
 
 
 def is_worth_keeping(settings, level, solution):
@@ -120,14 +121,14 @@ def test_a_count_left_unfinished_is_marked_and_passes_no_filter():
     assert unfinished
     _, outcomes, _ = survey(hard | {"max_solutions": 10**9}, 60)
     for row, puzzle in map(parsed, unfinished):
-        assert list(GAME.check_row(row, puzzle, settings)) == []
+        assert list(GAME.rows.check_row(row, puzzle, settings)) == []
         assert outcomes[row["seed"]] == GAVE_UP
 
 
-@pytest.mark.parametrize("name", GAME.presets)
+@pytest.mark.parametrize("name", GAME.source.presets)
 def test_every_preset_makes_rows_even_for_a_pack(name):
     count = 1500 if name == "unique" else 60
-    _, _, rows = survey(GAME.pack_options | GAME.presets[name].options, count)
+    _, _, rows = survey(GAME.rows.pack_options | GAME.source.presets[name].options, count)
     assert rows
     assert all((row["difficulty_label"] == "Brutal") == (name == "brutal") for row in rows)
 
@@ -163,28 +164,28 @@ def sample():
 )
 def test_a_column_that_was_changed_is_a_fault(sample, change, fault):
     settings, row, puzzle = sample
-    assert fault in " ".join(GAME.check_row(row | change, puzzle, settings))
+    assert fault in " ".join(GAME.rows.check_row(row | change, puzzle, settings))
 
 
 def test_the_plain_solver_exposes_a_solution_with_an_arrow_to_spare():
     level = rockets.Level(3, 2, [(0, 0, "east")], [(2, 0)])
-    assert GAME.is_minimal(Puzzle(level, ()), {}) is True
-    assert GAME.is_minimal(Puzzle(level, level.read_arrows("", [(0, 1, "up")])), {}) is False
+    assert GAME.rows.is_minimal(Puzzle(level, ())) is True
+    assert GAME.rows.is_minimal(Puzzle(level, level.read_arrows("", [(0, 1, "up")]))) is False
     large = replace(level, width=14, height=10)
     arrows = large.read_arrows("", [(x, 5, "up") for x in range(4)])
-    assert GAME.is_minimal(Puzzle(large, arrows), {}) is None
+    assert GAME.rows.is_minimal(Puzzle(large, arrows)) is None
 
 
 @given(
-    st.sampled_from(GAME.csv_columns),
+    st.sampled_from(GAME.rows.csv_columns),
     st.one_of(st.none(), st.integers(), st.integers(-2, 60)),
     st.one_of(st.text(max_size=20), st.text("[](),' 012north", max_size=30)),
 )
 def test_any_csv_row_is_read_or_refused(sample, column, number, text):
-    row = {name: sample[1][name] for name in GAME.csv_columns}
+    row = {name: sample[1][name] for name in GAME.rows.csv_columns}
     row[column] = text if isinstance(row[column], str) else number
     try:
-        document = GAME.row_document(row)
+        document = GAME.rows.row_document(row)
     except GridproofError:
         return
-    assert GAME.read(document).level.width == row["board_w"]
+    assert GAME.rules.read(document).level.width == row["board_w"]

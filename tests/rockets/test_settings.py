@@ -33,11 +33,13 @@ from gridproof.rockets.game import GAME
 )
 def test_settings_that_cannot_work_are_refused_with_the_reason(options, reason):
     with pytest.raises(SettingsError, match=reason):
-        GAME.settings(options)
+        GAME.source.settings(options)
 
 
 def test_later_layers_override_earlier_ones():
-    settings = GAME.settings({"width": 9, "unique": True}, {"size": "6x7", "max_solutions": 4})
+    settings = GAME.source.settings(
+        {"width": 9, "unique": True}, {"size": "6x7", "max_solutions": 4}
+    )
     assert (settings.lows[:2], settings.solution_limit) == ((6, 7), 4)
 
 
@@ -45,9 +47,9 @@ def test_later_layers_override_earlier_ones():
     "option", [{"gaps": "0-1"}, {"rules": "arcade"}, {"stock": True}, {"all_solutions": True}]
 )
 def test_what_eleven_columns_cannot_hold_is_refused_for_csv(option):
-    GAME.check_csv(GAME.settings({"unique": True, "weights": "2,2,2"}))
+    GAME.rows.check_csv(GAME.source.settings({"unique": True, "weights": "2,2,2"}))
     with pytest.raises(SettingsError, match=r"cannot hold .* write \.parquet"):
-        GAME.check_csv(GAME.settings(option))
+        GAME.rows.check_csv(GAME.source.settings(option))
 
 
 def test_the_score_is_the_weighted_sum_and_its_bands_include_their_upper_ends():
@@ -73,7 +75,7 @@ def test_the_score_is_the_weighted_sum_and_its_bands_include_their_upper_ends():
     ],
 )
 def test_balance_knows_what_the_settings_can_reach(options, column, values):
-    assert GAME.reachable(GAME.settings(options), column) == values
+    assert GAME.rows.reachable(GAME.source.settings(options), column) == values
 
 
 VALUES = st.one_of(
@@ -87,12 +89,14 @@ VALUES = st.one_of(
 
 
 @given(
-    st.dictionaries(st.sampled_from([option.name for option in GAME.options]), VALUES, max_size=3)
+    st.dictionaries(
+        st.sampled_from([option.name for option in GAME.source.options]), VALUES, max_size=3
+    )
 )
 def test_any_options_are_refused_or_build_a_block(options):
     try:
-        settings = GAME.settings(options)
+        settings = GAME.source.settings(options)
     except SettingsError:
         return
-    assert GAME.settings(GAME.describe(settings)) == settings
-    assert len(GAME.build_block(settings, 0, 2).outcomes) == 2
+    assert GAME.source.settings(GAME.source.describe(settings)) == settings
+    assert len(GAME.rows.build_block(settings, 0, 2).outcomes) == 2

@@ -7,7 +7,6 @@ import pytest
 from gridproof import IllegalMoveError, SettingsError, rockets
 from gridproof.core.grid import Cell
 from gridproof.rockets import BFSSolver, BoardBuilder, Level, Remove, Settings, Start, State, fast
-from gridproof.rockets.game import GAME
 from tests.rockets.oracles import awkward_arrows, drawn
 
 BOTH = pytest.mark.parametrize("method", ["fast", "plain"])
@@ -120,7 +119,7 @@ def test_following_hints_wins_from_any_arrows():
         state = State(level, awkward_arrows(seed, level, 4))
         for _ in range(2 * level.budget + 1):
             if state.status == "playing":
-                state, _ = rockets.apply(state, GAME.hint(state).move)
+                state, _ = rockets.apply(state, rockets.hint(state).move)
         assert state.status == "won"
 
 

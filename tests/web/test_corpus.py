@@ -31,7 +31,7 @@ def test_rows_are_filtered_paged_and_played(tmp_path, suffix):
     assert [row["row"] for row in search(client, length=2, size="5x5")["rows"]] == twos != []
     entry, puzzle = puzzles[29]
     assert [row["row"] for row in search(client, seed=entry.row["seed"])["rows"]] == [29]
-    assert Player(client, "rockets", row=29).view["level"] == entry.game.write(puzzle.level)
+    assert Player(client, "rockets", row=29).view["level"] == entry.game.rules.write(puzzle.level)
     assert client.get("/api/corpus/29/picture").text.startswith("<svg")
     assert search(client, label="' OR 1 --")["found"] == 0
 

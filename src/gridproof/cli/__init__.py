@@ -22,17 +22,14 @@ from gridproof.cli import (
     solve,
     verify,
 )
-from gridproof.cli.per_game import add_per_game
+from gridproof.cli.per_game import ReadingCommand, add_per_game
 from gridproof.cli.terminal import BAD_INPUT, INTERRUPTED, configure_streams, tell
 from gridproof.core.errors import GridproofError
 from gridproof.core.version import __version__
 
+READERS = (solve.solve, replay.replay, hint.hint, show.show)
 COMMANDS = (
     merge.merge,
-    solve.solve,
-    replay.replay,
-    hint.hint,
-    show.show,
     verify.verify,
     audit.audit,
     evaluate.evaluate,
@@ -44,6 +41,8 @@ COMMANDS = (
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
 add_per_game(app, generate.generate)
 add_per_game(app, pack.pack)
+for reader in READERS:
+    app.command(cls=ReadingCommand)(reader)
 for command in COMMANDS:
     app.command()(command)
 

@@ -6,12 +6,12 @@ from typer import Option
 
 from gridproof.cli import options
 from gridproof.cli.jobs import run_job
-from gridproof.core.game import AnyGame
+from gridproof.core.contracts.game import Game
 from gridproof.core.options import Options
 
 
 def generate(
-    game: AnyGame,
+    game: Game,
     settings: Options,
     *,
     count: Annotated[int, Option(metavar="N", help="How many rows to write.")],

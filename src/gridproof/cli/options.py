@@ -10,10 +10,6 @@ Files = Annotated[
     Argument(metavar="FILE...", help="Level files in any supported format, or corpora."),
 ]
 Corpus = Annotated[Path, Argument(metavar="CORPUS", help="A .csv, .jsonl or .parquet corpus.")]
-Start = Annotated[
-    str | None,
-    Option(metavar="X,Y", help="Where an MBF board starts.  [default: the bottom left]"),
-]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON object per level per line.")]
 Out = Annotated[Path, Option(metavar="FILE", help="The .csv, .jsonl or .parquet file to write.")]
 Force = Annotated[bool, Option("--force", help="Replace an existing output.")]

@@ -7,12 +7,12 @@ from typer import Option
 from gridproof.cli import options
 from gridproof.cli.jobs import run_job
 from gridproof.cli.terminal import say
-from gridproof.core.game import AnyGame
+from gridproof.core.contracts.game import Game
 from gridproof.core.options import Options, read_number
 
 
 def pack(
-    game: AnyGame,
+    game: Game,
     settings: Options,
     *,
     count: Annotated[int, Option(metavar="N", help="How many levels to pick.")],
@@ -34,7 +34,7 @@ def pack(
     read_number("count", count, 1, packs.MAX_PACK)
     pool = count * packs.CANDIDATES_PER_LEVEL if candidates is None else candidates
     read_number("candidates", pool, count, packs.MAX_CANDIDATES)
-    resolved = resolve_settings(game, settings, preset, game.pack_options)
+    resolved = resolve_settings(game, settings, preset, game.rows.pack_options)
     job = Job(
         Plan.make(game, resolved, pool, start_seed, None, patience), out, workers, force=force
     )

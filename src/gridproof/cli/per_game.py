@@ -1,21 +1,22 @@
-"""Commands that take a game and then that game's own settings, such as `generate rockets`."""
+"""Commands whose flags come from the games, which are loaded only when such a command is named."""
 
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import cached_property
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup
 
 from gridproof.core.errors import GridproofError, quoted
-from gridproof.core.options import Option, flag
-from gridproof.games import GAMES, game_named
+from gridproof.core.options import Option, Options, flag
+from gridproof.games import GAMES, all_games, game_named
 
 
 def add_per_game(app: typer.Typer, function: Callable[..., None]) -> None:
-    """Add `function(game, settings, *, ...)`. A game is loaded only when it is named."""
+    """Add `function(game, settings, *, ...)` as a command that takes a game and its settings."""
 
     class Games(TyperGroup):
         def list_commands(self, ctx: Any) -> list[str]:
@@ -24,7 +25,7 @@ def add_per_game(app: typer.Typer, function: Callable[..., None]) -> None:
         def get_command(self, ctx: Any, cmd_name: str) -> Any:
             if cmd_name.lower() not in GAMES:
                 raise GridproofError(f"{quoted(cmd_name)} is not one of {', '.join(GAMES)}")
-            return _command(function, cmd_name.lower())
+            return _game_command(function, cmd_name.lower())
 
     app.add_typer(
         typer.Typer(cls=Games, no_args_is_help=True, subcommand_metavar="GAME [OPTIONS]"),
@@ -34,21 +35,55 @@ def add_per_game(app: typer.Typer, function: Callable[..., None]) -> None:
     )
 
 
-def _command(function: Callable[..., None], name: str) -> Any:
+class ReadingCommand(TyperCommand):
+    """A command that reads level files. It takes the flags that games offer for their formats."""
+
+    @cached_property
+    def _offered(self) -> Any:
+        offered = {one.name: one for game in all_games() for one in game.rules.read_options}
+        return _command(lambda: None, map(_parameter, offered.values())).params
+
+    def get_params(self, ctx: Any) -> list[Any]:
+        *own, help_flag = super().get_params(ctx)
+        return [*own, *self._offered, help_flag]
+
+    def invoke(self, ctx: Any) -> Any:
+        ctx.meta[__name__] = {one.name: ctx.params.pop(one.name) for one in self._offered}
+        return super().invoke(ctx)
+
+
+def read_options(context: typer.Context) -> Options:
+    """What the user gave for a `ReadingCommand`'s offered flags."""
+    return _given(context.meta[__name__])
+
+
+def _game_command(function: Callable[..., None], name: str) -> Any:
     game = game_named(name)
+    options = game.source.options
 
     def command(**values: Any) -> None:
-        settings = {option.name: values.pop(option.name) for option in game.options}
-        given = {key: value for key, value in settings.items() if value not in (None, False)}
-        function(game, given, **values)
+        settings = {option.name: values.pop(option.name) for option in options}
+        function(game, _given(settings), **values)
 
     common = inspect.signature(function, eval_str=True).parameters.values()
-    parameters = [p for p in common if p.kind is p.KEYWORD_ONLY] + [*map(_parameter, game.options)]
-    vars(command).update(__signature__=inspect.Signature(parameters))
-    command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    presets = "".join(f"\n  {key}: {preset.help}" for key, preset in game.presets.items())
+    parameters = [p for p in common if p.kind is p.KEYWORD_ONLY] + [*map(_parameter, options)]
+    presets = "".join(f"\n  {key}: {preset.help}" for key, preset in game.source.presets.items())
+    epilog = f"\b\nPresets:{presets}" if presets else None
+    return _command(command, parameters, name=name, help=game.about, epilog=epilog)
+
+
+def _given(values: Options) -> Options:
+    return {key: value for key, value in values.items() if value not in (None, False)}
+
+
+def _command(
+    function: Callable[..., None], parameters: Iterable[inspect.Parameter], **about: Any
+) -> Any:
+    signature = inspect.Signature(list(parameters))
+    vars(function).update(__signature__=signature)
+    function.__annotations__ = {name: one.annotation for name, one in signature.parameters.items()}
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
-    app.command(name, help=GAMES[name], epilog=f"\b\nPresets:{presets}")(command)
+    app.command(**about)(function)
     return typer.main.get_command(app)
 
 

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 import typer
 
+from gridproof.cli.per_game import read_options
 from gridproof.cli.terminal import NEGATIVE, say
 from gridproof.core.errors import LevelError, located
-from gridproof.core.options import read_cell
 
 if TYPE_CHECKING:
     from gridproof.core.game import Report
@@ -18,14 +18,14 @@ if TYPE_CHECKING:
 
 
 def report_each(
-    files: list[str], start: str | None, as_json: bool, examine: Callable[[Entry], Report]
+    context: typer.Context, files: list[str], as_json: bool, examine: Callable[[Entry], Report]
 ) -> None:
     from gridproof.corpus.read import read_entries
 
     all_ok = True
     for file in files:
         row = None
-        for row, entry in enumerate(read_entries(file, read_cell("start", start))):
+        for row, entry in enumerate(read_entries(file, read_options(context))):
             with located(entry.place):
                 report = examine(entry)
             all_ok &= report.ok

@@ -1,7 +1,7 @@
 import time
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
+from typer import Context, Option
 
 from gridproof.cli import options
 from gridproof.cli.reports import report_each
@@ -13,12 +13,12 @@ MAX_TIMEOUT_MS = 3_600_000
 
 
 def solve(
+    context: Context,
     files: options.Files,
     timeout_ms: Annotated[
         int, Option(metavar="N", help="The work allowed for each level, in nominal milliseconds.")
     ] = 10_000,
     as_json: options.AsJson = False,
-    start: options.Start = None,
 ) -> None:
     """Solve levels, ignoring any stored solution."""
     from gridproof.core.game import Report
@@ -29,15 +29,15 @@ def solve(
 
     def examine(entry: "Entry") -> Report:
         game = entry.game
-        level = game.read({k: v for k, v in entry.document.items() if k != "solution"}).level
+        level = game.rules.read({k: v for k, v in entry.document.items() if k != "solution"}).level
         if game.name not in warm:
-            game.warm_up()
+            game.source.warm_up()
             warm.add(game.name)
         began = time.perf_counter()
-        found = game.solve(level, timeout_ms)
+        found = game.source.solve(level, timeout_ms)
         elapsed = round((time.perf_counter() - began) * 1000, 3)
         return Report(
             found.ok, f"{found.text} ({elapsed} ms)", found.fields | {"elapsed_ms": elapsed}
         )
 
-    report_each(files, start, as_json, examine)
+    report_each(context, files, as_json, examine)

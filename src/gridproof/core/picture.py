@@ -35,6 +35,19 @@ def show_in_notebooks(kind: Any, picture: Callable[[Any], Picture]) -> None:
     kind._repr_svg_ = lambda self: picture(self).svg()
 
 
+def text_picture(drawing: str) -> Picture:
+    """A drawing for the terminal as a picture, with a square for each character."""
+    lines = drawing.splitlines()
+    letters = (
+        element("text", plain(letter), x=20 * x + 20, y=20 * y + 26, text_anchor="middle")
+        for y, line in enumerate(lines)
+        for x, letter in enumerate(line)
+    )
+    width, height = 20 * max(map(len, lines), default=0) + 20, 20 * len(lines) + 20
+    paper = element("rect", width=width, height=height, fill="#fbfaf7")
+    return Picture(width, height, paper + "".join(letters), drawing)
+
+
 def element(tag: str, /, *children: str, **attributes: object) -> str:
     """Markup for one element. Children are markup; `stroke_width` stands for `stroke-width`."""
     written = "".join(

@@ -56,7 +56,7 @@ class _Survey:
         self.samples[facts.label] = samples[:SAMPLES_PER_LABEL]
 
     def label_order(self) -> list[str]:
-        known = [label for game in self.games for label in game_named(game).labels]
+        known = [label for game in self.games for label in game_named(game).source.labels]
         return list(dict.fromkeys([*known, *self.labels]))
 
 
@@ -98,13 +98,13 @@ def audit(
 def _facts(record: Record) -> _Facts:
     entry = record.entry()
     game, puzzle = entry.game, entry.puzzle()
-    label = entry.row.get(game.label_column)
+    label = entry.row.get(game.rows.label_column)
     return _Facts(
         game.name,
-        label if label in game.labels else _NO_LABEL,
+        label if label in game.source.labels else _NO_LABEL,
         None if puzzle.solution is None else len(puzzle.solution),
-        game.size(puzzle.level),
-        game.digest(puzzle.level),
+        game.rules.size(puzzle.level),
+        game.source.digest(puzzle.level),
         record,
     )
 
@@ -158,7 +158,7 @@ def _samples(label: str, samples: list[_Facts]) -> str:
     for facts in samples:
         entry = facts.record.entry()
         puzzle = entry.puzzle()
-        picture = entry.game.picture(puzzle.level, puzzle.solution).svg()
+        picture = entry.game.rules.picture(puzzle.level, puzzle.solution).svg()
         figures.append(
             element("figure", picture, element("figcaption", plain(entry.caption(puzzle))))
         )

@@ -9,8 +9,8 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from gridproof.core.columns import Column
 from gridproof.core.constants import KEPT
-from gridproof.core.game import Column
 from gridproof.core.hashing import HASH_MARK, SPLIT_OF_REMAINDER, SPLITS
 from gridproof.corpus.plan import Plan
 
@@ -38,7 +38,7 @@ def schema_of(columns: tuple[Column, ...]) -> pa.Schema:
 def compute(plan: Plan, number: int) -> bytes:
     """A worker's whole job. It knows nothing of duplicates or quotas."""
     seeds = plan.seeds(number)
-    block = plan.game.build_block(plan.settings, seeds.start, len(seeds))
+    block = plan.game.rows.build_block(plan.settings, seeds.start, len(seeds))
     outcomes = np.asarray(block.outcomes, dtype=np.uint8)
     digests = np.asarray(block.digests, dtype=np.uint64) | np.uint64(HASH_MARK)
     splits = np.array(SPLIT_OF_REMAINDER)[digests % np.uint64(len(SPLIT_OF_REMAINDER))]
@@ -48,7 +48,7 @@ def compute(plan: Plan, number: int) -> bytes:
         "hash": _hexadecimal(digests),
         "split": pa.array(SPLITS).take(splits),
     }
-    schema = schema_of(plan.game.columns(plan.settings))
+    schema = schema_of(plan.game.rows.columns(plan.settings))
     rows = pa.table([_array(values[field.name], field.type) for field in schema], schema=schema)
     return _encode(FinishedBlock(outcomes, digests, rows))
 

@@ -14,7 +14,7 @@ from pydantic import BaseModel, Field, NonNegativeInt
 from gridproof.core.constants import MAX_SEED
 from gridproof.core.documents import Document, parse_json, validate
 from gridproof.core.errors import LevelError, located
-from gridproof.core.source import read_source
+from gridproof.core.files import read_file
 from gridproof.corpus.files import beside, write_whole
 from gridproof.games import game_named
 
@@ -44,7 +44,7 @@ class Manifest(Recipe):
     sha256: str
 
     def game_settings(self) -> Any:
-        return game_named(self.game).settings(self.settings)
+        return game_named(self.game).source.settings(self.settings)
 
 
 def manifest_path(corpus: Path) -> Path:
@@ -68,7 +68,7 @@ def write_manifest(corpus: Path, manifest: Manifest) -> None:
 
 
 def read_json_object(path: Path) -> Document:
-    document = parse_json(read_source(path).text)
+    document = parse_json(read_file(path).text)
     if not isinstance(document, dict):
         raise LevelError("expected a JSON object")
     return document

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import IO, Any
 
 from gridproof.core.errors import LevelError
-from gridproof.core.source import MAX_LEVEL_BYTES, Source, encoding_of
+from gridproof.core.files import MAX_LEVEL_BYTES, UserFile, encoding_of
 
 MAX_ROW_GROUP_BYTES = 512 * 2**20
 
@@ -25,9 +25,9 @@ class Opened:
     def __init__(self, name: str, file: IO[bytes]) -> None:
         if not file.seekable():
             # The head is read twice, which a pipe does not allow.
-            file = io.BytesIO(Source(name, file.read(MAX_LEVEL_BYTES + 1)).data)
+            file = io.BytesIO(UserFile(name, file.read(MAX_LEVEL_BYTES + 1)).data)
         self._file = file
-        self.head = Source(name, file.read(_HEAD_BYTES))
+        self.head = UserFile(name, file.read(_HEAD_BYTES))
         file.seek(0)
         for magic, what in _OTHER_PROGRAMS.items():
             if self.head.data.startswith(magic):

@@ -12,7 +12,8 @@ from typing import Any
 
 import pyarrow as pa
 
-from gridproof.core.game import AnyGame, Row
+from gridproof.core.columns import Row
+from gridproof.core.contracts.game import Game
 from gridproof.core.picture import Picture, element, plain
 from gridproof.corpus.files import beside, check_writable, write_whole
 from gridproof.corpus.manifest import write_manifest
@@ -43,7 +44,7 @@ def pack(job: Job, count: int) -> Outcome:
     with TemporaryDirectory(prefix=f"{out.name}.", dir=out.parent) as scratch:
         parts = Parts(Path(scratch))
         candidates = pa.concat_tables(job.kept_rows(parts, reducer))
-        traits = dict.fromkeys(plan.game.difficulty_columns + plan.game.variety_columns)
+        traits = dict.fromkeys(plan.game.rows.difficulty_columns + plan.game.rows.variety_columns)
         chosen = choose(plan.game, candidates.select(list(traits)).to_pylist(), count)
         tally = write_rows(parts.draft, suffix, plan, [candidates.take(pa.array(chosen, "int64"))])
         manifest = job.describe(parts.draft, reducer, tally)
@@ -55,7 +56,7 @@ def pack(job: Job, count: int) -> Outcome:
     return Outcome(manifest, None if manifest.complete else reducer.shortfall())
 
 
-def choose(game: AnyGame, rows: Sequence[Row], count: int) -> list[int]:
+def choose(game: Game, rows: Sequence[Row], count: int) -> list[int]:
     """The places of the rows to keep, easiest first.
 
     Easy candidates far outnumber hard ones, so each grade (a value of the first difficulty column)
@@ -64,11 +65,14 @@ def choose(game: AnyGame, rows: Sequence[Row], count: int) -> list[int]:
     """
 
     def difficulty(place: int) -> list[Any]:
-        values = [(name, rows[place][name]) for name in game.difficulty_columns]
-        return [game.labels.index(v) if name == game.label_column else v for name, v in values]
+        values = [(name, rows[place][name]) for name in game.rows.difficulty_columns]
+        return [
+            game.source.labels.index(v) if name == game.rows.label_column else v
+            for name, v in values
+        ]
 
     def traits(place: int) -> list[tuple[str, str]]:
-        return [(name, str(rows[place][name])) for name in game.variety_columns]
+        return [(name, str(rows[place][name])) for name in game.rows.variety_columns]
 
     ranked = sorted(range(len(rows)), key=difficulty)
     grades = [list(places) for _, places in groupby(ranked, key=lambda p: difficulty(p)[0])]
@@ -107,7 +111,7 @@ def contact_sheet(path: Path) -> Picture:
     for number, entry in enumerate(entries):
         puzzle = entry.puzzle()
         x, y = _MARGIN + number % across * pitch_x, _MARGIN + number // across * pitch_y
-        picture = entry.game.picture(puzzle.level, puzzle.solution)
+        picture = entry.game.rules.picture(puzzle.level, puzzle.solution)
         caption = plain(f"Row {number}: {entry.caption(puzzle)}")
         marks.append(picture.svg(x=x, y=y, width=_CARD, height=_CARD))
         place = {"x": x + _CARD // 2, "y": y + _CARD + 18, "text_anchor": "middle"}

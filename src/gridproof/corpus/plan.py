@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from gridproof.core.constants import MAX_SEED
+from gridproof.core.contracts.game import Game
 from gridproof.core.documents import Document
 from gridproof.core.errors import SettingsError, counted, quoted
-from gridproof.core.game import AnyGame
 from gridproof.core.options import Options, flag, read_choice, read_number, read_whole_numbers
 from gridproof.games import game_named
 
@@ -37,7 +37,7 @@ class Shard(NamedTuple):
 
 @dataclass(frozen=True)
 class Plan:
-    game: AnyGame
+    game: Game
     settings: Any
     count: int
     start_seed: int
@@ -47,7 +47,7 @@ class Plan:
 
     @staticmethod
     def make(
-        game: AnyGame,
+        game: Game,
         settings: Any,
         count: object,
         start_seed: object = 0,
@@ -61,7 +61,7 @@ class Plan:
                 f"seeds never wrap, and --start-seed {first} leaves only "
                 f"{counted(MAX_SEED + 1 - first, 'seed')} for {counted(rows, 'row')}"
             )
-        pace = game.pace(settings)
+        pace = game.rows.pace(settings)
         # A short run gets smaller blocks, or it would do little but wait for rows it never uses.
         block_size = max(1, pace.block_size // 16, min(pace.block_size, rows // 4))
         wait = pace.patience if patience is None else read_number("patience", patience, 1, MAX_SEED)
@@ -74,7 +74,7 @@ class Plan:
         game = game_named(document["game"])
         plan = Plan(
             game,
-            game.settings(document["settings"]),
+            game.source.settings(document["settings"]),
             *(document[key] for key in ("count", "start_seed", "balance_by")),
             *(document[key] for key in ("block_size", "patience")),
         )
@@ -90,8 +90,8 @@ class Plan:
         """The part of the plan that decides which rows come out."""
         return {
             "game": self.game.name,
-            "settings": self.game.describe(self.settings),
-            "versions": self.game.versions(self.settings)._asdict(),
+            "settings": self.game.source.describe(self.settings),
+            "versions": self.game.source.versions(self.settings)._asdict(),
             "count": self.count,
             "start_seed": self.start_seed,
             "balance_by": self.balance_by,
@@ -118,23 +118,25 @@ class Plan:
         return {value: share + (place < spare) for place, value in enumerate(values)}
 
     def reachable(self) -> list[Any]:
-        column = self.balance_by or self.game.label_column
-        return list(self.game.reachable(self.settings, column) or ())
+        column = self.balance_by or self.game.rows.label_column
+        return list(self.game.rows.reachable(self.settings, column) or ())
 
 
 def resolve_settings(
-    game: AnyGame, options: Options, preset: str | None = None, defaults: Options | None = None
+    game: Game, options: Options, preset: str | None = None, defaults: Options | None = None
 ) -> Any:
     """Settings from the user's options, over those of a preset, over `defaults`."""
-    known = [option.name for option in game.options]
+    known = [option.name for option in game.source.options]
     if unknown := [name for name in options if name not in known]:
         raise SettingsError(
             f"{game.name} has no setting {quoted(unknown[0])}; it has {', '.join(known)}"
         )
     layers = [defaults] if defaults else []
     if preset is not None:
-        layers.append(game.presets[read_choice("preset", preset, list(game.presets))].options)
-    return game.settings(*layers, options)
+        layers.append(
+            game.source.presets[read_choice("preset", preset, list(game.source.presets))].options
+        )
+    return game.source.settings(*layers, options)
 
 
 def first_difference(theirs: Document, ours: Document) -> str | None:
@@ -152,11 +154,13 @@ def first_difference(theirs: Document, ours: Document) -> str | None:
     return None
 
 
-def _balanced_column(game: AnyGame, settings: Any, name: str) -> str:
+def _balanced_column(game: Game, settings: Any, name: str) -> str:
     column = name.strip().lower()
-    column = game.label_column if column == "label" else column
+    column = game.rows.label_column if column == "label" else column
     usable = [
-        other.name for other in game.columns(settings) if game.reachable(settings, other.name)
+        other.name
+        for other in game.rows.columns(settings)
+        if game.rows.reachable(settings, other.name)
     ]
     if column not in usable:
         raise SettingsError(

@@ -9,49 +9,52 @@ import io
 import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from types import MappingProxyType
 
 from gridproof.core.documents import Document, parse_json
 from gridproof.core.errors import LevelError, counted, located
-from gridproof.core.grid import Cell
-from gridproof.core.source import Source
+from gridproof.core.files import UserFile
+from gridproof.core.options import Options
 from gridproof.corpus import spreadsheet
 from gridproof.corpus.opened import Opened
 from gridproof.corpus.records import CsvRecord, Entry, LineRecord, ParquetRecord, Record
-from gridproof.games import GAMES, game_named
+from gridproof.games import all_games
+
+NO_OPTIONS: Options = MappingProxyType({})
 
 
-def read_entries(name: str | os.PathLike[str], start: Cell | None = None) -> Iterator[Entry]:
+def read_entries(name: str | os.PathLike[str], options: Options = NO_OPTIONS) -> Iterator[Entry]:
     """Every level in a file, in order. Stops with an error at the first bad one."""
-    return (record.entry() for record in read_records(name, start))
+    return (record.entry() for record in read_records(name, options))
 
 
-def read_entry(name: str | os.PathLike[str], row: int, start: Cell | None = None) -> Entry:
+def read_entry(name: str | os.PathLike[str], row: int, options: Options = NO_OPTIONS) -> Entry:
     """One level of a file, counting from 0. Those before it are not parsed."""
     rows = 0
-    for rows, record in enumerate(read_records(name, start), start=1):
+    for rows, record in enumerate(read_records(name, options), start=1):
         if rows == row + 1:
             return record.entry()
     raise LevelError(f"{name}: has no row {row}; it holds {counted(rows, 'level')}, counted from 0")
 
 
-def read_records(name: str | os.PathLike[str], start: Cell | None = None) -> Iterator[Record]:
+def read_records(name: str | os.PathLike[str], options: Options = NO_OPTIONS) -> Iterator[Record]:
     """The records of a file, or of a level given in place of a file's name, such as a game ID."""
     name = os.fspath(name)
     with located(name):
         if os.path.exists(name):  # noqa: PTH110 (Path.exists raises on a name that is too long)
             with Path(name).open("rb") as file:
-                yield from _file_records(Opened(name, file), start)
+                yield from _file_records(Opened(name, file), options)
         else:
             yield from _argument_records(name)
 
 
-def source_records(source: Source) -> Iterator[Record]:
+def source_records(source: UserFile) -> Iterator[Record]:
     """The records of something that is already in memory, such as an upload."""
     with located(source.name):
         yield from _file_records(Opened(source.name, io.BytesIO(source.data)))
 
 
-def _file_records(file: Opened, start: Cell | None = None) -> Iterator[Record]:
+def _file_records(file: Opened, options: Options = NO_OPTIONS) -> Iterator[Record]:
     name = file.head.name
     if file.is_parquet:
         for number, row in enumerate(file.parquet_rows()):
@@ -70,10 +73,10 @@ def _file_records(file: Opened, start: Cell | None = None) -> Iterator[Record]:
             f"no header with a `seed` column in the first {spreadsheet.MAX_TITLE_LINES} lines"
         )
     else:
-        yield from _level_records(Source(name, file.whole(), start), file.is_json)
+        yield from _level_records(UserFile(name, file.whole(), options), file.is_json)
 
 
-def _level_records(source: Source, is_json: bool) -> list[Record]:
+def _level_records(source: UserFile, is_json: bool) -> list[Record]:
     if not source.text.strip():
         raise LevelError("the file is empty")
     # A binary board can begin with the byte of a bracket.
@@ -87,14 +90,14 @@ def _level_records(source: Source, is_json: bool) -> list[Record]:
 
 def _argument_records(argument: str) -> list[Record]:
     could_be_level = ":" in argument and not Path(argument).suffix
-    documents = _convert(Source(argument, os.fsencode(argument))) if could_be_level else None
+    documents = _convert(UserFile(argument, os.fsencode(argument))) if could_be_level else None
     if documents is None:
         raise LevelError("no such file")
     return _numbered(argument, documents)
 
 
-def _convert(source: Source) -> list[Document] | None:
-    converted = (game_named(name).convert(source) for name in GAMES)
+def _convert(source: UserFile) -> list[Document] | None:
+    converted = (game.rules.convert(source) for game in all_games())
     return next((documents for documents in converted if documents is not None), None)
 
 

@@ -10,9 +10,11 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from gridproof.core.columns import Column, Row, embedded_document
+from gridproof.core.contracts.game import Game
 from gridproof.core.documents import Document, parse_json
 from gridproof.core.errors import LevelError, located, quoted
-from gridproof.core.game import AnyGame, Column, Puzzle, Row, embedded_document
+from gridproof.core.game import Puzzle
 from gridproof.corpus import spreadsheet
 from gridproof.games import GAMES, game_named
 
@@ -30,18 +32,18 @@ class Entry:
     """A level's document, with the corpus columns that came with it."""
 
     place: str
-    game: AnyGame
+    game: Game
     document: Document
     row: Row
 
     def puzzle(self) -> Puzzle[Any, Any]:
         with located(self.place):
-            return self.game.read(self.document)
+            return self.game.rules.read(self.document)
 
     def caption(self, puzzle: Puzzle[Any, Any]) -> str:
         """`Medium, length 3, seed 41`, as far as these are known."""
         facts = [
-            self.row.get(self.game.label_column),
+            self.row.get(self.game.rows.label_column),
             None if puzzle.solution is None else f"length {len(puzzle.solution)}",
             f"seed {self.row['seed']}" if "seed" in self.row else None,
         ]
@@ -92,11 +94,11 @@ class CsvRecord(Record):
     def _entry(self) -> Entry:
         cells = spreadsheet.name_cells(self.content, self.header)
         game, row = _parse_cells(cells, self.header.game)
-        document = embedded_document(row) if "level" in row else game.row_document(row)
+        document = embedded_document(row) if "level" in row else game.rows.row_document(row)
         return Entry(self.place, game, document, row)
 
 
-def _game_of(document: object) -> AnyGame:
+def _game_of(document: object) -> Game:
     if not isinstance(document, dict):
         raise LevelError(f"a level is a JSON object, not {quoted(document)}")
     if "game" not in document:
@@ -105,7 +107,7 @@ def _game_of(document: object) -> AnyGame:
         return game_named(document["game"])
 
 
-def _parse_cells(cells: dict[str, Any], game_name: str | None) -> tuple[AnyGame, Row]:
+def _parse_cells(cells: dict[str, Any], game_name: str | None) -> tuple[Game, Row]:
     values = {}
     if game_name is None:
         with located("level"):
@@ -117,7 +119,7 @@ def _parse_cells(cells: dict[str, Any], game_name: str | None) -> tuple[AnyGame,
         cell = cells.get(column.name)
         if cell is None or column.name in values:
             continue
-        if cell == "" and column.name not in game.csv_columns:
+        if cell == "" and column.name not in game.rows.csv_columns:
             continue
         with located(column.name):
             values[column.name] = (
@@ -126,7 +128,7 @@ def _parse_cells(cells: dict[str, Any], game_name: str | None) -> tuple[AnyGame,
     return game, _checked_row(game, values)
 
 
-def _checked_row(game: AnyGame, values: Row) -> Row:
+def _checked_row(game: Game, values: Row) -> Row:
     """The game's columns among these values, each of the right type and in its usual case."""
     row: dict[str, Any] = {}
     for column in _columns(game.name):
@@ -142,12 +144,12 @@ def _checked_row(game: AnyGame, values: Row) -> Row:
     for name in ("hash", "split"):
         if name in row:
             row[name] = row[name].lower()
-    for label in game.labels:
-        if row.get(game.label_column, "").lower() == label.lower():
-            row[game.label_column] = label
+    for label in game.source.labels:
+        if row.get(game.rows.label_column, "").lower() == label.lower():
+            row[game.rows.label_column] = label
     return row
 
 
 @cache
 def _columns(game: str) -> tuple[Column, ...]:
-    return game_named(game).columns(None)
+    return game_named(game).rows.columns(None)

@@ -131,9 +131,11 @@ class Job:
             parts.allow_replacing()
 
     def _name_unreachable_labels(self) -> None:
-        if self.plan.balance_by == self.plan.game.label_column:
+        if self.plan.balance_by == self.plan.game.rows.label_column:
             reachable = self.plan.reachable()
-            if missing := [label for label in self.plan.game.labels if label not in reachable]:
+            if missing := [
+                label for label in self.plan.game.source.labels if label not in reachable
+            ]:
                 _log.warning(
                     "These settings cannot reach %s; balancing %s.",
                     " or ".join(missing),

@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
+from gridproof.core.columns import PLAIN_CSV, Column
 from gridproof.core.documents import parse_json
 from gridproof.core.errors import LevelError, quoted
-from gridproof.core.game import PLAIN_CSV, Column
-from gridproof.core.source import MAX_LEVEL_BYTES
+from gridproof.core.files import MAX_LEVEL_BYTES
 from gridproof.games import GAMES, game_named
 
 MAX_TITLE_LINES = 20
@@ -104,7 +104,7 @@ def _check_header(line: int, delimiter: str, names: list[str]) -> Header:
         raise LevelError(f"line {line}: the column {quoted(repeated[0])} is there twice")
     if "level" in names and "solution" in names:
         return Header(line, delimiter, names, None)
-    layouts = {game_named(name).csv_columns: name for name in GAMES}
+    layouts = {game_named(name).rows.csv_columns: name for name in GAMES}
     nearest = max(layouts, key=lambda columns: len(set(columns) & set(names)))
     if missing := [name for name in nearest if name not in names]:
         raise LevelError(f"line {line}: the header lacks {', '.join(missing)}")

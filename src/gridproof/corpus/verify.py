@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from gridproof.core.errors import GridproofError, LevelError, counted, quoted
+from gridproof.core.columns import wrong_columns
+from gridproof.core.errors import GridproofError, LevelError, counted
 from gridproof.core.hashing import hash_text, split_of
 from gridproof.core.options import read_number
 from gridproof.core.random import mix
@@ -101,12 +102,12 @@ def _check(game: str | None, settings: Any, record: Record) -> _Checked:
         puzzle = entry.puzzle()
     except GridproofError as error:
         return _Checked(record.place, [str(error)])
-    digest = entry.game.digest(puzzle.level)
+    digest = entry.game.source.digest(puzzle.level)
     try:
         faults = list(_row_faults(entry, puzzle, digest, settings))
     except GridproofError as error:
         faults = [str(error)]
-    label = entry.row.get(entry.game.label_column)
+    label = entry.row.get(entry.game.rows.label_column)
     return _Checked(entry.place, [f"{entry.place}: {fault}" for fault in faults], digest, label)
 
 
@@ -114,15 +115,13 @@ def _row_faults(entry: Entry, puzzle: Any, digest: int, settings: Any) -> Iterat
     if puzzle.solution is None:
         yield "has no solution"
         return
-    played = entry.game.replay(puzzle.level, puzzle.solution)
+    played = entry.game.rules.replay(puzzle.level, puzzle.solution)
     if not played.ok:
         yield f"its solution does not win ({played.text})"
         return
     facts = {"hash": hash_text(digest), "split": split_of(digest), "length": len(puzzle.solution)}
-    for name, value in facts.items():
-        if entry.row.get(name, value) != value:
-            yield f"{name} is {quoted(entry.row[name])} but should be {quoted(value)}"
-    yield from entry.game.check_row(entry.row, puzzle, settings)
+    yield from wrong_columns(entry.row, facts)
+    yield from entry.game.rows.check_row(entry.row, puzzle, settings)
 
 
 class _Twins:
@@ -173,7 +172,7 @@ def _reprove(path: Path, wanted: int, verdict: Verdict) -> None:
     sample = heapq.nsmallest(wanted * _SAMPLE_POOL, numbered, key=lambda pair: mix(pair[0]))
     for _, record in sample:
         entry = record.entry()
-        is_minimal = entry.game.is_minimal(entry.puzzle(), entry.row)
+        is_minimal = entry.game.rows.is_minimal(entry.puzzle())
         if is_minimal is None:
             verdict.too_large += 1
         elif is_minimal:

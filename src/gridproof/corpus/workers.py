@@ -45,7 +45,7 @@ def local_crew(plan: Plan, workers: int) -> Iterator[Crew]:
     if workers == 1:
         yield Crew(lambda number: _finished(blocks.compute(plan, number)), lambda: 1)
         return
-    with _threads(workers) if plan.game.releases_gil else _processes(workers) as pool:
+    with _threads(workers) if plan.game.rows.releases_gil else _processes(workers) as pool:
         yield Crew(lambda number: pool.submit(blocks.compute, plan, number), lambda: 2 * workers)
 
 

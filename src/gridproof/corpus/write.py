@@ -12,8 +12,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from gridproof.core.columns import Column
 from gridproof.core.errors import SettingsError
-from gridproof.core.game import Column
 from gridproof.core.hashing import SPLITS
 from gridproof.corpus.blocks import schema_of
 from gridproof.corpus.plan import Plan
@@ -33,7 +33,7 @@ def format_of(path: Path, plan: Plan) -> str:
     if suffix not in _WRITERS:
         raise SettingsError(f"{path} must end in .csv, .jsonl or .parquet")
     if suffix == ".csv":
-        plan.game.check_csv(plan.settings)
+        plan.game.rows.check_csv(plan.settings)
     return suffix
 
 
@@ -42,7 +42,7 @@ def write_rows(path: Path, suffix: str, plan: Plan, tables: Iterable[pa.Table]) 
 
     def tallied() -> Iterator[pa.Table]:
         for table in filter(len, tables):
-            for counter, column in ((labels, plan.game.label_column), (splits, "split")):
+            for counter, column in ((labels, plan.game.rows.label_column), (splits, "split")):
                 for entry in pc.value_counts(table[column]).to_pylist():
                     counter[entry["values"]] += entry["counts"]
             yield table
@@ -52,13 +52,13 @@ def write_rows(path: Path, suffix: str, plan: Plan, tables: Iterable[pa.Table]) 
         file.flush()
         os.fsync(file.fileno())
     return Tally(
-        {label: labels[label] for label in plan.game.labels},
+        {label: labels[label] for label in plan.game.source.labels},
         {split: splits[split] for split in SPLITS},
     )
 
 
 def _write_csv(file: BinaryIO, plan: Plan, tables: Iterable[pa.Table]) -> None:
-    names = plan.game.csv_columns
+    names = plan.game.rows.csv_columns
     file.write(",".join(names).encode() + b"\n")
     for table in tables:
         pieces = [piece for name in names for piece in (",", _csv_text(table[name]))]
@@ -66,7 +66,7 @@ def _write_csv(file: BinaryIO, plan: Plan, tables: Iterable[pa.Table]) -> None:
 
 
 def _write_json_lines(file: BinaryIO, plan: Plan, tables: Iterable[pa.Table]) -> None:
-    columns = [column for column in plan.game.columns(plan.settings) if column.name != "level"]
+    columns = [column for column in plan.game.rows.columns(plan.settings) if column.name != "level"]
     for table in tables:
         pieces = [pc.binary_slice(table["level"].cast(pa.binary()), 0, -1).cast(pa.string())]
         for column in columns:
@@ -78,7 +78,7 @@ def _write_json_lines(file: BinaryIO, plan: Plan, tables: Iterable[pa.Table]) ->
 def _write_parquet(file: BinaryIO, plan: Plan, tables: Iterable[pa.Table]) -> None:
     import pyarrow.parquet as pq
 
-    schema = schema_of(plan.game.columns(plan.settings))
+    schema = schema_of(plan.game.rows.columns(plan.settings))
     waiting = schema.empty_table()
     with pq.ParquetWriter(file, schema, compression="zstd") as writer:
         for table in tables:

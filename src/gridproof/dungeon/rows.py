@@ -1,18 +1,21 @@
 """Dungeons as rows of a corpus."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
+from types import MappingProxyType
 from typing import Any
 
+from gridproof.core.columns import COMMON_COLUMNS, Block, Column, Row, wrong_columns
 from gridproof.core.constants import GAVE_UP, KEPT
+from gridproof.core.contracts.rows import Pace, Rows
 from gridproof.core.documents import dump_json
 from gridproof.core.errors import BuildError, quoted
-from gridproof.core.game import COMMON_COLUMNS, Block, Column, Puzzle, Row
+from gridproof.core.game import Puzzle
 from gridproof.core.random import fold
-from gridproof.dungeon.builder import BoardBuilder, Proved
+from gridproof.dungeon.builder import PATIENCE, BoardBuilder, Proved
 from gridproof.dungeon.formats import write
-from gridproof.dungeon.level import Level
+from gridproof.dungeon.level import FIRST_STEPS, Level
 from gridproof.dungeon.moves import Move, write_move
 from gridproof.dungeon.rules import replay
 from gridproof.dungeon.settings import DIFFICULTIES, Settings, oil_for
@@ -62,9 +65,7 @@ def check_row(row: Row, puzzle: Puzzle[Level, Move], settings: Settings | None) 
         expected["label"] = label
     elif row.get("label") is not None:
         yield f"label is {quoted(row['label'])}, but no difficulty gives {level.oil} oil here"
-    for name, value in expected.items():
-        if row.get(name) is not None and row[name] != value:
-            yield f"{name} is {quoted(row[name])}, but should be {quoted(value)}"
+    yield from wrong_columns(row, expected)
     if row.get("seed") is not None:
         dealt = BoardBuilder(settings or _settings_of(level, label)).deal(row["seed"])
         if dealt != replace(level, name=""):
@@ -105,3 +106,28 @@ def _settings_of(level: Level, label: str | None) -> Settings:
     return Settings(
         scenario=level.scenario, heroes=level.heroes, tiles=len(level.deck), difficulty=label
     )
+
+
+class DungeonRows(Rows):
+    pack_options = MappingProxyType({"tiles": "12-16", "difficulty": ",".join(DIFFICULTIES)})
+    difficulty_columns = ("label", "pressure", "par")
+    variety_columns = ("party_size", "deck_size", "par")
+    build_block = staticmethod(build_block)
+    check_row = staticmethod(check_row)
+
+    def columns(self, settings: Settings | None) -> tuple[Column, ...]:
+        return COLUMNS
+
+    def pace(self, settings: Settings) -> Pace:
+        if settings.scenario == FIRST_STEPS:
+            # The last of its 1,680 layouts takes about that many seeds to turn up.
+            return Pace(32, 8000)
+        return Pace(4 if settings.tiles.high <= 20 else 1, PATIENCE)
+
+    def reachable(self, settings: Settings, column: str) -> Sequence[Any] | None:
+        values: dict[str, Sequence[Any]] = {
+            "label": settings.difficulties,
+            "party_size": range(settings.heroes.low, settings.heroes.high + 1),
+            "deck_size": range(settings.tiles.low, settings.tiles.high + 1),
+        }
+        return values.get(column)

@@ -6,15 +6,17 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from gridproof.core import constants as outcomes
-from gridproof.core.errors import BuildError, quoted
-from gridproof.core.game import Block, Column, Pace, Puzzle, Row
+from gridproof.core.columns import Block, Column, Row, wrong_columns
+from gridproof.core.contracts.rows import Pace, Rows
+from gridproof.core.errors import BuildError
+from gridproof.core.game import Puzzle
 from gridproof.forest import rules
 from gridproof.forest.builder import build_batch, build_document, trial_effort
 from gridproof.forest.constants import SOLVED
 from gridproof.forest.formats.documents import read
 from gridproof.forest.level import Level, Tile
 from gridproof.forest.moves import Move
-from gridproof.forest.proof import chain_fault
+from gridproof.forest.proof import chain_fault, is_solved_by
 from gridproof.forest.settings import Settings
 from gridproof.forest.solver import Solver, tier_of
 
@@ -103,9 +105,7 @@ def check_row(row: Row, puzzle: Puzzle[Level, Move], settings: Settings | None) 
     if settings is not None and "seed" in row:
         truth["level_number"] = settings.recipe(row["seed"]).level_number
         yield from _seed_faults(level, settings, row["seed"])
-    for name, value in truth.items():
-        if name in row and row[name] != value:
-            yield f"{name} is {quoted(row[name])}, but should be {quoted(value)}"
+    yield from wrong_columns(row, truth)
 
 
 def _columns_of(level: Level, chain: tuple[Move, ...], tier: int) -> dict[str, object]:
@@ -130,3 +130,20 @@ def _seed_faults(level: Level, settings: Settings, seed: int) -> Iterator[str]:
     else:
         if str(rebuilt) != str(level):
             yield f"seed {seed} builds a different level"
+
+
+class ForestRows(Rows):
+    releases_gil = True
+    difficulty_columns = ("tier", "tier3_steps", "tier2_steps", "length")
+    variety_columns = ("level_number", "tier", "tier2_steps", "opening")
+    build_block = staticmethod(build_block)
+    check_row = staticmethod(check_row)
+    pace = staticmethod(pace)
+    reachable = staticmethod(reachable)
+
+    def columns(self, settings: Settings | None) -> tuple[Column, ...]:
+        return COLUMNS
+
+    def is_minimal(self, puzzle: Puzzle[Level, Move]) -> bool:
+        tier = tier_of(puzzle.solution or ())
+        return tier == 1 or not is_solved_by(puzzle.level, tier - 1)

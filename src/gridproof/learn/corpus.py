@@ -21,9 +21,9 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from gridproof.core.contracts.encoding import AnyPuzzle, Encoding
+from gridproof.core.contracts.game import Game
 from gridproof.core.documents import dump_json, parse_json
 from gridproof.core.errors import LevelError, SettingsError, located, quoted
-from gridproof.core.game import AnyGame
 from gridproof.core.hashing import SPLITS, hash_text, split_of
 from gridproof.core.options import read_choice
 from gridproof.corpus.blocks import schema_of
@@ -60,7 +60,7 @@ class Corpus:
         entries = read_entries(self.name)
         if (first := next(entries, None)) is None:
             raise LevelError(f"{self.name}: holds no level")
-        self.game: AnyGame = first.game
+        self.game: Game = first.game
         self.selection = Selection(split, _read_labels(self.game, label))
         self._path = Path(self.name).absolute()
         if not _is_complete_parquet(self._path, self.game):
@@ -76,7 +76,7 @@ class Corpus:
         self, columns: Sequence[str], groups: Iterable[int] | None = None
     ) -> Iterator[pa.Table]:
         """The selected rows of some row groups, with those of these columns that exist."""
-        label = self.game.label_column
+        label = self.game.rows.label_column
         names = [name for name in self.schema.names if name in (*columns, "split", label)]
         with self._opened() as file:
             for group in range(self.groups) if groups is None else groups:
@@ -120,12 +120,12 @@ class Corpus:
         """The level of each row. This skips its other columns, which take longer to read."""
         for row in rows.select(["level", ROW]).to_pylist():
             with located(f"{self.place(row)}: level"):
-                level = self.game.read(parse_json(row["level"] or "", first_line=None)).level
+                level = self.game.rules.read(parse_json(row["level"] or "", first_line=None)).level
             yield level
 
     def playable_puzzle(self, row: dict[str, Any]) -> AnyPuzzle:
         puzzle = self.entry(row).puzzle()
-        if self.game.view(self.game.start(puzzle.level))["status"] != "playing":
+        if self.game.rules.view(self.game.rules.start(puzzle.level))["status"] != "playing":
             raise LevelError(f"{self.place(row)}: is over before the first move")
         return puzzle
 
@@ -144,7 +144,9 @@ class Corpus:
             table = table.filter(pc.equal(pc.utf8_lower(table["split"]), split))
         if labels is not None:
             wanted = pa.array([label.lower() for label in labels])
-            table = table.filter(pc.is_in(pc.utf8_lower(table[self.game.label_column]), wanted))
+            table = table.filter(
+                pc.is_in(pc.utf8_lower(table[self.game.rows.label_column]), wanted)
+            )
         return table
 
     @contextmanager
@@ -175,27 +177,27 @@ def _remove(path: Path, owner: int) -> None:
             path.unlink()
 
 
-def _read_labels(game: AnyGame, given: Labels) -> tuple[str, ...] | None:
+def _read_labels(game: Game, given: Labels) -> tuple[str, ...] | None:
     if given is None:
         return None
-    known = {label.lower(): label for label in game.labels}
+    known = {label.lower(): label for label in game.source.labels}
     words = given if isinstance(given, Collection) and not isinstance(given, str) else [given]
     return tuple(known[read_choice("label", word, list(known))] for word in words)
 
 
-def _check_game(entry: Entry, game: AnyGame) -> None:
+def _check_game(entry: Entry, game: Game) -> None:
     if entry.game is not game:
         raise LevelError(f"{entry.place}: a {entry.game.name} level among {game.name} levels")
 
 
-def _is_complete_parquet(path: Path, game: AnyGame) -> bool:
+def _is_complete_parquet(path: Path, game: Game) -> bool:
     """Whether the file has the columns that rows are chosen and scored by, as we write them."""
     try:
         found = pq.read_schema(path) if path.is_file() else pa.schema([])
     except (pa.ArrowException, OSError):
         return False
-    ours = schema_of(game.columns(None))
-    needed = {"level", "solution", "hash", "split", "length", game.label_column}
+    ours = schema_of(game.rows.columns(None))
+    needed = {"level", "solution", "hash", "split", "length", game.rows.label_column}
     shared = needed.union(found.names).intersection(ours.names)
     return all(
         found.names.count(name) == 1 and _narrow(found.field(name).type) == ours.field(name).type
@@ -208,22 +210,22 @@ def _narrow(kind: pa.DataType) -> pa.DataType:
     return pa.string() if kind == pa.large_string() else kind
 
 
-def _convert(game: AnyGame, entries: Iterator[Entry], path: Path) -> None:
-    schema = schema_of(game.columns(None))
+def _convert(game: Game, entries: Iterator[Entry], path: Path) -> None:
+    schema = schema_of(game.rows.columns(None))
     rows = (_complete_row(game, entry) for entry in entries)
     with pq.ParquetWriter(path, schema, compression="zstd") as writer:
         while group := list(islice(rows, ROW_GROUP)):
             writer.write_table(pa.Table.from_pylist(group, schema))
 
 
-def _complete_row(game: AnyGame, entry: Entry) -> dict[str, Any]:
+def _complete_row(game: Game, entry: Entry) -> dict[str, Any]:
     """An entry's columns, with those that follow from its level worked out where it lacks them."""
     _check_game(entry, game)
     puzzle, row = entry.puzzle(), dict(entry.row)
     if "hash" not in row or "split" not in row:
-        digest = game.digest(puzzle.level)
+        digest = game.source.digest(puzzle.level)
         row = {"hash": hash_text(digest), "split": split_of(digest)} | row
-    level = game.write(puzzle.level, puzzle.solution)
+    level = game.rules.write(puzzle.level, puzzle.solution)
     row["solution"] = level.pop("solution", None)
     row["level"] = level
     if puzzle.solution is not None:
@@ -231,7 +233,7 @@ def _complete_row(game: AnyGame, entry: Entry) -> dict[str, Any]:
     with located(entry.place):
         return {
             name: _storable(name, kind, row[name])
-            for name, kind in game.columns(None)
+            for name, kind in game.rows.columns(None)
             if row.get(name) is not None
         }
 

@@ -134,8 +134,8 @@ class Curriculum:
 
 
 def _read_column(corpus: Corpus, by: str) -> str:
-    name = corpus.game.label_column if by == "label" else by
-    documents = {column.name for column in corpus.game.columns(None) if column.kind == "json"}
+    name = corpus.game.rows.label_column if by == "label" else by
+    documents = {column.name for column in corpus.game.rows.columns(None) if column.kind == "json"}
     usable = [
         field.name
         for field in corpus.schema
@@ -157,8 +157,8 @@ def _default_tiers(corpus: Corpus, by: str) -> list[Tier]:
         sample += values[: _SAMPLED_ROWS - len(sample)].to_pylist()
     if not seen:
         raise SettingsError(f"{corpus.name}: has no values of {by}")
-    if by == corpus.game.label_column:
-        order = [label.lower() for label in corpus.game.labels]
+    if by == corpus.game.rows.label_column:
+        order = [label.lower() for label in corpus.game.source.labels]
         labels = {label.lower(): label for label in seen}
         return [labels.pop(word) for word in order if word in labels] + sorted(labels.values())
     if len(seen) > _DEFAULT_TIERS and isinstance(sample[0], int | float):

@@ -10,12 +10,12 @@ from pathlib import Path
 
 from gridproof.core.constants import MAX_SEED
 from gridproof.core.contracts.encoding import Encoding
+from gridproof.core.contracts.game import Game
 from gridproof.core.documents import Document, dump_json
 from gridproof.core.errors import (
     GridproofError,
     SettingsError,
 )
-from gridproof.core.game import AnyGame
 from gridproof.core.options import read_number
 from gridproof.core.version import __version__
 from gridproof.corpus.files import check_writable, sha256_of, write_whole
@@ -89,7 +89,7 @@ def evaluate(
         "limit": limit and most,
     }
     problems += judge.other_problems()
-    return Evaluation(source, results, problems, rows.game.labels, encoding.excess_unit)
+    return Evaluation(source, results, problems, rows.game.source.labels, encoding.excess_unit)
 
 
 def describe(corpus: Corpus, encoding: Encoding) -> Document:
@@ -107,7 +107,7 @@ def describe(corpus: Corpus, encoding: Encoding) -> Document:
             "gridproof": __version__,
             "numpy": version("numpy"),
             "environment": environment_id(game.name),
-            **game.versions(game.settings())._asdict(),
+            **game.source.versions(game.source.settings())._asdict(),
             "corpus": manifest and manifest.versions,
         },
     }
@@ -120,10 +120,10 @@ def _tasks(corpus: Corpus, columns: Sequence[str]) -> Iterator[Task]:
             yield Task(row[ROW], entry, entry.puzzle())
 
 
-def _result(game: AnyGame, encoding: Encoding, task: Task, attempt: Attempt) -> Result:
+def _result(game: Game, encoding: Encoding, task: Task, attempt: Attempt) -> Result:
     row, ending = task.entry.row, attempt.ending or encoding.ending(attempt.state)
     excess = encoding.excess(task.puzzle, attempt.state) if ending == "won" else None
-    facts = row.get("hash", ""), row.get(game.label_column), row.get("length")
+    facts = row.get("hash", ""), row.get(game.rows.label_column), row.get("length")
     return Result(task.row, *facts, ending, excess)
 
 
@@ -131,7 +131,7 @@ def _failure(task: Task, attempt: Attempt, result: Result) -> Document:
     """The level with its true solution and its columns, and what was tried instead."""
     level, solution = task.puzzle.level, task.puzzle.solution
     columns = {name: value for name, value in task.entry.row.items() if name != "level"}
-    document = task.entry.game.write(level, solution)
+    document = task.entry.game.rules.write(level, solution)
     document.setdefault("name", f"Row {task.row}: {result.ending}")
     tried = {"ending": result.ending, "attempt": attempt.answer, "problem": attempt.problem}
     return document | columns | tried

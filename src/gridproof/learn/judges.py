@@ -118,7 +118,7 @@ class PredictionJudge:
             raise LevelError(prediction.fault)
         if prediction.is_actions:
             return self._play_actions(task.puzzle.level, prediction.answer)
-        tried = task.entry.game.read(task.entry.document | {"solution": prediction.answer})
+        tried = task.entry.game.rules.read(task.entry.document | {"solution": prediction.answer})
         return self._encoding.finish(tried.level, tried.solution or ())
 
     def _play_actions(self, level: Any, answers: list[Any]) -> Any:

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from gridproof.core.columns import embedded_document
 from gridproof.core.constants import MAX_SEED
 from gridproof.core.contracts.encoding import AnyPuzzle
 from gridproof.core.documents import parse_json
 from gridproof.core.errors import BuildError, SettingsError
-from gridproof.core.game import embedded_document
 from gridproof.core.hashing import SPLITS, split_of
 from gridproof.core.options import read_choice, read_number
 from gridproof.corpus.plan import resolve_settings
@@ -88,17 +88,17 @@ def make_pool(
 @lru_cache(maxsize=2 * DEFAULT_SIZE)
 def _build(name: str, settings: Any, split: str, index: int) -> AnyPuzzle:
     game, first = game_named(name), index * _SEEDS_APART
-    pace, tried = game.pace(settings), 0
+    pace, tried = game.rows.pace(settings), 0
     # A split of 5% takes twenty times the seeds.
     while tried < pace.patience * (1 if split in (ALL, "train") else 20):
         seed = (first + tried) % (MAX_SEED + 1)
         count = min(max(tried, 1), pace.block_size, MAX_SEED + 1 - seed)
-        block = game.build_block(settings, seed, count)
+        block = game.rows.build_block(settings, seed, count)
         for kept, digest in enumerate(np.asarray(block.digests, np.uint64).tolist()):
             if split in (ALL, split_of(digest)):
                 row = {
                     key: parse_json(str(block.columns[key][kept])) for key in ("level", "solution")
                 }
-                return game.read(embedded_document(row))
+                return game.rules.read(embedded_document(row))
         tried += count
     raise BuildError(f"{tried:,} seeds in a row gave no level; loosen the settings")

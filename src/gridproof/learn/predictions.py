@@ -12,10 +12,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from gridproof.core.columns import Column
 from gridproof.core.documents import parse_json
 from gridproof.core.errors import LevelError, located, quoted
-from gridproof.core.game import Column
-from gridproof.core.source import MAX_LEVEL_BYTES, Source
+from gridproof.core.files import MAX_LEVEL_BYTES, UserFile
 from gridproof.corpus import spreadsheet
 from gridproof.corpus.opened import Opened
 
@@ -88,7 +88,7 @@ def _rows(file: Opened) -> Iterator[tuple[str, Any]]:
 def _json_rows(data: bytes) -> Iterator[tuple[str, Any]]:
     if len(data) > MAX_LEVEL_BYTES:
         raise LevelError(f"JSON may hold at most {MAX_LEVEL_BYTES // 2**20} MiB; use JSON Lines")
-    parsed = parse_json(Source("", data).text)
+    parsed = parse_json(UserFile("", data).text)
     if isinstance(parsed, dict):
         is_one_row = not set(_KEYS).isdisjoint(map(_name, parsed))
         parsed = [parsed] if is_one_row else [{"hash": k, "solution": v} for k, v in parsed.items()]

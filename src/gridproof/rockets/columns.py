@@ -12,16 +12,15 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from gridproof.core.columns import Block
 from gridproof.core.documents import dump_json, header
-from gridproof.core.game import Block
 from gridproof.core.grid import DIRECTIONS
 from gridproof.core.kernels.jit import Array
 from gridproof.rockets import batch, constants
 from gridproof.rockets.constants import ACTION_SIDE, MAX_SIDE
 from gridproof.rockets.difficulty import LABELS, THRESHOLDS
 from gridproof.rockets.level import EAST, NORTH, SOUTH, WEST
-from gridproof.rockets.rows import NUMBER_COLUMNS
-from gridproof.rockets.settings import Numbers, Settings
+from gridproof.rockets.settings import NUMBER_COLUMNS, Numbers, Settings
 from gridproof.rockets.survey import Survey
 
 _DIRECTED, _CELL, _TUPLE = '[{x},{y},"{way}"]', "[{x},{y}]", "(({x}, {y}), '{way}')"

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 from math import comb, isclose
 from typing import Any
 
+from gridproof.core.columns import COMMON_COLUMNS, Block, Column, Row, wrong_columns
+from gridproof.core.contracts.rows import Pace, Rows
 from gridproof.core.documents import Document, parse_json
 from gridproof.core.errors import GridproofError, LevelError, counted, quoted
-from gridproof.core.game import COMMON_COLUMNS, Column, Pace, Row
+from gridproof.core.game import Puzzle
+from gridproof.rockets import options
 from gridproof.rockets.builder import BoardBuilder, build_level
 from gridproof.rockets.difficulty import LABELS, THRESHOLDS, DifficultyScorer, label_of
 from gridproof.rockets.formats import write
@@ -17,13 +20,8 @@ from gridproof.rockets.level import Arrow, Level, Stock
 from gridproof.rockets.plain import trials
 from gridproof.rockets.play import action_of, action_side
 from gridproof.rockets.rules import replay
-from gridproof.rockets.settings import MAX_LISTED, Numbers, Settings
+from gridproof.rockets.settings import MAX_LISTED, NUMBER_COLUMNS, Numbers, Settings
 
-NUMBER_COLUMNS = (
-    *("board_w", "board_h", "num_walls", "num_mice", "num_rockets", "num_cats", "num_holes"),
-    *("num_gaps", "arrow_budget"),
-)
-"""The columns of `Numbers`, in its order."""
 CSV_COLUMNS = (
     "seed",
     *(name for name in NUMBER_COLUMNS if name != "num_gaps"),
@@ -72,10 +70,9 @@ def _read_tuples(level: Level, text: str) -> tuple[Arrow, ...]:
     return level.read_arrows("bfs_solution", arrows)
 
 
-def check_row(
-    row: Row, level: Level, solution: Sequence[Arrow], settings: Settings | None
-) -> Iterator[str]:
+def check_row(row: Row, puzzle: Puzzle[Level, Arrow], settings: Settings | None) -> Iterator[str]:
     """Every way in which a row's columns disagree with its level, its seed or the settings."""
+    level, solution = puzzle.level, puzzle.solution or ()
     pieces = (level.walls, level.mice, level.rockets, level.cats, level.holes, level.gaps)
     numbers = Numbers._make([level.width, level.height, *map(len, pieces), level.budget])
     facts: dict[str, Any] = dict(zip(NUMBER_COLUMNS, numbers, strict=True))
@@ -86,9 +83,7 @@ def check_row(
     if stored_score is not None and (settings is None or isclose(stored_score, score)):
         score = stored_score
     facts |= {"difficulty_score": score, "difficulty_label": label_of(score)}
-    for name, fact in facts.items():
-        if row.get(name) is not None and _folded(row[name]) != _folded(fact):
-            yield f"{name} is {quoted(row[name])} but should be {quoted(fact)}"
+    yield from wrong_columns(row, facts)
     if "bfs_solution" in row and set(_read_tuples(level, row["bfs_solution"])) != set(solution):
         yield "bfs_solution and solution differ"
     if row.get("solutions") is not None:
@@ -97,10 +92,6 @@ def check_row(
         yield from _check_seed(row["seed"], level, numbers)
         if settings is not None:
             yield from _check_settings(row["seed"], level, numbers, len(solution), settings)
-
-
-def _folded(value: Any) -> Any:
-    return value.strip().lower() if isinstance(value, str) else value
 
 
 def _check_solutions(row: Row, level: Level, length: int) -> Iterator[str]:
@@ -145,8 +136,9 @@ def _check_settings(
         yield f"the manifest's settings keep no solution of {counted(length, 'arrow')}"
 
 
-def is_minimal(level: Level, solution: Sequence[Arrow]) -> bool | None:
+def is_minimal(puzzle: Puzzle[Level, Arrow]) -> bool | None:
     """Whether the plain solver finds no shorter win. None if there are too many sets to try."""
+    level, solution = puzzle.level, puzzle.solution or ()
     free = len(level.cells) - len(level.rockets) - len(level.holes)
     if sum(comb(free, size) * 4**size for size in range(len(solution))) > MAX_PLAIN_TRIALS:
         return None
@@ -200,3 +192,27 @@ def pace(settings: Settings) -> Pace:
         block_size=min(max(round(250_000 / microseconds), 8), 4096),
         patience=min(max(round(60_000_000 / microseconds), 1_000), 1_000_000),
     )
+
+
+class RocketsRows(Rows):
+    label_column = "difficulty_label"
+    csv_columns = CSV_COLUMNS
+    releases_gil = True
+    pack_options = options.PACK_OPTIONS
+    difficulty_columns = ("length", "difficulty_score", "work")
+    variety_columns = ("board_w", "board_h", "num_mice", "num_cats", "num_holes")
+    check_csv = staticmethod(options.check_csv)
+    check_row = staticmethod(check_row)
+    is_minimal = staticmethod(is_minimal)
+    pace = staticmethod(pace)
+    reachable = staticmethod(reachable)
+    row_document = staticmethod(row_document)
+
+    def columns(self, settings: Settings | None) -> tuple[Column, ...]:
+        is_counted = settings is None or settings.all_solutions
+        return COLUMNS + COUNT_COLUMNS if is_counted else COLUMNS
+
+    def build_block(self, settings: Settings, first_seed: int, count: int) -> Block:
+        from gridproof.rockets.columns import build_block
+
+        return build_block(settings, first_seed, count)

@@ -19,6 +19,12 @@ MAX_LISTED = 256
 """The most solutions that a row lists. All are still counted."""
 MAX_COUNTED = 10**9
 
+NUMBER_COLUMNS = (
+    *("board_w", "board_h", "num_walls", "num_mice", "num_rockets", "num_cats", "num_holes"),
+    *("num_gaps", "arrow_budget"),
+)
+"""What a corpus calls the fields of `Numbers`, in their order."""
+
 
 class Numbers(NamedTuple):
     """The numbers that, with a seed, decide a board. Its layout does not depend on `arrows`."""

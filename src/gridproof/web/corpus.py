@@ -88,7 +88,7 @@ class CorpusIndex:
             ).fetchall()
             choices = {facet: sorted(self._choices[facet], key=_natural) for facet in FACETS}
         if rows:
-            labels = game_named(rows[0][1]).labels
+            labels = game_named(rows[0][1]).source.labels
             choices["label"].sort(key=lambda label: (*labels, label).index(label))
         return {
             "name": self.name,
@@ -120,14 +120,14 @@ class CorpusIndex:
         entry = record.entry()
         game, puzzle = entry.game, entry.puzzle()
         facts = {
-            "label": entry.row.get(game.label_column),
+            "label": entry.row.get(game.rows.label_column),
             "length": None if puzzle.solution is None else len(puzzle.solution),
-            "size": game.size(puzzle.level),
+            "size": game.rules.size(puzzle.level),
             "split": entry.row.get("split"),
             "seed": entry.row.get("seed"),
         }
         words = {name: _word(fact) for name, fact in facts.items()}
-        document = dump_json(game.write(puzzle.level))
+        document = dump_json(game.rules.write(puzzle.level))
         with self._lock, self._db:
             values = (row, game.name, *words.values())
             self._db.execute("INSERT INTO rows VALUES (?, ?, ?, ?, ?, ?, ?)", values)
@@ -167,7 +167,7 @@ def corpus_routes(index: CorpusIndex | None, playables: Mapping[str, Playable[An
             raise NotFoundError("a picture would give this level away")
         game = game_named(document["game"])
         with located(f"row {row}"):
-            drawn = game.picture(game.read(document).level, None)
+            drawn = game.rules.picture(game.rules.read(document).level, None)
         return Response(drawn.svg(), media_type="image/svg+xml")
 
     return router

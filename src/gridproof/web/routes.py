@@ -9,7 +9,7 @@ from pydantic import Field, create_model
 from gridproof.core.contracts.playable import IMPORTED, Route, Strict, Upload, daily_key
 from gridproof.core.documents import Document
 from gridproof.core.errors import SettingsError
-from gridproof.games import GAMES, game_named
+from gridproof.games import game_named
 from gridproof.web import schemas
 from gridproof.web.corpus import CorpusIndex, opened
 from gridproof.web.errors import Json
@@ -26,7 +26,7 @@ def progress_of(runs: Runs, warm_up: WarmUp) -> Document:
     bests, today = runs.store.bests(runs.game), todays_seed()
     return {
         "game": runs.game,
-        "about": GAMES[runs.game],
+        "about": game_named(runs.game).about,
         "ready": runs.game in warm_up.ready,
         "daily_seed": today,
         "daily_done": any(best.key == daily_key(today) for best in bests),
@@ -127,4 +127,4 @@ def _level_of(start: Any, name: str, index: CorpusIndex | None) -> Document | No
     if document is None:
         return None
     game = game_named(name)
-    return game.write(game.read(document).level)
+    return game.rules.write(game.rules.read(document).level)

@@ -5,7 +5,7 @@ import base64
 from gridproof.core.contracts.playable import Upload
 from gridproof.core.documents import Document
 from gridproof.core.errors import LevelError
-from gridproof.core.source import Source
+from gridproof.core.files import UserFile
 from gridproof.corpus.read import source_records
 
 
@@ -18,10 +18,10 @@ def uploaded_level(upload: Upload, game: str) -> Document:
     # A few bytes of Parquet can unpack to gigabytes.
     if data.startswith(b"PAR1"):
         raise LevelError(f"{upload.name}: open a Parquet corpus with `play --corpus`")
-    record = next(source_records(Source(upload.name, data)), None)
+    record = next(source_records(UserFile(upload.name, data)), None)
     if record is None:
         raise LevelError(f"{upload.name}: the file holds no level")
     entry = record.entry()
     if entry.game.name != game:
         raise LevelError(f"{upload.name}: this is a {entry.game.name} level, not a {game} level")
-    return entry.game.write(entry.puzzle().level)
+    return entry.game.rules.write(entry.puzzle().level)

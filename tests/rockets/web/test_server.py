@@ -97,7 +97,7 @@ def test_a_campaign_puzzle_is_tight_and_has_few_solutions(number):
 
 def test_the_campaign_rises_from_one_arrow_to_five_and_each_chapter_has_its_subject():
     stops = campaign.stops()
-    assert len({GAME.digest(stop.level) for stop in stops}) == len(stops) >= 60
+    assert len({GAME.source.digest(stop.level) for stop in stops}) == len(stops) >= 60
     assert (stops[0].level.budget, stops[-1].level.budget) == (1, 5)
     assert list(Counter(stop.chapter for stop in stops)) == list(campaign.CHAPTERS)
     for chapter, level, solution in stops:
@@ -132,7 +132,7 @@ def test_endless_puzzles_grow_and_their_links_never_change(stage, arrows, digest
     level, solution = endless.puzzle(7, stage)
     assert (len(solution), level.budget) == (arrows, arrows + 1)
     assert rockets.replay(level, solution).won
-    assert f"{GAME.digest(level):016x}" == digest
+    assert f"{GAME.source.digest(level):016x}" == digest
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from gymnasium.spaces import Box
 
 from gridproof import dungeon
 from gridproof.core.contracts.encoding import AnyPuzzle, Encoding
-from gridproof.core.game import AnyGame
+from gridproof.core.contracts.game import Game
 from gridproof.dungeon import Level, Move, State, Walk
 from gridproof.dungeon.constants import MAX_OIL, MAX_TILES, MOST_TILES, PLACE, SIDE, SPOTS
 from gridproof.dungeon.learning import constants as columns
@@ -31,7 +31,7 @@ class DungeonEncoding(Encoding):
     observe = staticmethod(table_of)
     paint = staticmethod(paint)
 
-    def __init__(self, game: AnyGame, side: int) -> None:
+    def __init__(self, game: Game, side: int) -> None:
         super().__init__(game, side)
         self.space = Box(-MAX_TILES, MAX_OIL, (MOST_TILES, columns.COLUMNS), np.int16)
 

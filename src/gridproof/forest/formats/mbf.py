@@ -8,15 +8,15 @@ import struct
 from collections.abc import Collection
 
 from gridproof.core.errors import LevelError, counted
+from gridproof.core.files import UserFile
 from gridproof.core.grid import Cell
-from gridproof.core.source import Source
 from gridproof.forest.constants import MAX_SIDE
 from gridproof.forest.level import Level, Tile
 
 _HEAD = struct.Struct(">BBH")
 
 
-def is_mbf(source: Source) -> bool:
+def is_mbf(source: UserFile) -> bool:
     """By its name, or by a length that agrees with its count of mines and bytes that fit."""
     data = source.data
     if source.suffix == ".mbf":

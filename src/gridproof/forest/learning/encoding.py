@@ -11,8 +11,8 @@ import numpy as np
 from gymnasium.spaces import Box
 
 from gridproof.core.contracts.encoding import AnyPuzzle, Array, Encoding
+from gridproof.core.contracts.game import Game
 from gridproof.core.errors import LevelError
-from gridproof.core.game import AnyGame
 from gridproof.core.grid import Cell
 from gridproof.core.learning.constants import MOST
 from gridproof.forest import rules
@@ -37,7 +37,7 @@ class ForestEncoding(Encoding):
     most_steps = None
     paint = staticmethod(paint)
 
-    def __init__(self, game: AnyGame, side: int) -> None:
+    def __init__(self, game: Game, side: int) -> None:
         super().__init__(game, side)
         self.actions = side * side
         self.space = Box(0, MOST, (planes.FOREST_PLANES, side, side), np.uint8)

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from gridproof.core.documents import MAX_NAME_LENGTH, MAX_NESTING
 from gridproof.core.errors import LevelError, located, quoted
+from gridproof.core.files import UserFile
 from gridproof.core.game import Puzzle
 from gridproof.core.grid import Cell, Direction
-from gridproof.core.source import Source
 from gridproof.rockets.constants import MAX_SIDE, MIN_SIDE
 from gridproof.rockets.level import NORTH, WEST, Arrow, Level, Stock
 
@@ -20,7 +20,7 @@ MAX_ELEMENTS = 10_000
 _DECLARATION = re.compile(r"\s*<\?xml[^>]*>", re.IGNORECASE)
 
 
-def is_shoko(source: Source) -> bool:
+def is_shoko(source: UserFile) -> bool:
     return source.text.lstrip().startswith("<") or source.suffix == ".level"
 
 

@@ -9,7 +9,7 @@ from gymnasium.spaces import Box
 
 from gridproof import rockets
 from gridproof.core.contracts.encoding import EXPERT_TIMEOUT_MS, AnyPuzzle, Array, Encoding
-from gridproof.core.game import AnyGame
+from gridproof.core.contracts.game import Game
 from gridproof.core.grid import DIRECTIONS
 from gridproof.core.learning.constants import MOST
 from gridproof.rockets import Arrow, Level, Start, State
@@ -28,7 +28,7 @@ class RocketsEncoding(Encoding):
     paint = staticmethod(paint)
     excess_unit = "arrows beyond the fewest"
 
-    def __init__(self, game: AnyGame, side: int) -> None:
+    def __init__(self, game: Game, side: int) -> None:
         super().__init__(game, side)
         self.actions = 4 * side * side + 1
         self.closing_action = action_of(Start(), side)

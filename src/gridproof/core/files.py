@@ -1,12 +1,12 @@
 """A user's file as bytes, and as text however it was saved."""
 
 import codecs
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePath
 
 from gridproof.core.errors import LevelError
-from gridproof.core.grid import Cell
+from gridproof.core.options import Options
 
 MAX_LEVEL_BYTES = 4 * 2**20
 """The most that a level file, or one row of a corpus, may hold."""
@@ -38,13 +38,13 @@ def encoding_of(head: bytes) -> str:
 
 
 @dataclass(frozen=True)
-class Source:
+class UserFile:
     """The content of one level file, upload or command-line argument."""
 
     name: str
     data: bytes
-    start: Cell | None = None
-    """Where the user says that play starts, for a format that does not store it."""
+    options: Options = field(default_factory=dict)
+    """What the user gave for the games' `read_options`."""
 
     def __post_init__(self) -> None:
         if len(self.data) > MAX_LEVEL_BYTES:
@@ -61,7 +61,7 @@ class Source:
         return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")
 
 
-def read_source(path: Path) -> Source:
+def read_file(path: Path) -> UserFile:
     """Read a file, but no more of it than it takes to see that it is too large."""
     with path.open("rb") as file:
-        return Source(str(path), file.read(MAX_LEVEL_BYTES + 1))
+        return UserFile(str(path), file.read(MAX_LEVEL_BYTES + 1))

@@ -1,0 +1,39 @@
+"""A game is its parts. Shared code asks for the part that it needs."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pkgutil import resolve_name
+from typing import Any, Literal
+
+from gridproof.core.contracts.rows import Rows
+from gridproof.core.contracts.rules import Rules
+from gridproof.core.contracts.source import Source
+from gridproof.core.errors import GridproofError
+
+Part = Literal["encoding", "playable"]
+_USES = {"encoding": "used for learning", "playable": "played in the browser"}
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    """Making one must load neither Numba, NumPy, PyArrow nor Pydantic.
+
+    So an optional part that needs them is given as `module:name`, and loads when first asked for.
+    """
+
+    name: str
+    about: str
+    rules: Rules[Any, Any, Any]
+    source: Source[Any]
+    rows: Rows
+    encoding: object = None
+    playable: object = None
+
+    def has(self, part: Part) -> bool:
+        return getattr(self, part) is not None
+
+    def part(self, part: Part) -> Any:
+        if (given := getattr(self, part)) is None:
+            raise GridproofError(f"{self.name} cannot be {_USES[part]}: it has no {part} part")
+        return resolve_name(given) if isinstance(given, str) else given

@@ -1,0 +1,77 @@
+"""Rows: how a game's levels go into a corpus, and how `verify` checks them."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from types import MappingProxyType
+from typing import Any, NamedTuple, Protocol
+
+from gridproof.core.columns import (
+    COMMON_COLUMNS,
+    PLAIN_CSV,
+    Block,
+    Column,
+    Row,
+    embedded_document,
+)
+from gridproof.core.documents import Document
+from gridproof.core.game import Puzzle
+from gridproof.core.options import Options
+
+
+class Pace(NamedTuple):
+    """How to cut up a run. Neither number changes which rows come first."""
+
+    block_size: int = 256
+    """Seeds in a block: about 0.1 to 1 s of work."""
+    patience: int = 10_000
+    """Fruitless seeds in a row after which a run stops: at most a minute or so of work."""
+
+
+class Rows(Protocol):
+    label_column: str = "label"
+    csv_columns: tuple[str, ...] = PLAIN_CSV
+    releases_gil: bool = False
+    """Whether `build_block` spends its time in kernels, so that threads can share the cores."""
+    pack_options: Options = MappingProxyType({})
+    """What `pack` asks for where neither the user nor a preset says otherwise."""
+    difficulty_columns: tuple[str, ...] = ("label", "length")
+    """`pack` sorts by these."""
+    variety_columns: tuple[str, ...] = ("length",)
+    """`pack` avoids repeating the values of these."""
+
+    @abstractmethod
+    def build_block(self, settings: Any, first_seed: int, count: int) -> Block:
+        """Build, solve and filter a run of seeds. Each seed's outcome depends on it alone."""
+
+    @abstractmethod
+    def check_row(self, row: Row, puzzle: Puzzle[Any, Any], settings: Any) -> Iterable[str]:
+        """Faults in a row's own columns, and in its claim to come from its seed.
+
+        The caller replays the solution and checks `hash`, `split` and `length`. Without a manifest
+        the settings are None. Older corpora must pass, so never compare `work` or solutions' text.
+        """
+
+    def is_minimal(self, puzzle: Puzzle[Any, Any]) -> bool | None:
+        """Prove with the plain solver that nothing shorter or easier wins. None if it cannot."""
+        return None
+
+    def columns(self, settings: Any) -> tuple[Column, ...]:
+        """The columns of a Parquet file, in order. With None, all that any settings give."""
+        return (*COMMON_COLUMNS, Column("label", "text"))
+
+    def pace(self, settings: Any) -> Pace:
+        return Pace()
+
+    def reachable(self, settings: Any, column: str) -> Sequence[Any] | None:
+        """The values that a column can take, for `--balance`. None if it cannot be balanced."""
+        return None
+
+    def check_csv(self, settings: Any) -> None:
+        """Raise SettingsError if `csv_columns` cannot hold what these settings make."""
+        return
+
+    def row_document(self, row: Row) -> Document:
+        """The level and solution of a row that has only `csv_columns`."""
+        return embedded_document(row)

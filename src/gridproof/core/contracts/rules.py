@@ -1,0 +1,65 @@
+"""Rules: what `show` and `replay` need of a game, and every other part builds on."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from gridproof.core.documents import Document
+from gridproof.core.files import UserFile
+from gridproof.core.game import LevelT, MoveT, Puzzle, Report, StateT
+from gridproof.core.options import Option
+from gridproof.core.picture import Picture, text_picture
+
+
+class Rules(Protocol[LevelT, StateT, MoveT]):
+    read_options: tuple[Option, ...] = ()
+    """Flags that commands pass on to `convert`, for what the game's files leave out."""
+
+    @abstractmethod
+    def read(self, document: Document) -> Puzzle[LevelT, MoveT]:
+        """Check a document in full. Keys that belong to a corpus row are ignored."""
+
+    @abstractmethod
+    def write(self, level: LevelT, solution: Sequence[MoveT] | None = None) -> Document: ...
+
+    @abstractmethod
+    def start(self, level: LevelT) -> StateT: ...
+
+    @abstractmethod
+    def legal_moves(self, state: StateT) -> Sequence[MoveT]:
+        """Empty once the level is over."""
+
+    @abstractmethod
+    def apply(self, state: StateT, move: MoveT) -> tuple[StateT, Sequence[object]]:
+        """The next state and the events on the way. Raises IllegalMoveError."""
+
+    @abstractmethod
+    def view(self, state: StateT) -> Document:
+        """All that the player sees and nothing else. `status` is `playing`, `won` or `lost`."""
+
+    @abstractmethod
+    def draw(self, level: LevelT, solution: Sequence[MoveT] | None) -> str:
+        """A drawing for the terminal."""
+
+    def picture(self, level: LevelT, solution: Sequence[MoveT] | None) -> Picture:
+        return text_picture(self.draw(level, solution))
+
+    def size(self, level: Any) -> str:
+        """The size for a chart, such as `7x7`."""
+        return f"{level.width}x{level.height}"
+
+    def convert(self, file: UserFile) -> list[Document] | None:
+        """Read the game's formats other than JSON. None if the file is in none of them."""
+        return None
+
+    def replay(self, level: LevelT, solution: Sequence[MoveT], trace: bool = False) -> Report:
+        """Play a solution. Fields: `outcome`, `trace` if asked, and the game's own."""
+        states = [self.start(level)]
+        for move in solution:
+            states.append(self.apply(states[-1], move)[0])
+        status = self.view(states[-1])["status"]
+        outcome = "unfinished" if status == "playing" else status
+        steps = {"trace": [self.view(state) for state in states]} if trace else {}
+        return Report(outcome == "won", outcome, {"outcome": outcome, **steps})
