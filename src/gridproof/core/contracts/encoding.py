@@ -14,9 +14,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from gridproof.core.contracts.game import Game
 from gridproof.core.documents import dump_json
 from gridproof.core.errors import IllegalMoveError, LevelError, located
-from gridproof.core.game import AnyGame, Puzzle
+from gridproof.core.game import Puzzle
 
 if TYPE_CHECKING:
     from gymnasium.spaces import Box
@@ -41,7 +42,7 @@ class Encoding(ABC):
     excess_unit: str | None = None
     """What `excess` counts."""
 
-    def __init__(self, game: AnyGame, side: int) -> None:
+    def __init__(self, game: Game, side: int) -> None:
         self.rules, self.source, self.side = game, game, side
 
     @abstractmethod
