@@ -1,8 +1,15 @@
-"""Reading whole columns of JSON at once, where they are written as Gridproof writes them."""
+"""Reading whole columns of JSON at once, where they are written as Gridproof writes them.
+
+Arrow checks each text against a pattern and cuts it at every `[`. The same few pieces come up again
+and again, so Python reads each distinct one once. With PyArrow's JSON reader, which also refuses
+lists that mix numbers and words, the loader takes nearly twice as long.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -10,11 +17,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from gridproof.core.contracts.encoding import Array
-from gridproof.core.kernels.scan import FIELDS, scan
 
 T = TypeVar("T")
 
 NUMBER = "(?:0|[1-9][0-9]?)"
+_PIECE = re.compile(rb'([0-9]*),?([0-9]*),?(?:"(.))?')
 
 
 class UnusualTextError(Exception):
@@ -22,18 +29,17 @@ class UnusualTextError(Exception):
 
 
 class Items(NamedTuple):
-    """What `scan` found, one array for each of its fields."""
+    """Lists such as `[1,2,"word"]`, with one array for each fact about them."""
 
     text: Array
-    key: Array
-    list: Array
-    depth: Array
+    """The row that it is in."""
+    group: Array
+    """The list around it, counted from 0 in each row."""
     x: Array
     y: Array
+    """-1 if it is missing, as is `x`."""
     letter: Array
-
-    def where(self, chosen: Array) -> Items:
-        return Items(*np.compress(chosen, self, axis=1))
+    """The first byte of its word, or 0."""
 
 
 def list_of(item: str) -> str:
@@ -46,20 +52,34 @@ def require(condition: Any) -> None:
         raise UnusualTextError
 
 
-def text_bytes(texts: pa.ChunkedArray, pattern: str) -> tuple[Array, Array]:
-    """The bytes of a column whose every text fits a pattern, and where each text starts."""
+def read_each(texts: pa.Array, read: Callable[[bytes], Sequence[int]]) -> Array:
+    """A row of numbers for each text. Texts that are the same are read only once."""
+    coded = texts.dictionary_encode()
+    numbers = np.array([read(text) for text in coded.dictionary.to_pylist()], np.int32)
+    return np.asarray(numbers.take(coded.indices.to_numpy(), axis=0))
+
+
+def items_of(texts: pa.ChunkedArray, pattern: str, depth: int) -> Items:
+    """The lists that lie `depth` lists deep, in a column whose every text must fit a pattern."""
     joined = texts.cast(pa.large_binary()).combine_chunks()
     require(pc.all(pc.match_substring_regex(joined, f"^(?:{pattern})$"), skip_nulls=False).as_py())
-    _, offsets, data = joined.buffers()
-    starts = np.frombuffer(offsets, np.int64)[joined.offset :][: len(joined) + 1]
-    return np.frombuffer(data, np.uint8), starts
+    pieces = pc.split_pattern(joined, "[")
+    firsts, facts = pieces.offsets.to_numpy()[:-1], read_each(pieces.flatten(), _read_piece)
+    # A piece follows a `[`, unless it is the first of its text.
+    opened = np.ones(len(facts), np.int32)
+    opened[firsts] = 0
+    depths = np.cumsum(opened - facts[:, 0]) + facts[:, 0]
+    chosen, groups = np.flatnonzero(depths == depth), np.cumsum(depths == depth - 1)
+    text = pc.list_parent_indices(pieces).to_numpy()[chosen]
+    return Items(text, groups[chosen] - groups[firsts][text] - 1, *facts.take(chosen, 0).T[1:])
 
 
-def items_of(texts: pa.ChunkedArray, pattern: str) -> Items:
-    data, offsets = text_bytes(texts, pattern)
-    # No item takes fewer than four bytes. Pages that are never written cost nothing.
-    items = np.empty((FIELDS, (offsets[-1] - offsets[0]) // 4 + 1), np.int32)
-    return Items(*items[:, : scan(data, offsets, items)])
+@lru_cache(maxsize=2**16)
+def _read_piece(piece: bytes) -> tuple[int, int, int, int]:
+    """How many lists it closes, and the numbers and the letter that it starts with."""
+    match = _PIECE.match(piece)
+    assert match is not None
+    return piece.count(b"]"), int(match[1] or -1), int(match[2] or -1), ord(match[3] or b"\0")
 
 
 def starts_of(owners: Array, count: int) -> Array:

@@ -45,12 +45,12 @@ class ForestSamples(Samples):
         return min(8192, 2**20 // encoding.actions)
 
     def _follow(self, rows: pa.Table) -> Array:
-        items, side = items_of(rows["solution"], _SOLUTION), self._boards.side
-        steps = items.where((items.depth == 2) & (items.letter != ord("f")))
-        require((steps.x < side) & (steps.y < side))
+        steps, side = items_of(rows["solution"], _SOLUTION, depth=2), self._boards.side
+        text, _, x, y, _ = (facts[steps.letter != ord("f")] for facts in steps)
+        require((x < side) & (y < side))
         # A step that names no cell leaves the board, so following stops there.
-        digs = np.where(steps.x < 0, NOTHING, steps.y * side + steps.x).astype(np.int64)
-        starts = starts_of(steps.text, len(rows))
+        digs = np.where(x < 0, NOTHING, y * side + x).astype(np.int64)
+        starts = starts_of(text, len(rows))
         self._digs = np.insert(digs, starts[1:], NOTHING)
         self._starts = starts + np.arange(len(starts))
         counts = np.zeros(len(rows), np.int64)

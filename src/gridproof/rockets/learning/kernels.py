@@ -26,7 +26,6 @@ from gridproof.rockets.learning.constants import (
 )
 
 WIDTH, HEIGHT, IS_ARCADE, BUDGET, FIRST_STOCK = range(5)
-FACTS = FIRST_STOCK + 4
 PLANE, X, Y = range(3)
 NORTH, EAST, SOUTH, WEST = range(4)
 

@@ -22,6 +22,7 @@ from gridproof.core.learning.columns import (
     decoded,
     items_of,
     list_of,
+    read_each,
     require,
     starts_of,
 )
@@ -45,8 +46,6 @@ _LEVEL = (
     + rf'"arrows":(?:{NUMBER}|{_STOCK})\}}'
 )
 _SOLUTIONS = r"\[\[\]\]|" + list_of(rf"\[{_DIRECTED}(?:,{_DIRECTED})*\]")
-# The keys of a level, counted from 1. The four of a stock follow `arrows`.
-_WIDTH, _HEIGHT, _WALLS, _ARROWS = 3, 4, 6, 12
 _PLANE_OF_LIST = np.array(
     [planes.WALL, planes.GAP, planes.MOUSE, planes.CAT, planes.ROCKET, planes.HOLE]
 )
@@ -113,26 +112,28 @@ def level_text(level: rockets.Level) -> str:
 
 def read_boards(levels: pa.ChunkedArray) -> Boards:
     """Raises UnusualTextError unless the levels are valid and tidy."""
-    items = items_of(levels, _LEVEL)
-    facts = _facts(items, pc.match_substring(levels, '"arcade"').to_numpy())
-    found = items.where(items.depth == 2)
-    plane = _PLANE_OF_LIST[found.key - _WALLS] + _WAY_OF_LETTER[found.letter]
+    found = items_of(levels, _LEVEL, depth=2)
+    texts = levels.cast(pa.binary()).combine_chunks()
+    heads = pc.list_element(pc.split_pattern(texts, '"walls"', max_splits=1), 0)
+    tails = pc.list_element(pc.split_pattern(texts, "]", max_splits=1, reverse=True), 1)
+    facts = np.hstack([read_each(heads, _read_head), read_each(tails, _read_stock)], dtype=np.int64)
+    sides = facts[:, [WIDTH, HEIGHT]]
+    require((sides >= MIN_SIDE) & (sides <= MAX_SIDE) & (facts[:, [BUDGET]] <= MAX_ARROWS))
+    plane = _PLANE_OF_LIST[found.group] + _WAY_OF_LETTER[found.letter]
     _check_pieces(found, plane, facts)
     pieces = np.column_stack([plane, found.x, found.y]).astype(np.uint8)
     return Boards(facts, starts_of(found.text, len(levels)), pieces)
 
 
-def _facts(items: Items, is_arcade: Array) -> Array:
-    facts = np.zeros((len(is_arcade), kernels.FACTS), np.int64)
-    facts[:, WIDTH], facts[:, HEIGHT] = (items.x[items.key == key] for key in (_WIDTH, _HEIGHT))
-    facts[:, kernels.IS_ARCADE] = is_arcade
-    stocks, totals = items.where(items.key > _ARROWS), items.where(items.key == _ARROWS)
-    facts[stocks.text, FIRST_STOCK + stocks.key - _ARROWS - 1] = stocks.x
-    facts[:, BUDGET] = facts[:, FIRST_STOCK:].sum(axis=1)
-    facts[totals.text, BUDGET:] = totals.x[:, None]
-    sides = facts[:, [WIDTH, HEIGHT]]
-    require((sides >= MIN_SIDE) & (sides <= MAX_SIDE) & (facts[:, [BUDGET]] <= MAX_ARROWS))
-    return facts
+def _read_head(text: bytes) -> list[int]:
+    _, width, height = map(int, re.findall(b"[0-9]+", text))
+    return [width, height, b"arcade" in text]
+
+
+def _read_stock(text: bytes) -> list[int]:
+    """The budget, and then the most arrows of each direction."""
+    numbers = list(map(int, re.findall(b"[0-9]+", text)))
+    return [sum(numbers), *(numbers if len(numbers) == 4 else numbers * 4)]
 
 
 def _check_pieces(found: Items, plane: Array, facts: Array) -> None:
@@ -169,11 +170,11 @@ def _read_solutions(
     texts: pa.ChunkedArray, boards: Boards, random: np.random.Generator
 ) -> Solutions:
     """The arrows of each solution come in a random order."""
-    arrows = items_of(texts, _SOLUTIONS)
+    arrows = items_of(texts, _SOLUTIONS, depth=3)
     counts = np.ones(len(texts), np.int64)
-    counts[arrows.text] = arrows.list
+    counts[arrows.text] = arrows.group + 1
     first = np.concatenate([[0], np.cumsum(counts)])
-    solution, way = first[arrows.text] + arrows.list - 1, _WAY_OF_LETTER[arrows.letter]
+    solution, way = first[arrows.text] + arrows.group, _WAY_OF_LETTER[arrows.letter]
     _check_arrows(arrows, solution, way, boards)
     pieces = np.column_stack([planes.ARROW + way, arrows.x, arrows.y]).astype(np.uint8)
     order = np.argsort(solution + random.random(len(solution)) / 2, kind="stable")
