@@ -112,4 +112,6 @@ GAME = Game(
     DungeonRules(),
     DungeonSource(),
     rows.DungeonRows(),
+    encoding="gridproof.dungeon.learning.encoding:DungeonEncoding",
+    samples="gridproof.dungeon.learning.samples:DungeonSamples",
 )

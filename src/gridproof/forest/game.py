@@ -68,4 +68,7 @@ GAME = Game(
     ForestRules(),
     ForestSource(),
     ForestRows(),
+    encoding="gridproof.forest.learning.encoding:ForestEncoding",
+    samples="gridproof.forest.learning.samples:ForestSamples",
+    native="gridproof.forest.learning.native:ForestGames",
 )

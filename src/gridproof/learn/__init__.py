@@ -3,12 +3,10 @@
 Importing it registers `gridproof/<Game>-v0` for each game that has an encoding.
 """
 
-from importlib.util import find_spec
-
 import gymnasium
 
 from gridproof.core.contracts.samples import Batch
-from gridproof.games import GAMES
+from gridproof.games import all_games
 from gridproof.learn.curriculum import Curriculum
 from gridproof.learn.encoding import environment_id
 from gridproof.learn.evaluation import evaluate
@@ -27,11 +25,14 @@ __all__ = [
     "random_actions",
 ]
 
-for _game in GAMES:
-    _is_native = find_spec(f"gridproof.{_game}.learning.native") is not None
-    gymnasium.register(
-        environment_id(_game),
-        entry_point=f"{__name__}.env:GameEnv",
-        vector_entry_point=f"{__name__}.vector:NativeVectorEnv" if _is_native else None,
-        kwargs={"game": _game},
-    )
+# Minari datasets store these entry points and their keywords, so they must keep working.
+_SINGLE, _VECTOR = "gridproof.learn.env:GameEnv", "gridproof.learn.vector:NativeVectorEnv"
+
+for _game in all_games():
+    if _game.has("encoding"):
+        gymnasium.register(
+            environment_id(_game.name),
+            entry_point=_SINGLE,
+            vector_entry_point=_VECTOR if _game.has("native") else None,
+            kwargs={"game": _game.name},
+        )

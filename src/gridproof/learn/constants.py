@@ -3,14 +3,14 @@
 from typing import TYPE_CHECKING
 
 from gridproof.core.learning import constants as shared
-from gridproof.games import GAMES, game_named
-from gridproof.learn.encoding import kind_of
+from gridproof.games import all_games
 
 if TYPE_CHECKING:
 
     def __getattr__(name: str) -> int: ...
 
 
-for _layout in (shared, *(kind_of(game_named(name)).layout for name in GAMES)):
+_layouts = [game.part("encoding").layout for game in all_games() if game.has("encoding")]
+for _layout in (shared, *_layouts):
     for _name in filter(str.isupper, dir(_layout)):
         globals().setdefault(_name, getattr(_layout, _name))

@@ -31,7 +31,7 @@ from gridproof.corpus.read import read_entries
 from gridproof.corpus.records import Entry, ParquetRecord
 from gridproof.corpus.write import ROW_GROUP
 from gridproof.games import game_named
-from gridproof.learn.encoding import encoding_for, kind_of, samples_of
+from gridproof.learn.encoding import encoding_for
 
 ALL = "all"
 ROW = "_row"
@@ -93,12 +93,12 @@ class Corpus:
         if rows == 0:
             advice = f"; the split `{ALL}` takes every row" * (self.selection.split != ALL)
             raise SettingsError(f"{self.name}: has no row{self.selection}{advice}")
-        kind = kind_of(self.game)
+        kind = self.game.part("encoding")
         needed = kind.usual_side
         if kind.most_side > kind.usual_side:
             # Every split counts, so that a policy trained on one fits the others.
             tables = self.unfiltered().tables(["level"])
-            needed = max(samples_of(self.game).side_for(self, table) for table in tables)
+            needed = max(self.game.part("samples").side_for(self, table) for table in tables)
         return rows, encoding_for(self.game, needed, side)
 
     def unfiltered(self) -> Corpus:

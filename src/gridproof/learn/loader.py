@@ -20,7 +20,6 @@ from gridproof.core.contracts.samples import Batch, Samples
 from gridproof.core.errors import SettingsError
 from gridproof.core.options import read_number
 from gridproof.learn.corpus import ROW, Corpus, Labels
-from gridproof.learn.encoding import samples_of
 
 MAX_BATCH = 2**16
 _GROUPS_PER_READER = 4
@@ -60,7 +59,7 @@ class Loader:
         self._share = Share(read_number("rank", rank, 0, total - 1), total)
         self._corpus = Corpus(corpus, split, label)
         self.rows, encoding = self._corpus.count_and_encoding(side)
-        self._encoding, kind = encoding, samples_of(self._corpus.game)
+        self._encoding, kind = encoding, self._corpus.game.part("samples")
         self.side, self.actions = encoding.side, encoding.actions
         self.observation_shape = encoding.space.shape
         self._rotate = bool(rotate)
@@ -88,7 +87,7 @@ class Reader:
 
     def __init__(self, loader: Loader) -> None:
         self.corpus, self.seed, self.rotate = loader._corpus, loader.seed, loader._rotate
-        self.encoding, self.kind = loader._encoding, samples_of(self.corpus.game)
+        self.encoding, self.kind = loader._encoding, self.corpus.game.part("samples")
         self.window = self.kind.window(self.encoding)
         self.worker = worker = _torch_worker()
         rank = loader._share

@@ -19,7 +19,7 @@ from gridproof.core.options import read_choice, read_number
 from gridproof.corpus.plan import resolve_settings
 from gridproof.games import game_named
 from gridproof.learn.corpus import ALL, ROW, Corpus, Labels
-from gridproof.learn.encoding import encoding_for, kind_of
+from gridproof.learn.encoding import encoding_for
 
 DEFAULT_SIZE = 1024
 _SEEDS_APART = 4096
@@ -31,7 +31,7 @@ class BuiltPool:
 
     def __init__(self, game: str, settings: Any, split: str, size: int, side: int | None) -> None:
         self._game, self._settings, self._split, self.size = game, settings, split, size
-        needed = kind_of(game_named(game)).side_for(settings)
+        needed = game_named(game).part("encoding").side_for(settings)
         self.encoding = encoding_for(game_named(game), needed, side)
 
     def puzzle(self, index: int) -> AnyPuzzle:

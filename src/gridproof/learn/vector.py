@@ -6,7 +6,6 @@ Given the same seeds and actions, it returns just what a vector of single enviro
 from __future__ import annotations
 
 from collections.abc import Sequence
-from importlib import import_module
 from typing import Any
 
 import gymnasium
@@ -20,6 +19,7 @@ from gridproof.core.contracts.samples import Native
 from gridproof.core.errors import IllegalMoveError, SettingsError, quoted
 from gridproof.core.learning.constants import NOTHING, PLAYING, WON
 from gridproof.core.options import read_number
+from gridproof.games import game_named
 from gridproof.learn.choices import draw_levels
 from gridproof.learn.env import Info, level_stream
 from gridproof.learn.pool import make_pool
@@ -52,7 +52,7 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
         self.single_action_space = gymnasium.spaces.Discrete(encoding.actions)
         self.observation_space = batch_space(self.single_observation_space, count)
         self.action_space = batch_space(self.single_action_space, count)
-        native: type[Native] = import_module(f"gridproof.{game}.learning.native").NATIVE
+        native: type[Native] = game_named(game).part("native")
         every_level = (pool.puzzle(index).level for index in range(pool.size))
         self._games = native(every_level, count, encoding.side)
         self._streams = np.zeros((count, 1), np.uint64)

@@ -107,4 +107,7 @@ GAME = Game(
     RocketsRules(),
     RocketsSource(),
     RocketsRows(),
+    encoding="gridproof.rockets.learning.encoding:RocketsEncoding",
+    samples="gridproof.rockets.learning.samples:RocketsSamples",
+    native="gridproof.rockets.learning.native:RocketsGames",
 )

@@ -43,7 +43,7 @@ class Encoding(ABC):
     """What `excess` counts."""
 
     def __init__(self, game: Game, side: int) -> None:
-        self.rules, self.source, self.side = game, game, side
+        self.rules, self.source, self.side = game.rules, game.source, side
 
     @abstractmethod
     def observe(self, state: Any) -> Array:

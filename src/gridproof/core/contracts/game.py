@@ -11,7 +11,7 @@ from gridproof.core.contracts.rules import Rules
 from gridproof.core.contracts.source import Source
 from gridproof.core.errors import GridproofError
 
-Part = Literal["encoding", "playable"]
+Part = Literal["encoding", "samples", "native", "playable"]
 _USES = {"encoding": "used for learning", "playable": "played in the browser"}
 
 
@@ -28,6 +28,8 @@ class Game:
     source: Source[Any]
     rows: Rows
     encoding: object = None
+    samples: object = "gridproof.core.contracts.samples:Samples"
+    native: object = None
     playable: object = None
 
     def has(self, part: Part) -> bool:
@@ -35,5 +37,7 @@ class Game:
 
     def part(self, part: Part) -> Any:
         if (given := getattr(self, part)) is None:
-            raise GridproofError(f"{self.name} cannot be {_USES[part]}: it has no {part} part")
+            raise GridproofError(
+                f"{self.name} cannot be {_USES.get(part, 'sped up')}: it has no {part} part"
+            )
         return resolve_name(given) if isinstance(given, str) else given

@@ -71,6 +71,3 @@ class DungeonEncoding(Encoding):
         deck = len(state.dungeon.tile_deck)
         heading = f"turn {state.turn}, {state.hero.title} to act, deck {deck}{oil}"
         return f"{heading}\n{dungeon.draw_state(state)}"
-
-
-ENCODING = DungeonEncoding

@@ -89,6 +89,3 @@ def _tidy(corpus: RowReader, encoding: Encoding, row: dict[str, Any]) -> dict[st
     with corpus.solved(row) as puzzle:
         encoding.demonstration(puzzle)
     return {"solution": dump_json([dungeon.write_move(move) for move in puzzle.solution or ()])}
-
-
-SAMPLES = DungeonSamples

@@ -141,6 +141,3 @@ def _risks(position: Position) -> dict[Cell, float]:
         cell: max((odds[clue] for clue in position.around(cell, DIGITS)), default=elsewhere)
         for cell in hidden
     }
-
-
-ENCODING = ForestEncoding

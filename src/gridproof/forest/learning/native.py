@@ -24,7 +24,7 @@ _CODES = {
 _CODE_OF_BYTE = np.array([_CODES.get(chr(byte), 0) for byte in range(128)], np.uint8)
 
 
-class ForestGames:
+class ForestGames(Native):
     def __init__(self, levels: Iterable[Level], games: int, side: int) -> None:
         self._boards = boards_of(levels, side)
         self._games = new_games(games, side)
@@ -55,6 +55,3 @@ def new_games(count: int, side: int) -> Games:
     area = side * side
     opened, unlocked = np.zeros((count, area), np.int16), np.zeros(count, np.int64)
     return Games(opened, unlocked, np.zeros(area + 1, np.int64), np.zeros(area, bool))
-
-
-NATIVE: type[Native] = ForestGames

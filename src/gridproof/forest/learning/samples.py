@@ -63,6 +63,3 @@ def _tidy(corpus: RowReader, encoding: Encoding, row: dict[str, Any]) -> dict[st
     with corpus.solved(row) as puzzle:
         places = (divmod(action, encoding.side) for action in encoding.demonstration(puzzle))
     return {"solution": dump_json([[x, y, "dig"] for y, x in places])}
-
-
-SAMPLES = ForestSamples

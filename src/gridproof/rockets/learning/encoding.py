@@ -119,6 +119,3 @@ def _can_complete(state: State, stored: Sequence[Arrow] | None) -> bool:
     if stored is None or not set(state.arrows) <= set(stored):
         return False
     return rockets.replay(state.level, stored).won
-
-
-ENCODING = RocketsEncoding

@@ -24,7 +24,7 @@ from gridproof.rockets.learning.kernels import (
 from gridproof.rockets.learning.samples import level_text, read_boards
 
 
-class RocketsGames:
+class RocketsGames(Native):
     def __init__(self, levels: Iterable[Level], games: int, side: int) -> None:
         levels = list(levels)
         self._boards = read_boards(pa.chunked_array([[level_text(level) for level in levels]]))
@@ -56,6 +56,3 @@ class RocketsGames:
         results = np.empty((len(games), 2), np.int64)
         run_boards(tiles, sizes, facts[:, IS_ARCADE] > 0, self._most_sprites, results)
         return np.asarray(results[:, 0] == batch.OUTCOMES.index("won"))
-
-
-NATIVE: type[Native] = RocketsGames

@@ -204,6 +204,3 @@ def _tidy(corpus: RowReader, row: dict[str, Any]) -> dict[str, str]:
     if not all(solutions):
         solutions = [[]]
     return {"level": level_text(puzzle.level), "solution": "[]", "solutions": dump_json(solutions)}
-
-
-SAMPLES = RocketsSamples
