@@ -1,5 +1,8 @@
+import shutil
 import sys
+from pathlib import Path
 
+import gymnasium
 import numpy as np
 import pytest
 
@@ -31,6 +34,23 @@ def test_minari_reads_back_episodes_that_its_environment_repeats(game, corpus_of
         ends = zip(episode.rewards, episode.terminations, episode.truncations, strict=True)
         assert list(ends) == [step[1:4] for step in steps]
         assert episode.rewards[-1] == 1
+
+
+@pytest.mark.parametrize("name", ["rockets", "forest"])
+def test_a_dataset_of_the_first_release_recovers_its_environment(name, tmp_path):
+    """Its corpus was in /tmp/corpora when it was exported, so the copy is told the new place."""
+    import minari
+
+    folder = shutil.copytree(Path(__file__).parents[1] / "fixtures/minari/1", tmp_path / "minari")
+    facts = folder / f"{name}-v0/data/metadata.json"
+    facts.write_text(facts.read_text().replace("/tmp/corpora", folder.as_posix()))
+    dataset = minari.load_dataset(f"{name}-v0")
+    (episode,), env = dataset, dataset.recover_environment()
+    first, steps = env.reset()[0], [env.step(action) for action in episode.actions]
+    np.testing.assert_array_equal(episode.observations, [first, *(step[0] for step in steps)])
+    assert steps[-1][1:3] == (1, True)
+    envs = gymnasium.make_vec(dataset.env_spec, 2, "vector_entry_point")
+    np.testing.assert_array_equal(envs.reset()[0], [first, first])
 
 
 def test_a_dataset_is_replaced_only_by_force_and_only_by_a_whole_one(tmp_path):
