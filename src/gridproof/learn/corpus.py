@@ -11,6 +11,7 @@ import tempfile
 import weakref
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from copy import copy
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -30,7 +31,6 @@ from gridproof.corpus.blocks import schema_of
 from gridproof.corpus.read import read_entries
 from gridproof.corpus.records import Entry, ParquetRecord
 from gridproof.corpus.write import ROW_GROUP
-from gridproof.games import game_named
 from gridproof.learn.encoding import encoding_for
 
 ALL = "all"
@@ -103,8 +103,8 @@ class Corpus:
 
     def unfiltered(self) -> Corpus:
         """The same file with every row selected. It lasts only as long as this corpus."""
-        whole = Corpus.__new__(Corpus)
-        vars(whole).update(vars(self), selection=Selection(ALL, None))
+        whole = copy(self)
+        whole.selection = Selection(ALL, None)
         return whole
 
     def place(self, row: dict[str, Any]) -> str:
@@ -163,12 +163,6 @@ class Corpus:
         weakref.finalize(self, _remove, Path(name), os.getpid())
         return Path(name)
 
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"game": self.game.name}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, game=game_named(state["game"]))
-
 
 def _remove(path: Path, owner: int) -> None:
     """A forked worker that ends must leave the file to its parent."""
@@ -186,7 +180,7 @@ def _read_labels(game: Game, given: Labels) -> tuple[str, ...] | None:
 
 
 def _check_game(entry: Entry, game: Game) -> None:
-    if entry.game is not game:
+    if entry.game.name != game.name:
         raise LevelError(f"{entry.place}: a {entry.game.name} level among {game.name} levels")
 
 

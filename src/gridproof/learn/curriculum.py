@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from numbers import Real
-from typing import Any
+from typing import Any, SupportsFloat
 
 import numpy as np
 import pyarrow as pa
@@ -14,6 +14,7 @@ from gridproof.core.contracts.encoding import Array
 from gridproof.core.contracts.samples import Batch
 from gridproof.core.errors import SettingsError, quoted
 from gridproof.core.options import read_number
+from gridproof.learn.arguments import expect, none_means_default
 from gridproof.learn.corpus import Corpus
 from gridproof.learn.loader import Loader, Reader, Stream, part_of, windows
 
@@ -34,6 +35,7 @@ class Curriculum:
     shares that they have in the corpus. A tier that runs out of rows starts over.
     """
 
+    @none_means_default
     def __init__(
         self,
         loader: Loader,
@@ -41,6 +43,7 @@ class Curriculum:
         by: str = "label",
         stages: Sequence[Mapping[Tier, float]] | None = None,
     ) -> None:
+        expect("loader", loader, Loader, "a learn.Loader")
         corpus = loader._corpus
         self._loader = loader
         self.steps = read_number("steps", steps, 1, 2**40)
@@ -61,6 +64,7 @@ class Curriculum:
 
     def mix(self, step: int) -> dict[Tier, float]:
         """The share of samples that each tier gets at a step."""
+        expect("step", step, SupportsFloat, "a number")
         return dict(zip(self.tiers, self._shares(step).tolist(), strict=True))
 
     def __len__(self) -> int:

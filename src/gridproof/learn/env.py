@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, replace
 from operator import index
@@ -15,6 +16,7 @@ from gridproof.core.contracts.encoding import AnyPuzzle, Array
 from gridproof.core.errors import IllegalMoveError, SettingsError, quoted
 from gridproof.core.options import read_choice, read_number
 from gridproof.core.random import Random
+from gridproof.learn.arguments import expect
 from gridproof.learn.expert import Expert
 from gridproof.learn.pool import make_pool
 
@@ -54,6 +56,7 @@ class GameEnv(gymnasium.Env[Array, Any]):
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
         """Draw a level from the pool, or take the one that `options["index"]` names."""
+        expect("options", options or {}, Mapping, "a dict")
         super().reset(seed=seed)
         is_new = seed is not None or self._now is None
         draws = level_stream(self.np_random) if is_new else copy(self.clone_state().draws)

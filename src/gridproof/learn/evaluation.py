@@ -20,9 +20,10 @@ from gridproof.core.options import read_number
 from gridproof.core.version import __version__
 from gridproof.corpus.files import check_writable, sha256_of, write_whole
 from gridproof.corpus.manifest import read_manifest
+from gridproof.learn.arguments import expect, none_means_default
 from gridproof.learn.corpus import ROW, Corpus, Labels
 from gridproof.learn.encoding import environment_id
-from gridproof.learn.judges import Attempt, Judge, PolicyJudge, PredictionJudge, Task
+from gridproof.learn.judges import Attempt, PolicyJudge, PredictionJudge, Task
 from gridproof.learn.policies import Policy
 from gridproof.learn.predictions import Predictions
 from gridproof.learn.scores import Evaluation, Result
@@ -35,6 +36,7 @@ _SCORED_COLUMNS = ("level", "solution", "hash", "seed", "length")
 PathLike = str | os.PathLike[str]
 
 
+@none_means_default
 def evaluate(
     corpus: PathLike,
     policy: str | Policy | None = None,
@@ -56,6 +58,7 @@ def evaluate(
     """
     if (policy is None) == (predictions is None):
         raise SettingsError("give either --policy or --predictions")
+    expect("progress", progress, Callable | None, "a function")
     most = MAX_SEED if limit is None else read_number("limit", limit, 1, MAX_SEED)
     seed = read_number("seed", seed, 0, MAX_SEED)
     if failures is not None:
@@ -63,11 +66,11 @@ def evaluate(
     answers = None if predictions is None else Predictions(Path(predictions))
     rows = Corpus(corpus, split, label)
     total, encoding = rows.count_and_encoding(side)
-    judge: Judge
+    judge: PolicyJudge | PredictionJudge
     if answers is None:
-        judge = PolicyJudge(encoding, policy or "", seed)
+        judge = PolicyJudge(encoding, "" if policy is None else policy, seed)
     else:
-        judge = PredictionJudge(encoding, rows, answers)
+        judge = PredictionJudge(encoding, answers)
     results: list[Result] = []
     problems: list[str] = []
     tasks = islice(_tasks(rows, _SCORED_COLUMNS if failures is None else rows.schema.names), most)
@@ -88,7 +91,8 @@ def evaluate(
         "seed": seed,
         "limit": limit and most,
     }
-    problems += judge.other_problems()
+    if answers is not None:
+        problems += answers.strays(rows)
     return Evaluation(source, results, problems, rows.game.source.labels, encoding.excess_unit)
 
 

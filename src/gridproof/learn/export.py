@@ -21,6 +21,7 @@ from gridproof.core.contracts.samples import episode
 from gridproof.core.errors import GridproofError, SettingsError, quoted
 from gridproof.core.extras import import_extra
 from gridproof.core.options import read_number
+from gridproof.learn.arguments import expect, none_means_default
 from gridproof.learn.corpus import Corpus, Labels
 from gridproof.learn.encoding import environment_id
 from gridproof.learn.evaluation import PathLike, describe
@@ -29,6 +30,7 @@ _DATASET_ID = re.compile(r"(?:[-\w]{2,}/)*[-\w]+-v[0-9]{1,9}", re.ASCII)
 _EPISODES_AT_ONCE = 256
 
 
+@none_means_default
 def export_minari(
     corpus: PathLike,
     dataset_id: str | None = None,
@@ -47,6 +49,7 @@ def export_minari(
     """
     minari = import_extra("minari", "minari")
     import_extra("PIL", "minari")
+    expect("progress", progress, Callable | None, "a function")
     most = MAX_SEED if limit is None else read_number("limit", limit, 1, MAX_SEED)
     rows = Corpus(corpus, split, label)
     if dataset_id is None:

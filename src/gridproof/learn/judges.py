@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 from gridproof.core.contracts.encoding import AnyPuzzle, Encoding
 from gridproof.core.errors import IllegalMoveError, LevelError, counted
 from gridproof.corpus.records import Entry
-from gridproof.learn.corpus import Corpus
 from gridproof.learn.env import read_action
 from gridproof.learn.expert import Expert
 from gridproof.learn.policies import Episode, Policy, name_of, player_for
@@ -32,15 +31,6 @@ class Attempt(NamedTuple):
     problem: str | None = None
 
 
-class Judge(Protocol):
-    name: str
-
-    def attempts(self, tasks: Sequence[Task]) -> list[Attempt]: ...
-
-    def other_problems(self) -> list[str]:
-        """Those that belong to no level."""
-
-
 class PolicyJudge:
     """Plays all of its levels in step, so that a network sees them as one batch."""
 
@@ -61,9 +51,6 @@ class PolicyJudge:
                 attempts[n] = self._after(tasks[n], attempts[n], episode, answer)
         return attempts
 
-    def other_problems(self) -> list[str]:
-        return []
-
     def _goes_on(self, attempt: Attempt) -> bool:
         is_stopped = attempt.ending is not None or len(attempt.answer) == self._encoding.most_steps
         return not is_stopped and self._encoding.status(attempt.state) == "playing"
@@ -83,23 +70,12 @@ class PolicyJudge:
 
 
 class PredictionJudge:
-    def __init__(self, encoding: Encoding, corpus: Corpus, predictions: Predictions) -> None:
+    def __init__(self, encoding: Encoding, predictions: Predictions) -> None:
         self.name, self._encoding = predictions.name, encoding
-        self._corpus, self._predictions = corpus, predictions
+        self._predictions = predictions
 
     def attempts(self, tasks: Sequence[Task]) -> list[Attempt]:
         return [self._attempt(task) for task in tasks]
-
-    def other_problems(self) -> list[str]:
-        """Answers for another split of the same corpus are no problem."""
-        strays = dict(self._predictions.answers)
-        for table in self._corpus.unfiltered().tables(["hash", "seed"]):
-            for name in {"hash", "seed"}.intersection(table.column_names):
-                for key in table[name].to_pylist():
-                    strays.pop(key.lower() if isinstance(key, str) else key, None)
-        faults = [(row.place, row.fault) for row in self._predictions.unkeyed]
-        faults += [(row.place, f"{key} is not in the corpus") for key, row in strays.items()]
-        return [f"{self.name}: {place}: {fault}" for place, fault in faults]
 
     def _attempt(self, task: Task) -> Attempt:
         answers, row = self._predictions.answers, task.entry.row

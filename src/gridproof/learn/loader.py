@@ -19,6 +19,7 @@ from gridproof.core.constants import MAX_SEED
 from gridproof.core.contracts.samples import Batch, Samples
 from gridproof.core.errors import SettingsError
 from gridproof.core.options import read_number
+from gridproof.learn.arguments import none_means_default
 from gridproof.learn.corpus import ROW, Corpus, Labels
 
 MAX_BATCH = 2**16
@@ -40,6 +41,7 @@ class Loader:
     between processes that PyTorch did not start as workers.
     """
 
+    @none_means_default
     def __init__(
         self,
         corpus: str | os.PathLike[str],
@@ -66,7 +68,7 @@ class Loader:
         if rotate and not kind.can_rotate:
             raise SettingsError(f"{self._corpus.game.name} samples cannot be rotated")
         if caveat := kind.caveat(next(self._corpus.tables(kind.columns))):
-            warnings.warn(f"{self._corpus.name}: {caveat}", stacklevel=2)
+            warnings.warn(f"{self._corpus.name}: {caveat}", stacklevel=3)
 
     def __iter__(self) -> Iterator[Batch]:
         return self.epoch(0)

@@ -38,6 +38,8 @@ def random_actions(masks: Array, random: np.random.Generator) -> Array:
     """One legal action for each row of masks, each as likely as any other."""
     from gridproof.learn.choices import choose_legal
 
+    if not hasattr(random, "random"):
+        raise TypeError(f"random must be a NumPy Generator, not {quoted(random)}")
     masks = np.asarray(masks)
     if masks.ndim != 2 or masks.shape[1] == 0:
         raise SettingsError(f"expected a mask for each environment, not the shape {masks.shape}")

@@ -18,6 +18,7 @@ from gridproof.core.hashing import SPLITS, split_of
 from gridproof.core.options import read_choice, read_number
 from gridproof.corpus.plan import resolve_settings
 from gridproof.games import game_named
+from gridproof.learn.arguments import none_means_default
 from gridproof.learn.corpus import ALL, ROW, Corpus, Labels
 from gridproof.learn.encoding import encoding_for
 
@@ -56,6 +57,7 @@ class CorpusPool:
         return self._corpus.playable_puzzle(self._rows.slice(index, 1).to_pylist()[0])
 
 
+@none_means_default
 def make_pool(
     game: str,
     corpus: str | os.PathLike[str] | None = None,
@@ -67,6 +69,7 @@ def make_pool(
     **settings: Any,
 ) -> BuiltPool | CorpusPool:
     """The keywords here are those of `gymnasium.make` and `gymnasium.make_vec`."""
+    settings = {name: value for name, value in settings.items() if value is not None}
     if corpus is None:
         if label is not None:
             raise SettingsError("`label` chooses among the rows of a corpus; give `corpus` too")

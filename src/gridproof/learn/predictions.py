@@ -18,6 +18,7 @@ from gridproof.core.errors import LevelError, located, quoted
 from gridproof.core.files import MAX_LEVEL_BYTES, UserFile
 from gridproof.corpus import spreadsheet
 from gridproof.corpus.opened import Opened
+from gridproof.learn.corpus import Corpus
 
 _KEYS = ("hash", "seed")
 _MOVES, _ACTIONS = ("solution", "bfs_solution"), ("actions", "solution_actions")
@@ -50,6 +51,17 @@ class Predictions:
             if not self.answers:
                 cause = "".join(f"; {row.place}: {row.fault}" for row in self.unkeyed[:1])
                 raise LevelError(f"holds no prediction with {_NEEDED}{cause}")
+
+    def strays(self, corpus: Corpus) -> list[str]:
+        """The rows that belong to no level. Answers for another split are not among them."""
+        strays = dict(self.answers)
+        for table in corpus.unfiltered().tables(["hash", "seed"]):
+            for name in {"hash", "seed"}.intersection(table.column_names):
+                for key in table[name].to_pylist():
+                    strays.pop(key.lower() if isinstance(key, str) else key, None)
+        faults = [(row.place, row.fault) for row in self.unkeyed]
+        faults += [(row.place, f"{key} is not in the corpus") for key, row in strays.items()]
+        return [f"{self.name}: {place}: {fault}" for place, fault in faults]
 
     def _add(self, place: str, content: Any) -> None:
         key = None

@@ -5,7 +5,7 @@ Given the same seeds and actions, it returns just what a vector of single enviro
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import gymnasium
@@ -20,6 +20,7 @@ from gridproof.core.errors import IllegalMoveError, SettingsError, quoted
 from gridproof.core.learning.constants import NOTHING, PLAYING, WON
 from gridproof.core.options import read_number
 from gridproof.games import game_named
+from gridproof.learn.arguments import expect, none_means_default
 from gridproof.learn.choices import draw_levels
 from gridproof.learn.env import Info, level_stream
 from gridproof.learn.pool import make_pool
@@ -36,6 +37,7 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
         "render_fps": 4,
     }
 
+    @none_means_default
     def __init__(
         self, game: str, num_envs: int = 1, render_mode: str | None = None, **levels: Any
     ) -> None:
@@ -63,6 +65,7 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
     ) -> tuple[Array, Info]:
         """Game i gets `seed + i`. `options["reset_mask"]` limits the reset to some of them."""
+        expect("options", options or {}, Mapping, "a dict")
         count = self.num_envs
         is_due = np.asarray((options or {}).get("reset_mask", np.ones(count, bool)))
         if is_due.shape != (count,) or is_due.dtype != bool:

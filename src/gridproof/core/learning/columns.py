@@ -1,8 +1,8 @@
 """Reading whole columns of JSON at once, where they are written as Gridproof writes them.
 
 Arrow checks each text against a pattern and cuts it at every `[`. The same few pieces come up again
-and again, so Python reads each distinct one once. With PyArrow's JSON reader, which also refuses
-lists that mix numbers and words, the loader takes nearly twice as long.
+and again, so Python reads each distinct one once. PyArrow's JSON reader refuses lists that mix
+numbers and words, and is slower than this even once the words are replaced.
 """
 
 from __future__ import annotations
