@@ -5,6 +5,7 @@ is `gridproof.learn`. Only names in an `__all__` are public.
 """
 
 from gridproof.api import generate, load, verify
+from gridproof.core.arguments import check_arguments
 from gridproof.core.errors import (
     BuildError,
     GridproofError,
@@ -28,3 +29,5 @@ __all__ = [
     "load",
     "verify",
 ]
+
+check_arguments(globals())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from os import PathLike, fspath
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,7 +10,6 @@ from gridproof.core.errors import BuildError
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from os import PathLike
 
     from gridproof.core.game import Puzzle
     from gridproof.corpus.verify import Verdict
@@ -20,7 +20,7 @@ def generate(
     count: int,
     out: str | PathLike[str],
     *,
-    start_seed: int = 0,
+    start_seed: int | None = 0,
     preset: str | None = None,
     balance_by: str | None = None,
     patience: int | None = None,
@@ -41,7 +41,8 @@ def generate(
 
     chosen = game_named(game)
     resolved = resolve_settings(chosen, settings, preset)
-    plan = Plan.make(chosen, resolved, count, start_seed, balance_by, patience)
+    first = 0 if start_seed is None else start_seed
+    plan = Plan.make(chosen, resolved, count, first, balance_by, patience)
     outcome = Job(plan, Path(out), workers, resume, force, scheduler=scheduler).run()
     if outcome.shortfall is not None:
         raise BuildError(f"{out}: {outcome.shortfall}")
@@ -55,7 +56,7 @@ def load(path: str | PathLike[str]) -> Iterator[Puzzle[Any, Any]]:
     """
     from gridproof.corpus.read import read_entries
 
-    return (entry.puzzle() for entry in read_entries(path))
+    return (entry.puzzle() for entry in read_entries(fspath(path)))
 
 
 def verify(path: str | PathLike[str], *, minimal: int = 0, workers: int | None = None) -> Verdict:

@@ -63,7 +63,7 @@ def test_letter_case_spaces_number_forms_and_order_of_relics_do_not_matter():
         (EXPEDITION | {"solution": [["swap"], ["walk", 1]]}, r"solution\[1\]: .* is not a move"),
         (EXPEDITION | {"solution": [["place", 45]]}, "is not a move"),
         (EXPEDITION | {"solution": [["clear", "sideways"]]}, "is not a direction"),
-        (EXPEDITION | {"solution": [["swap"]] * 5001}, "at most 5,000 moves"),
+        (EXPEDITION | {"solution": [["swap"]] * 5001}, "solution: at most 5,000 are allowed"),
         (FIRST_STEPS | {"heroes": ["sable"]}, "quinn alone"),
         (FIRST_STEPS | {"deck": DECK}, "first-steps has 8 tiles"),
         (FIRST_STEPS | {"deck": FIRST_STEPS["deck"][:4] * 2}, "2 copies of"),

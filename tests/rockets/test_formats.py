@@ -80,7 +80,7 @@ def test_only_the_board_is_required_and_a_rows_keys_are_ignored():
     ("change", "message"),
     [
         ({"width": 33}, "width: must lie between 2 and 32"),
-        ({"height": "3"}, "height: expected a whole number"),
+        ({"height": "three"}, "height: expected a whole number"),
         ({"height": None}, "height: missing"),
         ({"mice": []}, "at least one mouse"),
         ({"mice": [[0, 0, "east"], [4, 0, "east"]]}, r"mice\[1\]: \[4, 0\] is off the 4x3 board"),

@@ -6,6 +6,7 @@ import io
 import re
 import sys
 import time
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -19,7 +20,8 @@ Progress = Callable[[int, int | None], None]
 
 
 def configure_streams() -> None:
-    """A name that the terminal cannot encode is no reason to crash."""
+    """A name that the terminal cannot encode is no reason to crash. A warning is one line."""
+    warnings.showwarning = lambda message, *_, **__: tell(f"warning: {message}")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

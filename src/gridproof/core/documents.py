@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Mapping
+import warnings
+from collections.abc import Collection, Iterable, Mapping
+from difflib import get_close_matches
+from functools import lru_cache
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -20,6 +23,7 @@ Model = TypeVar("Model", bound="BaseModel")
 FORMAT = "gridproof/1"
 MAX_NESTING = 32
 MAX_NAME_LENGTH = 200
+MAX_WARNINGS = 10
 
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _NOT_BRACKET = re.compile(r"[^\[\]{}]+")
@@ -32,11 +36,37 @@ def header(game: str) -> Document:
 
 def check_header(document: Mapping[str, Any], game: str) -> None:
     """Refuse a document of an unknown format or of another game."""
+    if not isinstance(document, Mapping):
+        raise LevelError(f"a level is a JSON object, not {quoted(document)}")
     for key, expected in header(game).items():
         if key not in document:
             raise LevelError(f'{key}: missing; add "{key}": "{expected}"')
         if str(document[key]).strip().lower() != expected:
             raise LevelError(f'{key}: expected "{expected}", found {quoted(document[key])}')
+
+
+def check_name(name: object) -> None:
+    if not isinstance(name, str) or len(name) > MAX_NAME_LENGTH:
+        raise LevelError(f"name: expected text of at most {MAX_NAME_LENGTH} characters")
+
+
+def warn_of_unknown(
+    keys: Iterable[object], known: tuple[str, ...], columns: Collection[str] = (), place: str = ""
+) -> None:
+    """Warn of the keys that belong neither to a level nor to the corpus row that holds it."""
+    unknown = [key for key in keys if key not in known and key not in columns]
+    for key in unknown[:MAX_WARNINGS]:
+        meant = nearest(str(key)[:40], known)
+        advice = f'; did you mean "{meant}"?' if meant else ""
+        warnings.warn(f"{place}unknown key {quoted(key)} is ignored{advice}", stacklevel=2)
+    if more := unknown[MAX_WARNINGS:]:
+        warnings.warn(f"{place}unknown keys are ignored: {len(more):,} more", stacklevel=2)
+
+
+@lru_cache(maxsize=256)
+def nearest(key: str, known: tuple[str, ...], likeness: float = 0.65) -> str | None:
+    """The known key that another may be a misspelling of."""
+    return next(iter(get_close_matches(key.strip().lower(), known, 1, likeness)), None)
 
 
 def dump_json(value: object) -> str:
@@ -46,6 +76,7 @@ def dump_json(value: object) -> str:
 
 def parse_json(text: str, first_line: int | None = 1) -> Any:
     """Parse JSON. An error names its line, unless `first_line` is None."""
+    text = text.lstrip("\ufeff")
     try:
         value = json.loads(text, object_pairs_hook=_without_repeats, parse_constant=_not_a_number)
     except LevelError:

@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import wraps
+from typing import Any, NamedTuple, TypeVar, cast
 
 from gridproof.core.errors import SettingsError, quoted
 from gridproof.core.grid import Cell
 
+Init = TypeVar("Init", bound=Callable[..., None])
+
 Options = Mapping[str, Any]
 """Values by option name (`min_arrows`), as text from a command line or as JSON from a manifest."""
+Origin = tuple[dict[str, Any], dict[str, Any]] | None
+"""The arguments that some settings were made from, and the fields that came of them."""
 
 
 class Option(NamedTuple):
@@ -46,6 +51,58 @@ _NUMBER = r"\s*([0-9]{1,18})\s*"
 def flag(name: str) -> str:
     """An option's name as it is typed."""
     return "--" + name.replace("_", "-")
+
+
+def merge_options(
+    game: str,
+    options: Sequence[Option],
+    layers: Iterable[Options],
+    displaced: Callable[[Options], Iterable[str]],
+) -> dict[str, Any]:
+    """Later layers override earlier ones, and None is the same as leaving an option out.
+
+    `displaced` names the earlier options that give way to a layer, such as a width to a size.
+    """
+    known = [option.name for option in options]
+    merged: dict[str, Any] = {}
+    for layer in layers:
+        if unknown := [name for name in layer if name not in known]:
+            raise SettingsError(
+                f"{game} has no setting {quoted(unknown[0])}; it has {', '.join(known)}"
+            )
+        for name in displaced(layer):
+            merged.pop(name, None)
+        merged |= without_none(layer)
+    return merged
+
+
+def without_none(options: Options) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def replaceable(**arguments: str) -> Callable[[Init], Init]:
+    """For the `__init__` of settings whose defaults depend on each other. None means the default.
+
+    `dataclasses.replace` passes every field back in, so a default would look like a choice. It also
+    passes the InitVar `_origin`, which the class must declare. `arguments` names the argument
+    behind a field, where the two differ.
+    """
+
+    def decorate(init: Init) -> Init:
+        @wraps(init)
+        def remake(self: object, *, _origin: Origin = None, **given: Any) -> None:
+            asked, fields = _origin or ({}, {})
+            asked = asked | {
+                arguments.get(name, name): list(value) if isinstance(value, list) else value
+                for name, value in given.items()
+                if name not in fields or value is not fields[name]
+            }
+            init(self, **without_none(asked))
+            vars(self)["_origin"] = asked, dict(vars(self))
+
+        return cast(Init, remake)
+
+    return decorate
 
 
 def read_number(name: str, value: object, lowest: int, highest: int) -> int:

@@ -1,4 +1,4 @@
-"""SplitMix64, the only source of chance. `core/kernels/random.py` is its twin for kernels.
+"""SplitMix64, the only source of chance. `core/kernels/random.py` is the same for kernels.
 
 Levels are functions of these numbers, so nothing here may ever change its results.
 """

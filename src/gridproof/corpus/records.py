@@ -15,6 +15,7 @@ from gridproof.core.contracts.game import Game
 from gridproof.core.documents import Document, parse_json
 from gridproof.core.errors import LevelError, located, quoted
 from gridproof.core.game import Puzzle
+from gridproof.core.values import whole
 from gridproof.corpus import spreadsheet
 from gridproof.games import GAMES, game_named
 
@@ -136,8 +137,8 @@ def _checked_row(game: Game, values: Row) -> Row:
             continue
         if column.kind in _KINDS:
             types, wanted = _KINDS[column.kind]
-            if column.kind == "int" and isinstance(value, float) and value.is_integer():
-                value = int(value)
+            if column.kind == "int" and (number := whole(value)) is not None:
+                value = number
             if type(value) not in types:
                 raise LevelError(f"{column.name}: expected {wanted}, found {quoted(value)}")
         row[column.name] = value

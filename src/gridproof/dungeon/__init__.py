@@ -1,5 +1,6 @@
 """Dungeon: heroes explore a dungeon that grows tile by tile."""
 
+from gridproof.core.arguments import check_arguments
 from gridproof.core.picture import show_in_notebooks
 from gridproof.dungeon import picture
 from gridproof.dungeon.board import DungeonState
@@ -15,7 +16,7 @@ from gridproof.dungeon.moves import Clear, Move, Place, Swap, Walk, read_move, w
 from gridproof.dungeon.players import greedy_move, play_through
 from gridproof.dungeon.rules import Replay, apply, legal_moves, replay, start
 from gridproof.dungeon.settings import Settings
-from gridproof.dungeon.solver import Plan, Planner
+from gridproof.dungeon.solver import Plan, Planner, Solver
 from gridproof.dungeon.state import Phase, State, Status
 from gridproof.dungeon.tiles import Edge, PlacedTile, TileEdge, initialize_tile_deck
 from gridproof.dungeon.views import catalogue, view, write_event
@@ -37,6 +38,7 @@ __all__ = [
     "Proved",
     "Replay",
     "Settings",
+    "Solver",
     "State",
     "Status",
     "Swap",
@@ -67,5 +69,6 @@ __all__ = [
     "write_move",
 ]
 
+check_arguments(globals(), BoardBuilder, Planner)
 show_in_notebooks(Level, picture.picture)
 show_in_notebooks(State, picture.picture_of_state)

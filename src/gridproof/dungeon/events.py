@@ -1,5 +1,6 @@
 """What happens during a move, in order, for whoever animates it. No event tells a secret."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -10,6 +11,11 @@ from gridproof.dungeon.tiles import PlacedTile, TileEdge
 @dataclass(frozen=True)
 class Event:
     """Something that happened."""
+
+    @property
+    def kind(self) -> str:
+        """The class's name in words: `walked`, `tile_placed` and so on."""
+        return re.sub("(?<=.)(?=[A-Z])", "_", type(self).__name__).lower()
 
 
 @dataclass(frozen=True)

@@ -1,38 +1,46 @@
 """Levels as documents and as text."""
 
 from collections.abc import Iterable
+from dataclasses import fields
 
-from gridproof.core.documents import Document, check_header, dump_json, header, parse_json
-from gridproof.core.errors import LevelError, located, quoted
+from gridproof.core.documents import (
+    Document,
+    check_header,
+    dump_json,
+    header,
+    parse_json,
+    warn_of_unknown,
+)
+from gridproof.core.errors import LevelError
 from gridproof.core.game import Puzzle
+from gridproof.core.options import without_none
+from gridproof.core.values import read_list, word
 from gridproof.dungeon.level import EXPEDITION, Level
 from gridproof.dungeon.moves import Move, read_move, write_move
-from gridproof.dungeon.values import word
 
 MAX_MOVES = 5000
+_LEVEL_KEYS = tuple(field.name for field in fields(Level))
+_COLUMNS = frozenset({
+    "seed", "hash", "split", "length", "level", "label", "party_size", "deck_size", "par", "turns",
+    "pressure", "work",
+})  # fmt: skip
 
 
 def read(document: Document) -> Puzzle[Level, Move]:
-    """A level and its solution, if it has one. Keys that mean nothing here are ignored."""
-    if not isinstance(document, dict):
-        raise LevelError(f"a level is a JSON object, not {quoted(document)}")
+    """A level and its solution, if it has one. An unknown key gives a warning."""
     check_header(document, "dungeon")
-    given = {key: value for key, value in document.items() if value is not None}
+    warn_of_unknown(document, ("format", "game", *_LEVEL_KEYS, "solution"), _COLUMNS)
+    given = without_none(document)
     required = ["scenario", "heroes", "deck"]
     if word(given.get("scenario")) == EXPEDITION:
         required += ["relics", "oil"]
     for key in required:
         if key not in given:
             raise LevelError(f"{key}: missing")
-    level = Level(
-        given["scenario"],
-        given["heroes"],
-        given["deck"],
-        given.get("relics", ()),
-        given.get("oil"),
-        given.get("name", ""),
-    )
-    return Puzzle(level, _read_solution(given["solution"]) if "solution" in given else None)
+    level = Level(**{key: given[key] for key in _LEVEL_KEYS if key in given})
+    if "solution" not in given:
+        return Puzzle(level)
+    return Puzzle(level, tuple(read_list("solution", given["solution"], read_move, MAX_MOVES)))
 
 
 def write(level: Level, solution: Iterable[Move] | None = None) -> Document:
@@ -49,21 +57,9 @@ def write(level: Level, solution: Iterable[Move] | None = None) -> Document:
 
 def loads(text: str) -> Puzzle[Level, Move]:
     """Read the JSON text of a level."""
-    return read(parse_json(text.lstrip("\ufeff")))
+    return read(parse_json(text))
 
 
 def dumps(level: Level, solution: Iterable[Move] | None = None) -> str:
     """A level as one line of JSON."""
     return dump_json(write(level, solution))
-
-
-def _read_solution(written: object) -> tuple[Move, ...]:
-    if not isinstance(written, list | tuple):
-        raise LevelError(f"solution: expected a list of moves, found {quoted(written)}")
-    if len(written) > MAX_MOVES:
-        raise LevelError(f"solution: at most {MAX_MOVES:,} moves are read, not {len(written):,}")
-    moves = []
-    for index, move in enumerate(written):
-        with located(f"solution[{index}]"):
-            moves.append(read_move(move))
-    return tuple(moves)

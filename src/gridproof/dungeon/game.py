@@ -1,20 +1,25 @@
 """Dungeon as shared code sees it."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from gridproof.core.contracts.game import Game
 from gridproof.core.contracts.rules import Rules
 from gridproof.core.contracts.source import Source, Versions
 from gridproof.core.documents import Document
-from gridproof.core.errors import SettingsError, counted
+from gridproof.core.errors import counted
 from gridproof.core.game import Report
-from gridproof.core.options import Option, Options, Preset, flag
 from gridproof.dungeon import drawing, formats, hints, picture, rows, rules, solver, views
 from gridproof.dungeon.builder import BoardBuilder
 from gridproof.dungeon.level import FIRST_STEPS, Level
 from gridproof.dungeon.moves import Move, write_move
-from gridproof.dungeon.settings import DIFFICULTIES, Settings
+from gridproof.dungeon.settings import (
+    DIFFICULTIES,
+    OPTIONS,
+    PRESETS,
+    Settings,
+    from_options,
+    to_options,
+)
 from gridproof.dungeon.state import State
 
 
@@ -56,19 +61,10 @@ class DungeonRules(Rules[Level, State, Move]):
 
 
 class DungeonSource(Source[Settings]):
-    options: tuple[Option, ...] = (
-        Option("scenario", "expedition (the default) or first-steps.", "NAME"),
-        Option("heroes", "1 to 5, a range, or names like quinn,orrin. Default 1.", "N"),
-        Option("tiles", "Tiles in an expedition's deck, 12 to 40. Default 12.", "N"),
-        Option("difficulty", "easy, normal (the default), hard, or a list like easy,hard.", "NAME"),
-        Option("builder", "The builder's version. Only 1 exists.", "N"),
-    )
-    presets: Mapping[str, Preset] = {
-        "mixed": Preset(
-            "Every party size and difficulty, with 12 to 20 tiles.",
-            {"heroes": "1-5", "tiles": "12-20", "difficulty": ",".join(DIFFICULTIES)},
-        ),
-    }
+    options = OPTIONS
+    presets = PRESETS
+    settings = staticmethod(from_options)
+    describe = staticmethod(to_options)
     labels = DIFFICULTIES
     digest = staticmethod(rows.digest)
 
@@ -87,20 +83,6 @@ class DungeonSource(Source[Settings]):
 
     def warm_up(self) -> None:
         solver.Planner().solve(BoardBuilder(Settings(scenario=FIRST_STEPS)).deal(0))
-
-    def settings(self, *layers: Options) -> Settings:
-        chosen: dict[str, Any] = {}
-        for layer in layers:
-            if unknown := layer.keys() - {option.name for option in self.options}:
-                raise SettingsError(f"dungeon has no setting {flag(min(unknown))}")
-            # First steps has one party and one deck, so earlier layers' choices give way to it.
-            if "scenario" in layer and Settings(scenario=layer["scenario"]).scenario == FIRST_STEPS:
-                chosen.clear()
-            chosen |= layer
-        return Settings(**chosen)
-
-    def describe(self, settings: Settings) -> Document:
-        return settings.options()
 
     def versions(self, settings: Settings) -> Versions:
         return Versions(builder=settings.builder, solver=solver.VERSION)

@@ -5,8 +5,8 @@ from enum import StrEnum
 
 from gridproof.core.errors import LevelError, quoted
 from gridproof.core.grid import Cell
+from gridproof.core.values import word
 from gridproof.dungeon.constants import RUN, WALK
-from gridproof.dungeon.values import word
 
 
 class Ability(StrEnum):

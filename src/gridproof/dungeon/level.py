@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass
 
-from gridproof.core.documents import MAX_NAME_LENGTH
+from gridproof.core.documents import check_name
 from gridproof.core.errors import LevelError, counted, located, quoted
+from gridproof.core.values import read_whole, word
 from gridproof.dungeon.constants import MAX_OIL, MAX_TILES, MIN_TILES, RELICS
 from gridproof.dungeon.heroes import read_party
 from gridproof.dungeon.tiles import BASIC_DECK, unknown_tile
-from gridproof.dungeon.values import whole, word
 
 FIRST_STEPS = "first-steps"
 EXPEDITION = "expedition"
@@ -39,11 +39,11 @@ class Level:
             "deck": self._read_deck,
             "relics": self._read_relics,
             "oil": self._read_oil,
-            "name": self._read_name,
         }
         for field, read in readers.items():
             with located(field):
                 object.__setattr__(self, field, read(getattr(self, field)))
+        check_name(self.name)
 
     @property
     def is_expedition(self) -> bool:
@@ -86,7 +86,7 @@ class Level:
             return ()
         if len(value) != RELICS:
             raise LevelError(f"an expedition has {RELICS} relics, not {len(value):,}")
-        places = tuple(sorted(map(_whole, value)))
+        places = tuple(sorted(map(read_whole, value)))
         parts = thirds(len(self.deck))
         if any(place not in part for place, part in zip(places, parts, strict=True)):
             spans = ", ".join(f"{part[0]}-{part[-1]}" for part in parts)
@@ -98,14 +98,9 @@ class Level:
             if value is not None:
                 raise LevelError("first-steps burns no oil")
             return None
-        if not 1 <= _whole(value) <= MAX_OIL:
+        if not 1 <= (oil := read_whole(value)) <= MAX_OIL:
             raise LevelError(f"an expedition starts with 1 to {MAX_OIL} oil")
-        return _whole(value)
-
-    def _read_name(self, value: object) -> str:
-        if not isinstance(value, str) or len(value) > MAX_NAME_LENGTH:
-            raise LevelError(f"expected text of at most {MAX_NAME_LENGTH} characters")
-        return value
+        return oil
 
 
 def thirds(tiles: int) -> list[range]:
@@ -124,9 +119,3 @@ def _check_mix(deck: tuple[str, ...]) -> None:
                 f"{counted(copies[tile_type], 'copy', 'copies')} of {tile_type}, but a deck of "
                 f"{len(deck)} repeats the basic mix, so it has {allowed} of each tile"
             )
-
-
-def _whole(value: object) -> int:
-    if (number := whole(value)) is None:
-        raise LevelError(f"expected a whole number, found {quoted(value)}")
-    return number

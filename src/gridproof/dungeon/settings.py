@@ -4,17 +4,43 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import InitVar, dataclass, field
 
 from gridproof.core.documents import Document
 from gridproof.core.errors import LevelError, SettingsError, quoted
-from gridproof.core.options import Span, SpanLike, read_choice, read_number, read_span
+from gridproof.core.options import (
+    Option,
+    Options,
+    Origin,
+    Preset,
+    Span,
+    SpanLike,
+    merge_options,
+    read_choice,
+    read_number,
+    read_span,
+    replaceable,
+)
 from gridproof.dungeon.constants import MAX_HEROES, MAX_TILES, MIN_TILES
 from gridproof.dungeon.heroes import read_party
 from gridproof.dungeon.level import EXPEDITION, FIRST_STEPS, SCENARIOS, SOLO
 from gridproof.dungeon.tiles import BASIC_DECK
 
 DIFFICULTIES = ("easy", "normal", "hard")
+
+OPTIONS = (
+    Option("scenario", "expedition (the default) or first-steps.", "NAME"),
+    Option("heroes", "1 to 5, a range, or names like quinn,orrin. Default 1.", "N"),
+    Option("tiles", "Tiles in an expedition's deck, 12 to 40. Default 12.", "N"),
+    Option("difficulty", "easy, normal (the default), hard, or a list like easy,hard.", "NAME"),
+    Option("builder", "The builder's version. Only 1 exists.", "N"),
+)
+PRESETS = {
+    "mixed": Preset(
+        "Every party size and difficulty, with 12 to 20 tiles.",
+        {"heroes": "1-5", "tiles": "12-20", "difficulty": ",".join(DIFFICULTIES)},
+    ),
+}
 
 _OIL = {
     "easy": ((22, 55), (25, 58), (28, 62), (31, 66), (34, 72)),
@@ -42,7 +68,9 @@ class Settings:
     tiles: Span
     difficulties: tuple[str, ...]
     builder: int
+    _origin: InitVar[Origin] = field(default=None, kw_only=True)
 
+    @replaceable(party="heroes", difficulties="difficulty")
     def __init__(
         self,
         *,
@@ -80,6 +108,23 @@ class Settings:
             "difficulty": ",".join(self.difficulties),
             "builder": self.builder,
         }
+
+
+def from_options(*layers: Options) -> Settings:
+    """Later layers override earlier ones."""
+    return Settings(**merge_options("dungeon", OPTIONS, layers, _displaced))
+
+
+def to_options(settings: Settings) -> Document:
+    return settings.options()
+
+
+def _displaced(layer: Options) -> list[str]:
+    # First steps has one party and one deck, so earlier layers' choices give way to it.
+    if Settings(scenario=layer.get("scenario", EXPEDITION)).scenario == FIRST_STEPS:
+        return [option.name for option in OPTIONS]
+    # For these two, None has always undone a preset's choice, and a seed's board may not change.
+    return [name for name in ("tiles", "difficulty") if name in layer]
 
 
 def _read_names(heroes: object) -> tuple[str, ...] | None:

@@ -63,6 +63,10 @@ class Planner:
         return Plan("gave_up", None, None, None, work)
 
 
+Solver = Planner
+"""The name that every game has for its solver."""
+
+
 def _attempt(state: State, styles: int, budget: int) -> tuple[tuple[Move, ...], int]:
     """Moves that ignore the oil, and the work done. Out of budget, the best playout stands."""
     from gridproof.dungeon.kernels import search
@@ -77,7 +81,7 @@ def _attempt(state: State, styles: int, budget: int) -> tuple[tuple[Move, ...], 
             if cost == NEVER:
                 break
         else:
-            code = search.instinct_move(table.games, style)
+            code = search.quick_move(table.games, style)
         moves.append(table.move(code))
         search.play(table.games, code)
     return tuple(moves), int(table.game["work"])

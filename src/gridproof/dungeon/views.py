@@ -1,6 +1,5 @@
 """What a player sees, as JSON. Of the deck that is its size and the tile on top."""
 
-import re
 from dataclasses import fields
 from enum import Enum
 from typing import Any
@@ -74,9 +73,8 @@ def write_board(dungeon: DungeonState) -> Document:
 
 
 def write_event(event: Event) -> Document:
-    """An event's fields, and its class as `type`: `walked`, `tile_placed` and so on."""
-    kind = re.sub("(?<=.)(?=[A-Z])", "_", type(event).__name__).lower()
-    return {"type": kind, **_record(event)}
+    """An event's fields, and its kind as `type`."""
+    return {"type": event.kind, **_record(event)}
 
 
 def _hero(hero: Hero) -> Document:

@@ -5,11 +5,14 @@
 True
 """
 
+from gridproof.core.arguments import check_arguments
 from gridproof.core.picture import show_in_notebooks
 from gridproof.forest import campaign, picture
 from gridproof.forest.analysis import Analysis, analyse
 from gridproof.forest.builder import BoardBuilder
 from gridproof.forest.formats.documents import (
+    dumps,
+    loads,
     read,
     read_move,
     read_position,
@@ -49,9 +52,11 @@ __all__ = [
     "apply",
     "campaign",
     "draw",
+    "dumps",
     "hint",
     "legal_moves",
     "load_run",
+    "loads",
     "parse",
     "parse_position",
     "read",
@@ -69,4 +74,5 @@ __all__ = [
     "write_move",
 ]
 
+check_arguments(globals(), BoardBuilder, Solver)
 show_in_notebooks(Level, picture.picture)

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from typing import Literal
 
+from gridproof.core.arguments import check_arguments
 from gridproof.core.documents import Document
 from gridproof.core.errors import IllegalMoveError
 from gridproof.core.options import read_number
@@ -268,3 +269,5 @@ _RUN_MOVES: dict[Action, Callable[[Run], Result]] = {
     Action.BUY_PICK: lambda run: _buy(run, "pick"),
     Action.SELL_GEM: _sell_gem,
 }
+
+check_arguments(globals())

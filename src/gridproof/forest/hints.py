@@ -36,6 +36,11 @@ class Hint:
     uses_total: bool = False
     tier: int = 0
 
+    @property
+    def text(self) -> str:
+        """The explanation, by the name that every game's hint has for it."""
+        return self.explanation
+
 
 def hint(seen: State | Position | Mapping[str, Any]) -> Hint:
     """The next step in a position. In a player's view it also leads to the room and the exit."""

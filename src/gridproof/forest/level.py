@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property, lru_cache
 
-from gridproof.core.documents import MAX_NAME_LENGTH
+from gridproof.core.documents import check_name
 from gridproof.core.errors import LevelError, counted, quoted
 from gridproof.core.grid import Cell
 from gridproof.forest.constants import MAX_SIDE
@@ -45,8 +45,7 @@ class Level:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "rows", checked_rows("rows", self.rows, "".join(_TILES)))
-        if not isinstance(self.name, str) or len(self.name) > MAX_NAME_LENGTH:
-            raise LevelError(f"name: must be text of at most {MAX_NAME_LENGTH} characters")
+        check_name(self.name)
         for tile in (Tile.START, Tile.EXIT, Tile.DOOR):
             if self.count(tile) > 1:
                 first, second, *_ = self.find(tile)

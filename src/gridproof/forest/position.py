@@ -9,6 +9,7 @@ from functools import cached_property
 from gridproof.core.documents import Document, header
 from gridproof.core.errors import LevelError, counted, quoted
 from gridproof.core.grid import Cell
+from gridproof.core.values import whole
 from gridproof.forest.level import FINDS, cells_marked, checked_rows, neighbourhoods
 from gridproof.forest.rules import MAX_LIVES, Board, State
 
@@ -27,8 +28,9 @@ class Position:
     def __post_init__(self) -> None:
         alphabet = DIGITS + HIDDEN + FLAG + KNOWN_TRAP + OBSTACLE + EXIT
         object.__setattr__(self, "view", checked_rows("view", self.view, alphabet))
-        if type(self.traps) is not int or self.traps < 0:
+        if (traps := whole(self.traps)) is None or traps < 0:
             raise LevelError(f"traps: must be a whole number, not {quoted(self.traps)}")
+        object.__setattr__(self, "traps", traps)
         known, hidden = self.count(KNOWN_TRAP), self.count(HIDDEN + FLAG)
         if not known <= self.traps <= known + hidden:
             raise LevelError(

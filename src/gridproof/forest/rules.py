@@ -6,10 +6,13 @@ from collections import deque
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from numbers import Real
 from typing import Literal
 
+from gridproof.core.documents import Document
 from gridproof.core.errors import IllegalMoveError, counted, located
 from gridproof.core.grid import DIRECTIONS, Cell
+from gridproof.core.options import read_number
 from gridproof.forest.level import Level, Tile
 from gridproof.forest.moves import Action, Event, Move
 
@@ -124,8 +127,12 @@ def start(
     treasure_value: int = TREASURE_VALUE,
 ) -> State:
     """A level with its start open."""
-    closed = State(Board(level), lives=lives, maps=maps, picks=picks, treasure_value=treasure_value)
-    return _flood(closed, level.start)[0]
+    given = {"lives": lives, "maps": maps, "picks": picks, "treasure_value": treasure_value}
+    counts: Document = {
+        name: count if isinstance(count, Real) else read_number(name, count, 0, 10**9)
+        for name, count in given.items()
+    }
+    return _flood(State(Board(level), **counts), level.start)[0]
 
 
 def apply(state: State, move: Move) -> Result:

@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import InitVar, dataclass, field
 
 from gridproof.core.documents import Document
 from gridproof.core.errors import SettingsError, counted, quoted
 from gridproof.core.options import (
     Option,
     Options,
+    Origin,
     Preset,
     Span,
     SpanLike,
-    flag,
+    merge_options,
     read_number,
     read_size,
     read_span,
+    replaceable,
+    without_none,
 )
 from gridproof.core.random import Random
 from gridproof.forest.constants import MAX_SIDE
@@ -57,7 +59,9 @@ class Settings:
     min_tier: int
     max_tier: int
     builder: int
+    _origin: InitVar[Origin] = field(default=None, kw_only=True)
 
+    @replaceable()
     def __init__(
         self,
         *,
@@ -143,18 +147,15 @@ class Settings:
 
 def from_options(*layers: Options) -> Settings:
     """Later layers win: a `level` replaces an earlier size and traps, and the reverse."""
-    given: dict[str, Any] = {}
-    for layer in layers:
-        if unknown := set(layer) - {option.name for option in OPTIONS}:
-            raise SettingsError(f"forest has no option {quoted(flag(min(map(str, unknown))))}")
-        chosen = {name: value for name, value in layer.items() if value is not None}
-        replaced = {"size", "traps"} if "level" in chosen else set()
-        if chosen.keys() & {"size", "traps"}:
-            replaced.add("level")
-        given = {name: value for name, value in given.items() if name not in replaced} | chosen
+    given = merge_options("forest", OPTIONS, layers, _displaced)
     if "size" in given:
         given["width"], given["height"] = read_size(given.pop("size"), MIN_SIDE, MAX_SIDE)
     return Settings(**given)
+
+
+def _displaced(layer: Options) -> list[str]:
+    given = without_none(layer).keys()
+    return ["size", "traps"] if "level" in given else ["level"] if given & {"size", "traps"} else []
 
 
 def to_options(settings: Settings) -> Document:

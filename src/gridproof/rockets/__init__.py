@@ -1,15 +1,17 @@
 """Rockets: place a few arrows, press Start, and get every mouse into a rocket."""
 
+from gridproof.core.arguments import check_arguments
 from gridproof.core.picture import show_in_notebooks
 from gridproof.rockets import picture
 from gridproof.rockets.builder import BoardBuilder
 from gridproof.rockets.difficulty import DifficultyScorer
 from gridproof.rockets.formats import draw, read, read_drawing, read_shoko, write
+from gridproof.rockets.formats.document import dumps, loads, read_move, write_move
 from gridproof.rockets.level import Arrow, Level, Stock
 from gridproof.rockets.play import Remove, Start, State, apply, legal_moves, start
 from gridproof.rockets.rules import Replay, replay
 from gridproof.rockets.settings import Settings
-from gridproof.rockets.solver import BFSSolver, Result
+from gridproof.rockets.solver import BFSSolver, Result, Solver
 from gridproof.rockets.symmetry import rotated
 from gridproof.rockets.views import hint, view
 
@@ -23,23 +25,29 @@ __all__ = [
     "Replay",
     "Result",
     "Settings",
+    "Solver",
     "Start",
     "State",
     "Stock",
     "apply",
     "draw",
+    "dumps",
     "hint",
     "legal_moves",
+    "loads",
     "read",
     "read_drawing",
+    "read_move",
     "read_shoko",
     "replay",
     "rotated",
     "start",
     "view",
     "write",
+    "write_move",
 ]
 
+check_arguments(globals(), BoardBuilder, BFSSolver, DifficultyScorer)
 show_in_notebooks(Level, picture.picture)
 show_in_notebooks(Replay, lambda run: picture.picture(run.level, run.arrows))
 Level.__str__ = draw  # type: ignore[method-assign, assignment]

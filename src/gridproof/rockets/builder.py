@@ -1,4 +1,4 @@
-"""Boards from seeds. This is builder 1: no draw may ever change. `kernels/build.py` is its twin."""
+"""Boards from seeds. This is builder 1: no draw may ever change. `kernels/build.py` matches it."""
 
 from __future__ import annotations
 

@@ -12,7 +12,7 @@ from gridproof.core.documents import Document
 from gridproof.core.errors import IllegalMoveError, counted
 from gridproof.core.game import Report
 from gridproof.core.picture import Picture
-from gridproof.rockets import formats, options, play, symmetry, views
+from gridproof.rockets import formats, play, symmetry, views
 from gridproof.rockets.difficulty import LABELS
 from gridproof.rockets.formats.document import write_directed, write_event, write_trace
 from gridproof.rockets.level import Arrow, Level
@@ -20,7 +20,7 @@ from gridproof.rockets.picture import picture
 from gridproof.rockets.play import Move, State
 from gridproof.rockets.rows import RocketsRows
 from gridproof.rockets.rules import RULES_VERSION, replay
-from gridproof.rockets.settings import Settings
+from gridproof.rockets.settings import OPTIONS, PRESETS, Settings, from_options, to_options
 from gridproof.rockets.solver import SOLVER_VERSION, BFSSolver
 
 
@@ -53,11 +53,11 @@ class RocketsRules(Rules[Level, State, Any]):
 
 class RocketsSource(Source[Settings]):
     labels = LABELS
-    presets = options.PRESETS
-    settings = staticmethod(options.read_settings)
-    describe = staticmethod(options.describe)
+    presets = PRESETS
+    settings = staticmethod(from_options)
+    describe = staticmethod(to_options)
     digest = staticmethod(symmetry.digest)
-    options = options.OPTIONS
+    options = OPTIONS
 
     def solve(self, level: Level, timeout_ms: int) -> Report:
         result = BFSSolver(level.budget, timeout_ms).solve(level)

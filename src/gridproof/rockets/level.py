@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, TypeVar
 
-from gridproof.core.documents import MAX_NAME_LENGTH
+from gridproof.core.documents import check_name
 from gridproof.core.errors import LevelError, counted, located, quoted
 from gridproof.core.grid import DIRECTIONS, Cell, Direction
+from gridproof.core.values import read_list, read_whole, word
 from gridproof.rockets.constants import MAX_ARROWS, MAX_SIDE, MAX_SPRITES, MAX_TILES, MIN_SIDE
 
 T = TypeVar("T")
@@ -151,7 +152,7 @@ class Level:
             raise LevelError(f"expected [x, y], found {quoted(entry)}")
         x, y = entry
         if type(x) is not int or type(y) is not int:
-            x, y = _whole(x), _whole(y)
+            x, y = read_whole(x), read_whole(y)
         if not (0 <= x < self.width and 0 <= y < self.height):
             raise LevelError(
                 f"[{quoted(x)}, {quoted(y)}] is off the {self.width}x{self.height} board, "
@@ -187,8 +188,7 @@ class Level:
             raise LevelError("mice: a level needs at least one mouse")
         if both := set(self.rockets).intersection(self.holes):
             raise LevelError(f"holes: {min(both)} cannot be both a rocket and a hole")
-        if not isinstance(self.name, str) or len(self.name) > MAX_NAME_LENGTH:
-            raise LevelError(f"name: expected text of at most {MAX_NAME_LENGTH} characters")
+        check_name(self.name)
 
 
 class Grid(NamedTuple):
@@ -223,31 +223,16 @@ def _in_reading_order(items: Iterable[_Directed]) -> tuple[_Directed, ...]:
 def _entries(
     field: str, entries: object, read: Callable[[object], T], limit: int = MAX_ENTRIES
 ) -> list[T]:
-    if not isinstance(entries, list | tuple | set | frozenset):
-        raise LevelError(f"{field}: expected a list, found {quoted(entries)}")
-    if len(entries) > limit:
-        raise LevelError(f"{field}: at most {limit:,} are allowed, not {len(entries):,}")
-    result: list[T] = []
-    try:
-        result.extend(map(read, entries))
-    except LevelError as error:
-        raise LevelError(f"{field}[{len(result)}]: {error}") from None
-    return result
-
-
-def _whole(value: Any) -> int:
-    if isinstance(value, float) and value.is_integer():
-        return int(value)
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise LevelError(f"expected a whole number, found {quoted(value)}")
-    return int(value)
+    """A level puts its lists in order, so it takes sets too."""
+    listed = list(entries) if isinstance(entries, set | frozenset) else entries
+    return read_list(field, listed, read, limit)
 
 
 def _number(field: str, value: object, lowest: int, highest: int) -> int:
     if type(value) is int and lowest <= value <= highest:
         return value
     with located(field):
-        number = _whole(value)
+        number = read_whole(value)
         if not lowest <= number <= highest:
             raise LevelError(f"must lie between {lowest} and {highest}, not {quoted(number)}")
     return number
@@ -259,9 +244,9 @@ def _budget(arrows: object) -> int | Stock:
     if not isinstance(arrows, Mapping):
         return _number("arrows", arrows, 0, MAX_ARROWS)
     counts: dict[Direction, int] = {}
-    for word, count in arrows.items():
+    for name, count in arrows.items():
         with located("arrows"):
-            direction = Direction.parse(word)
+            direction = Direction.parse(name)
         if direction in counts:
             raise LevelError(f"arrows: {direction} is given twice")
         counts[direction] = _number(f"arrows.{direction}", count, 0, MAX_ARROWS)
@@ -274,7 +259,6 @@ def _budget(arrows: object) -> int | Stock:
 
 
 def _rule_set(rules: object) -> str:
-    word = rules.strip().lower() if isinstance(rules, str) else None
-    if word is None or word not in RULE_SETS:
+    if word(rules) not in RULE_SETS:
         raise LevelError(f"rules: expected {' or '.join(RULE_SETS)}, found {quoted(rules)}")
-    return word
+    return word(rules)

@@ -12,7 +12,6 @@ from gridproof.core.contracts.rows import Pace, Rows
 from gridproof.core.documents import Document, parse_json
 from gridproof.core.errors import GridproofError, LevelError, counted, quoted
 from gridproof.core.game import Puzzle
-from gridproof.rockets import options
 from gridproof.rockets.builder import BoardBuilder, build_level
 from gridproof.rockets.difficulty import LABELS, THRESHOLDS, DifficultyScorer, label_of
 from gridproof.rockets.formats import write
@@ -20,7 +19,14 @@ from gridproof.rockets.level import Arrow, Level, Stock
 from gridproof.rockets.plain import trials
 from gridproof.rockets.play import action_of, action_side
 from gridproof.rockets.rules import replay
-from gridproof.rockets.settings import MAX_LISTED, NUMBER_COLUMNS, Numbers, Settings
+from gridproof.rockets.settings import (
+    MAX_LISTED,
+    NUMBER_COLUMNS,
+    PACK_OPTIONS,
+    Numbers,
+    Settings,
+    check_csv,
+)
 
 CSV_COLUMNS = (
     "seed",
@@ -198,10 +204,10 @@ class RocketsRows(Rows):
     label_column = "difficulty_label"
     csv_columns = CSV_COLUMNS
     releases_gil = True
-    pack_options = options.PACK_OPTIONS
+    pack_options = PACK_OPTIONS
     difficulty_columns = ("length", "difficulty_score", "work")
     variety_columns = ("board_w", "board_h", "num_mice", "num_cats", "num_holes")
-    check_csv = staticmethod(options.check_csv)
+    check_csv = staticmethod(check_csv)
     check_row = staticmethod(check_row)
     is_minimal = staticmethod(is_minimal)
     pace = staticmethod(pace)

@@ -6,8 +6,20 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from gridproof.core.documents import Document
 from gridproof.core.errors import SettingsError, counted, quoted
-from gridproof.core.options import SpanLike, flag, read_choice, read_number, read_span
+from gridproof.core.options import (
+    Option,
+    Options,
+    Preset,
+    SpanLike,
+    flag,
+    merge_options,
+    read_choice,
+    read_number,
+    read_size,
+    read_span,
+)
 from gridproof.rockets.constants import MAX_ARROWS, MAX_SIDE, MAX_TILES, MIN_SIDE
 from gridproof.rockets.difficulty import DifficultyScorer
 from gridproof.rockets.level import RULE_SETS
@@ -79,7 +91,10 @@ _FLAGS = ("tight", "stock", "unique", "cats_matter", "no_freebies", "all_solutio
 
 @dataclass(frozen=True)
 class Settings:
-    """The first nine each take a number or a range: `3`, `(1, 10)` or `"1-10"`."""
+    """The first nine each take a number or a range: `3`, `(1, 10)` or `"1-10"`.
+
+    None means the default.
+    """
 
     width: SpanLike = (5, 14)
     height: SpanLike = (5, 10)
@@ -106,6 +121,7 @@ class Settings:
 
     def __post_init__(self) -> None:
         fields = self.__dict__
+        fields |= {name: getattr(Settings, name, None) for name in fields if fields[name] is None}
         for name, lowest, highest in zip(Numbers._fields, LOWEST, HIGHEST, strict=True):
             fields[name] = read_span(name, fields[name], lowest, highest)
         for name in _FLAGS:
@@ -166,3 +182,102 @@ class Settings:
                 f"{counted(self.lengths.start, 'arrow')}, "
                 f"but {flag(limit)} allows at most {self.lengths.stop - 1}"
             )
+
+
+OPTIONS = (
+    Option("size", "Width and height together, such as 7x7 or 5-9x5-7.", "WxH"),
+    Option("width", "Tiles across, from 2 to 32 (default 5-14).", "N[-M]"),
+    Option("height", "Tiles down, from 2 to 32 (default 5-10).", "N[-M]"),
+    Option("walls", "Inner wall segments (default 0-50).", "N[-M]"),
+    Option("mice", "Mice (default 1-10).", "N[-M]"),
+    Option("rockets", "Rockets (default 1-5).", "N[-M]"),
+    Option("cats", "Cats (default 0-2).", "N[-M]"),
+    Option("holes", "Holes (default 0-8).", "N[-M]"),
+    Option("arrows", "The budget of arrows, up to 64 (default 1-5).", "N[-M]"),
+    Option("gaps", "Rows and columns that are open at both ends (default 0).", "N[-M]"),
+    Option("rules", "standard, or arcade, in which a cat in a rocket loses.", "NAME"),
+    Option("timeout_ms", "Work to spend on a board before giving it up (default 50).", "MS"),
+    Option("depth_cap", "The longest solution to look for (default 40).", "N"),
+    Option("weights", "Difficulty for each arrow, cat and hole (default 1,4,2).", "A,C,H"),
+    Option("min_arrows", "Keep boards that need at least this many arrows (default 0).", "N"),
+    Option("tight", "Cut each budget to the fewest arrows."),
+    Option("stock", "Give a tight budget per direction, as in the original game."),
+    Option("max_solutions", "Keep boards with at most N shortest solutions. Implies --tight.", "N"),
+    Option("unique", "Keep boards with one shortest solution. Implies --tight."),
+    Option("cats_matter", "Keep boards that need fewer arrows without their cats."),
+    Option("no_freebies", "Drop boards with a shortest solution wholly under starting mice."),
+    Option("all_solutions", f"Count every shortest solution, and list up to {MAX_LISTED}."),
+    Option("builder", "The builder's version (default 1).", "N"),
+)
+
+
+def _preset(help_text: str, typed: str) -> Preset:
+    pairs = (word.partition("=") for word in typed.split())
+    return Preset(help_text, {name: value or True for name, _, value in pairs})
+
+
+PRESETS = {
+    "small": _preset(
+        "5x5 with two mice and a cat: the quickest rows.",
+        "size=5x5 walls=5 mice=2 rockets=1 cats=1 holes=1 arrows=3 min_arrows=1",
+    ),
+    "starter": _preset(
+        "Gentle puzzles of one or two arrows, with no cats.",
+        "size=5-6x5 walls=4-8 mice=1-3 rockets=1 cats=0 holes=1-3 arrows=2 tight no_freebies",
+    ),
+    "cats": _preset(
+        "Puzzles in which the cats cost at least one more arrow.",
+        "size=7x6 walls=8-14 mice=2-4 rockets=1 cats=2-3 holes=0-3 arrows=4 min_arrows=2 "
+        "tight cats_matter no_freebies",
+    ),
+    "unique": _preset(
+        "7x7 puzzles of five arrows, each with a single solution.",
+        "size=7x7 walls=14 mice=6 rockets=1 cats=0 holes=6 arrows=5 min_arrows=5 unique",
+    ),
+    "arcade": _preset(
+        "Like the original game: 12x9, gaps, arcade rules and a stock per direction.",
+        "size=12x9 walls=25-45 mice=4-8 rockets=1-2 cats=1-3 holes=0-4 gaps=0-3 arrows=4 "
+        "rules=arcade min_arrows=3 stock no_freebies",
+    ),
+    "brutal": _preset(
+        "Crowded boards that all score Brutal.",
+        "size=10-12x8-9 walls=15-35 mice=3-6 rockets=2-3 cats=4-5 holes=9-12 arrows=5 min_arrows=2",
+    ),
+}
+PACK_OPTIONS = {"tight": True, "no_freebies": True, "max_solutions": "3"}
+
+
+def from_options(*layers: Options) -> Settings:
+    """Later layers override earlier ones. Within a layer, `width` and `height` override `size`."""
+    given = merge_options("rockets", OPTIONS, layers, _displaced)
+    if "size" in given:
+        width, height = read_size(given.pop("size"), MIN_SIDE, MAX_SIDE)
+        given = {"width": width, "height": height} | given
+    return Settings(**given)
+
+
+def _displaced(layer: Options) -> list[str]:
+    rivals = {"width": "size", "height": "size", "unique": "max_solutions"}
+    return [name for name, rival in rivals.items() if layer.get(rival) is not None]
+
+
+def to_options(settings: Settings) -> Document:
+    values = {name: getattr(settings, name) for name in Settings.__dataclass_fields__}
+    return {
+        name: value if isinstance(value, int | None) else str(value)
+        for name, value in values.items()
+    }
+
+
+def check_csv(settings: Settings) -> None:
+    beyond = {
+        "gaps": settings.highs.gaps > 0,
+        "rules": settings.rules != "standard",
+        "stock": settings.stock,
+        "all_solutions": settings.all_solutions,
+    }
+    if names := [flag(name) for name, is_used in beyond.items() if is_used]:
+        raise SettingsError(
+            f"the eleven columns of a CSV cannot hold the result of {' or '.join(names)}; "
+            "write .parquet or .jsonl instead"
+        )

@@ -158,6 +158,13 @@ class BFSSolver:
         return _Found("unsolvable" if is_proof else "gave_up", [], 0, False, work)
 
 
+@dataclass(frozen=True)
+class Solver(BFSSolver):
+    """`BFSSolver` with `timeout_ms` as its first argument, as in every game."""
+
+    depth_cap: int = field(default=BFSSolver.depth_cap, kw_only=True)
+
+
 def _result(level: Level, placed: Arrows, first: _Found, every: _Found) -> Result:
     if not first.solutions:
         return Result(first.status, None, None, first.work)

@@ -1,7 +1,7 @@
 """Quarter turns, and the digest that ignores them.
 
 Sprites prefer right turns, so a mirror image is a different puzzle. Corpora store the digest, so it
-may never change; `kernels/digest.py` is its twin.
+may never change; `kernels/digest.py` gives the same numbers.
 """
 
 from __future__ import annotations

@@ -100,7 +100,7 @@ def cards_left(game: Game) -> int:
 
 
 @helper
-def survey(game: Game, square: int) -> None:
+def describe_site(game: Game, square: int) -> None:
     """Describe the empty position beyond an unexplored doorway in the `site` fields."""
     origin, way = square // SPOTS, SIDE_OF[square % SPOTS]
     game.site_x, game.site_y = game.x[origin] + DX[way], game.y[origin] + DY[way]

@@ -85,7 +85,7 @@ def _walk(game: Game, square: int) -> None:
     if game.won or not board.is_unexplored_doorway(game, square):
         _end_turn(game)
         return
-    board.survey(game, square)
+    board.describe_site(game, square)
     game.exploring = 1
     if not game.expedition:
         _place(game, board.best_fit(game))

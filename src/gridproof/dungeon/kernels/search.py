@@ -1,4 +1,4 @@
-"""Search by playouts: try each promising move, let `instinct` finish, and keep the cheapest.
+"""Search by playouts: try each promising move, let the quick player finish, keep the cheapest.
 
 The planner plays out the real deck in several styles. The best playout's own next move is always
 among the candidates, so the plan's cost never rises from one move to the next. The hint plays out
@@ -9,7 +9,7 @@ guessed decks instead. Neither proves that nothing is cheaper, so leaving moves 
 
 from gridproof.core.kernels.jit import Array, helper, kernel
 from gridproof.dungeon.constants import CLEAR, PLACE, SPOTS, SWAP
-from gridproof.dungeon.kernels import board, instinct, rules
+from gridproof.dungeon.kernels import board, quick_player, rules
 from gridproof.dungeon.kernels.layout import RELIC_AT, SIDE_OF, Game
 
 
@@ -18,7 +18,7 @@ def resume(games: Array) -> None:
     """Fill in what a position does not say outright."""
     game = games[0]
     if game.exploring:
-        board.survey(game, game.square[game.acting])
+        board.describe_site(game, game.square[game.acting])
 
 
 @kernel
@@ -28,13 +28,13 @@ def play(games: Array, move: int) -> None:
 
 @kernel
 def list_candidates(games: Array, styles: int, moves: Array) -> int:
-    """The moves worth trying, the plain instinct's first. Returns how many."""
+    """The moves worth trying, the quick player's first. Returns how many."""
     game = games[0]
     if game.exploring:
         return _list_rotations(game, moves)
     count = 0
     for style in range(styles):
-        count = _add(moves, count, instinct.choose_walk(game, style))
+        count = _add(moves, count, quick_player.choose_walk(game, style))
     for index in range(rules.find_reach(game)):
         if _is_promising(game, game.reach[index]):
             count = _add(moves, count, game.reach[index])
@@ -45,8 +45,8 @@ def list_candidates(games: Array, styles: int, moves: Array) -> int:
 
 
 @kernel
-def instinct_move(games: Array, style: int) -> int:
-    return instinct.choose(games[0], style)
+def quick_move(games: Array, style: int) -> int:
+    return quick_player.choose(games[0], style)
 
 
 @kernel
@@ -60,7 +60,7 @@ def play_outs(games: Array, moves: Array, trials: Array, costs: Array) -> None:
                 game.deck[place] = trials[trial, 1 + place]
                 game.deck_relic[place] = trials[trial, 1 + size + place]
             rules.play(game, moves[index])
-            costs[index, trial] = instinct.play_out(game, trials[trial, 0])
+            costs[index, trial] = quick_player.play_out(game, trials[trial, 0])
             games[0].work = game.work
 
 

@@ -5,10 +5,18 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from gridproof.core.documents import Document, check_header, header
+from gridproof.core.documents import (
+    Document,
+    check_header,
+    dump_json,
+    header,
+    parse_json,
+    warn_of_unknown,
+)
 from gridproof.core.errors import IllegalMoveError, LevelError, located, quoted
 from gridproof.core.game import Puzzle
 from gridproof.core.grid import Cell
+from gridproof.core.values import read_list, whole, word
 from gridproof.forest.constants import MAX_SIDE
 from gridproof.forest.level import Level
 from gridproof.forest.moves import Event, Move
@@ -16,20 +24,31 @@ from gridproof.forest.position import Position
 
 MAX_MOVES = 20_000
 MAX_CLUES = 64
+_TIERS = (1, 2, 3, "1", "2", "3")
+_BOARD_KEYS = ("format", "game", "name", "rows")
+_COLUMNS = frozenset({
+    "seed", "hash", "split", "label", "tier", "tier2_steps", "tier3_steps", "opening", "length",
+    "level_number", "width", "height", "trap_count", "obstacle_count", "level",
+})  # fmt: skip
 _MOVE_SHAPE = 'a move is [x, y], [x, y, "dig"], [x, y, "dig", tier, clues] or ["exit"]'
 
 
 def read(document: Mapping[str, Any]) -> Puzzle[Level, Move]:
-    """A level and its stored solution, checked in full. Unknown keys are ignored."""
-    check_header(_as_object(document), "forest")
+    """A level and its stored solution, checked in full. An unknown key gives a warning."""
+    check_header(document, "forest")
     if "view" in document and "rows" not in document:
         raise LevelError("this is a position, which only `hint` reads; a level has `rows`")
-    room = document.get("room")
-    if room is not None:
+    warn_of_unknown(document, (*_BOARD_KEYS, "room", "solution"), _COLUMNS)
+    if (room := document.get("room")) is not None:
         with located("room"):
-            room = _read_board(_as_object(room), None)
+            if not isinstance(room, Mapping):
+                raise LevelError(f'expected an object with "rows", found {quoted(room)}')
+            warn_of_unknown(room, _BOARD_KEYS, place="room: ")
+            room = _read_board(room, None)
     level, steps = _read_board(document, room), document.get("solution")
-    return Puzzle(level, None if steps is None else read_solution(steps))
+    if steps is None:
+        return Puzzle(level)
+    return Puzzle(level, tuple(read_list("solution", steps, read_move, MAX_MOVES)))
 
 
 def write(level: Level, solution: Sequence[Move] | None = None) -> Document:
@@ -44,25 +63,22 @@ def write(level: Level, solution: Sequence[Move] | None = None) -> Document:
     return document
 
 
+def loads(text: str) -> Puzzle[Level, Move]:
+    """Read the JSON text of a level."""
+    return read(parse_json(text))
+
+
+def dumps(level: Level, solution: Sequence[Move] | None = None) -> str:
+    """A level as one line of JSON."""
+    return dump_json(write(level, solution))
+
+
 def read_position(document: Mapping[str, Any]) -> Position:
     """A position from its `view` and `traps`. A player's view is such a document."""
-    check_header(_as_object(document), "forest")
+    check_header(document, "forest")
     if "traps" not in document:
         raise LevelError('traps: missing; give the total of traps, as in "traps": 10')
-    return Position(_read_rows(document, "view"), _whole(document["traps"]))
-
-
-def read_solution(steps: object) -> tuple[Move, ...]:
-    if not isinstance(steps, list | tuple):
-        raise LevelError(f"solution: must be a list of moves, not {quoted(steps)}")
-    if len(steps) > MAX_MOVES:
-        raise LevelError(f"solution: may hold at most {MAX_MOVES:,} moves")
-    moves: list[Move] = []
-    try:
-        moves.extend(map(read_move, steps))
-    except LevelError as error:
-        raise LevelError(f"solution[{len(moves)}]: {error}") from None
-    return tuple(moves)
+    return Position(_read_rows(document, "view"), document["traps"])
 
 
 def read_move(step: object) -> Move:
@@ -70,14 +86,14 @@ def read_move(step: object) -> Move:
     try:
         match step:
             case str(action) | [str(action)]:
-                return Move(action.strip().lower())
+                return Move(word(action))
             case [x, y]:
                 return Move("dig", _read_cell([x, y]))
             case [x, y, str(action)]:
-                return Move(action.strip().lower(), _read_cell([x, y]))
-            case [x, y, str(action), 1 | 2 | 3 as tier, [*clues]] if len(clues) <= MAX_CLUES:
+                return Move(word(action), _read_cell([x, y]))
+            case [x, y, str(action), tier, [*clues]] if tier in _TIERS and len(clues) <= MAX_CLUES:
                 cells = tuple(map(_read_cell, clues))
-                return Move(action.strip().lower(), _read_cell([x, y]), int(tier), cells)
+                return Move(word(action), _read_cell([x, y]), int(tier), cells)
     except IllegalMoveError as error:
         raise LevelError(str(error)) from None
     raise LevelError(f"{_MOVE_SHAPE}, not {quoted(step)}")
@@ -90,12 +106,6 @@ def write_move(move: Move) -> list[Any]:
 
 def write_event(event: Event) -> Document:
     return vars(event) | {"cell": event.cell and list(event.cell)}
-
-
-def _as_object(value: object) -> Mapping[str, Any]:
-    if not isinstance(value, Mapping):
-        raise LevelError(f'expected an object with "rows", found {quoted(value)}')
-    return value
 
 
 def _read_board(document: Mapping[str, Any], room: Level | None) -> Level:
@@ -120,14 +130,9 @@ def tidy(row: str) -> str:
 _CAPITALS = str.maketrans("semgdf", "SEMGDF")
 
 
-def _whole(value: Any) -> Any:
-    """Some writers of JSON spell 3 as 3.0."""
-    return int(value) if isinstance(value, float) and value.is_integer() else value
-
-
 def _read_cell(pair: object) -> Cell:
     if isinstance(pair, list | tuple) and len(pair) == 2:
-        x, y = map(_whole, pair)
-        if type(x) is int and type(y) is int and 0 <= x < MAX_SIDE and 0 <= y < MAX_SIDE:
+        x, y = map(whole, pair)
+        if x is not None and y is not None and 0 <= x < MAX_SIDE and 0 <= y < MAX_SIDE:
             return Cell(x, y)
     raise LevelError(f"a cell is [x, y], each from 0 to {MAX_SIDE - 1}, not {quoted(pair)}")

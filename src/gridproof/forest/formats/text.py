@@ -18,7 +18,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from gridproof.core.documents import Document, header
+from gridproof.core.documents import Document, header, nearest, warn_of_unknown
 from gridproof.core.errors import LevelError, located, quoted
 from gridproof.forest.formats.documents import read, read_position, tidy
 from gridproof.forest.level import Level
@@ -29,6 +29,7 @@ MAX_GRIDS = 10_000
 MAX_CELLS = 2_000_000
 
 _SEPARATORS = re.compile(r'[\s,;"]+')
+_KEYS = ("name", "traps", "mines", "room")
 _SETTING = re.compile(r"(name|traps|mines|room)\s*+(?:[:=]\s*+(.*)|([0-9]++)|)", re.IGNORECASE)
 _ROW = re.compile(r"[SE.*!#$MGD?F0-8]+")
 _WORD = re.compile(r"[^\W\d_]{3}")
@@ -132,6 +133,9 @@ def _split(text: str) -> list[_Grid]:
             continue
         may_be_title = (is_parted or not grids[-1].rows) and len(row) not in widths
         if key is None and _is_remark(line, row, may_be_title):
+            label, colon, _ = line.partition(":")
+            if colon and label.isalpha() and nearest(label[:40], _KEYS):
+                warn_of_unknown([label], _KEYS, place=f"line {number}: ")
             continue
         if not grids or (is_parted and key != "room"):
             grids.append(_Grid(number))

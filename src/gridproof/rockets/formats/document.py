@@ -4,33 +4,47 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import fields
-from difflib import get_close_matches
-from functools import lru_cache
 from typing import Any
 
-from gridproof.core.documents import Document, check_header, header
+from gridproof.core.documents import (
+    Document,
+    check_header,
+    dump_json,
+    header,
+    nearest,
+    parse_json,
+    warn_of_unknown,
+)
 from gridproof.core.errors import LevelError, quoted
 from gridproof.core.game import Puzzle
 from gridproof.core.grid import Cell, Direction
+from gridproof.core.values import read_whole, whole, word
+from gridproof.rockets.constants import MAX_SIDE
 from gridproof.rockets.level import Arrow, Level, Stock
+from gridproof.rockets.play import Move, Remove, Start
 from gridproof.rockets.rules import Event, Frame, Pose, Replay
 
 MAX_TRACE_POSES = 2_000_000
 _LEVEL_KEYS = tuple(field.name for field in fields(Level))
-_KEYS = (*_LEVEL_KEYS, "solution")
+_KEYS = ("format", "game", *_LEVEL_KEYS, "solution")
+_RULING_KEYS = tuple(key for key in _KEYS if key not in ("format", "game", "name"))
 _REQUIRED = ("width", "height", "mice", "rockets")
 _SYNONYMS = {"budget": "arrows", "stock": "arrows", "arrow_budget": "arrows", "mouse": "mice"}
-_NOT_MISSPELLINGS = ("game", "solutions", "solution_count", "solution_actions", "bfs_solution")
+_COLUMNS = frozenset({
+    "seed", "hash", "split", "length", "level", "board_w", "board_h", "num_walls", "num_mice",
+    "num_rockets", "num_cats", "num_holes", "num_gaps", "arrow_budget", "bfs_solution",
+    "difficulty_label", "difficulty_score", "work", "solution_actions", "solution_count",
+    "solutions", "solutions_complete",
+})  # fmt: skip
 
 
 def read(document: Mapping[str, Any]) -> Puzzle[Level, Arrow]:
     """The level in a document, with its solution if it has one. Raises LevelError."""
-    if not isinstance(document, Mapping):
-        raise LevelError(f"a level is a JSON object, not {quoted(document)}")
     check_header(document, "rockets")
     for key in document:
         if key not in _KEYS and (meant := _meant(str(key)[:40])) and meant not in document:
             raise LevelError(f'unknown key {quoted(key)}; did you mean "{meant}"?')
+    warn_of_unknown(document, _KEYS, _COLUMNS)
     for key in _REQUIRED:
         if document.get(key) is None:
             raise LevelError(f"{key}: missing")
@@ -57,6 +71,43 @@ def write(level: Level, solution: Iterable[Arrow] | None = None) -> Document:
     if solution is not None:
         document["solution"] = write_directed(level.read_arrows("solution", list(solution)))
     return document
+
+
+def loads(text: str) -> Puzzle[Level, Arrow]:
+    """Read the JSON text of a level."""
+    return read(parse_json(text))
+
+
+def dumps(level: Level, solution: Iterable[Arrow] | None = None) -> str:
+    """A level as one line of JSON."""
+    return dump_json(write(level, solution))
+
+
+def read_move(written: object) -> Move:
+    """The move that `write_move` wrote. Whether it is legal is for the rules to say."""
+    match written:
+        case [action] if word(action) == "start":
+            return Start()
+        case [x, y, action] if whole(x) in range(MAX_SIDE) and whole(y) in range(MAX_SIDE):
+            cell = Cell(read_whole(x), read_whole(y))
+            if word(action) == "remove":
+                return Remove(cell)
+            return Arrow(cell, Direction.parse(action))
+    raise LevelError(
+        f'{quoted(written)} is not a move; write [x, y, direction], [x, y, "remove"] or ["start"]'
+    )
+
+
+def write_move(move: Move) -> list[int | str]:
+    """`[2, 0, "east"]` for an arrow, `[2, 0, "remove"]` or `["start"]`."""
+    match move:
+        case Arrow((x, y), direction):
+            return [int(x), int(y), str(Direction.parse(direction))]
+        case Remove((x, y)):
+            return [int(x), int(y), "remove"]
+        case Start():
+            return ["start"]
+    raise LevelError(f"{quoted(move)} is not a move; expected an Arrow, a Remove or Start()")
 
 
 def write_directed(items: Iterable[tuple[Cell, Direction]]) -> list[list[int | str]]:
@@ -92,11 +143,9 @@ def _write_pose(pose: Pose | None) -> list[int | str] | None:
     return None if pose is None else [pose.x, pose.y, str(pose.heading)]
 
 
-@lru_cache(maxsize=256)
 def _meant(key: str) -> str | None:
     """The key that an unknown one plainly stands for. Ignoring it would change the board."""
-    word = key.strip().lower()
-    if word in _NOT_MISSPELLINGS or len(word) > len("solution") + 4:
-        return None
-    close = get_close_matches(word, [name for name in _KEYS if name != "name"], n=1, cutoff=0.75)
-    return _SYNONYMS.get(word) or next(iter(close), None)
+    if word(key) in _SYNONYMS:
+        return _SYNONYMS[word(key)]
+    is_other = word(key) in _COLUMNS or word(key) == "game" or len(word(key)) > len("solution") + 4
+    return None if is_other else nearest(key, _RULING_KEYS, likeness=0.75)

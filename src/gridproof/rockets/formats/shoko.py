@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING, Any
 
-from gridproof.core.documents import MAX_NAME_LENGTH, MAX_NESTING
+from gridproof.core.documents import MAX_NAME_LENGTH, MAX_NESTING, nearest, warn_of_unknown
 from gridproof.core.errors import LevelError, located, quoted
 from gridproof.core.files import UserFile
 from gridproof.core.game import Puzzle
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from xml.sax.xmlreader import AttributesImpl
 
 MAX_ELEMENTS = 10_000
+_TAGS = ("name", "size", "mouse", "cat", "rocket", "hole", "arrow", "h", "v")
 _DECLARATION = re.compile(r"\s*<\?xml[^>]*>", re.IGNORECASE)
 
 
@@ -29,6 +30,9 @@ def read_shoko(text: str) -> Puzzle[Level, Arrow]:
     elements = _parse(text)
     if elements[0].tag != "level":
         raise LevelError(f"{elements[0].place}: a ShokoRocket file starts with <Level>")
+    # The format has more elements than a level needs, so only likely misspellings are named.
+    tags = dict.fromkeys(element.tag for element in elements[1:])
+    warn_of_unknown([tag for tag in tags if nearest(tag[:40], _TAGS)], _TAGS)
     sizes = [element for element in elements if element.tag == "size"]
     if len(sizes) != 1:
         raise LevelError(f'expected one <Size x="..." y="..."/>, found {len(sizes)}')

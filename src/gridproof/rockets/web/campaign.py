@@ -89,7 +89,7 @@ class Stop(NamedTuple):
 @cache
 def stops() -> tuple[Stop, ...]:
     documents = map(json.loads, CAMPAIGN_FILE.read_text(encoding="utf-8").splitlines())
-    puzzles = ((document["chapter"], rockets.read(document)) for document in documents)
+    puzzles = ((document.pop("chapter"), rockets.read(document)) for document in documents)
     return tuple(Stop(chapter, one.level, one.solution or ()) for chapter, one in puzzles)
 
 
