@@ -18,6 +18,7 @@ QUICK = {
     "rockets": "--size 5x5 --walls 5 --mice 2 --rockets 1 --cats 0-1 --holes 0-6 --arrows 3",
     "forest": "--level 8",
     "dungeon": "--heroes 1 --tiles 12",
+    "lights_out": "--side 5",
 }
 """Settings under which each game makes rows quickly."""
 

@@ -17,7 +17,7 @@ from gridproof.core.random import Random
 from gridproof.corpus import blocks
 from gridproof.corpus.plan import Plan
 from gridproof.corpus.records import ParquetRecord
-from gridproof.games import game_named
+from gridproof.games import GAMES, game_named
 from tests.support import QUICK
 
 SEEDS = 6
@@ -25,6 +25,16 @@ SHARED_NAMES = (
     *("Level", "Settings", "BoardBuilder", "State", "Replay", "read", "write", "draw"),
     *("start", "legal_moves", "apply", "view", "hint", "replay"),
 )
+
+
+built_in = pytest.mark.parametrize("game", list(GAMES), indirect=True)
+
+
+@pytest.fixture(params=[*GAMES, "lights_out"])
+def game(request, monkeypatch):
+    """The games of the package, and the example of a fourth."""
+    monkeypatch.setitem(GAMES, "lights_out", "lights_out")
+    return game_named(request.param)
 
 
 def quick_settings(game):
@@ -50,12 +60,14 @@ def puzzles(game):
     return [entry.puzzle() for entry in entries(game.name)]
 
 
+@built_in
 def test_loading_a_game_loads_no_heavy_library(game):
     heavy = "{'numba', 'numpy', 'pyarrow', 'pydantic'} & set(sys.modules)"
     code = f"import sys, gridproof.{game.name}.game; print(sorted({heavy}))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
 
 
+@built_in
 def test_the_public_names_exist(game):
     package = import_module(f"gridproof.{game.name}")
     assert set(SHARED_NAMES) <= set(package.__all__)
@@ -187,6 +199,7 @@ def test_legal_moves_apply_and_leave_the_old_state_alone(game):
                 state = after
 
 
+@built_in
 def test_pictures_are_svg_in_which_a_name_stays_text(game):
     puzzle = puzzles(game)[0]
     named = game.rules.read(game.rules.write(puzzle.level) | {"name": "<script>&"}).level
