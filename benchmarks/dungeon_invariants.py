@@ -10,12 +10,12 @@ from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
+from benchmarks.table import Table
 from gridproof import dungeon
 from gridproof.dungeon.constants import MAX_OIL
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 invariants = import_module("tests.dungeon.invariants")
-LINE = "{:>5}{:>8}{:>11}{:>13}{:>12}{:>8}{:>8}"
 
 
 def check_game(level: dungeon.Level, seed: int, tally: Counter[str]) -> None:
@@ -46,7 +46,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=500, help="of each size; in full, 10000")
     games = parser.parse_args().games
-    print(LINE.format("tiles", "games", "moves", "with rubble", "with loops", "broken", "target"))
+    table = Table("tiles", "games", "moves", "with rubble", "with loops", "broken", width=5)
     broken = 0
     for settings in (
         dungeon.Settings(scenario="first-steps"),
@@ -54,10 +54,7 @@ def main() -> None:
     ):
         tally = check_games(settings, games)
         shares = (f"{tally[name] / games:.0%}" for name in ("rubble", "loop"))
-        moves = f"{tally['moves']:,}"
-        print(
-            LINE.format(settings.tiles.low, games, moves, *shares, tally["broken"], 0), flush=True
-        )
+        table.row(str(settings.tiles), games, tally["moves"], *shares, tally["broken"])
         broken += tally["broken"]
     sys.exit(bool(broken))
 

@@ -9,12 +9,12 @@ from collections.abc import Callable, Iterator
 from statistics import mean
 from typing import TypeVar
 
+from benchmarks.table import Table
 from gridproof import dungeon
 from gridproof.core.random import Random
 from gridproof.dungeon.game import GAME
 
 T = TypeVar("T")
-LINE = "{:<7}{:<25}{:>9}{:>12}{:>8}  {}"
 
 
 def timed(work: Callable[[], T], seconds: list[float]) -> T:
@@ -66,11 +66,11 @@ def main() -> None:
     GAME.source.warm_up()
     print(f"{args.games} {args.difficulty} expeditions of {args.tiles} tiles for each party.")
     print("The targets are set for normal expeditions of 12 tiles.")
-    print(LINE.format("heroes", "", "figure", "baseline", "ratio", "target"))
+    table = Table("heroes", "figure", "baseline", "ratio", "target")
     for heroes in args.heroes:
         settings = dungeon.Settings(heroes=heroes, tiles=args.tiles, difficulty=args.difficulty)
-        for row in measure(settings, args.games, args.start_seed):
-            print(LINE.format(heroes, *row), flush=True)
+        for name, *figures in measure(settings, args.games, args.start_seed):
+            table.row(f"{heroes}: {name}", *figures)
 
 
 if __name__ == "__main__":

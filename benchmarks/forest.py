@@ -15,6 +15,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from benchmarks.table import Table
 from gridproof.cli import main
 from gridproof.forest import BoardBuilder, Settings
 
@@ -49,7 +50,7 @@ def mines_seconds(program: str, size: str, traps: int, count: int, out: Path) ->
 
 
 def compare(program: str, folder: Path) -> None:
-    print(f"{'boards/s, one core':<24}{'gridproof':>10}{'sgt-mines':>11}{'ratio':>8}{'target':>8}")
+    table = Table("boards/s, one core", "gridproof", "sgt-mines", "ratio", "target")
     for size, traps, ours, theirs, target in CASES:
         ids = folder / "ids.txt"
         start_up = min(mines_seconds(program, size, traps, 1, ids) for _ in range(ROUNDS))
@@ -60,7 +61,7 @@ def compare(program: str, folder: Path) -> None:
             gridproof_seconds(size, traps, 10, out)
             rate = ours / min(gridproof_seconds(size, traps, ours, out) for _ in range(ROUNDS))
             name = f"{size}, {traps} traps, {suffix}"
-            print(f"{name:<24}{rate:>10,.0f}{baseline:>11,.0f}{rate / baseline:>8.1f}{target:>8}")
+            table.row(name, rate, baseline, rate / baseline, target)
 
 
 def level_p99_ms(number: int) -> float:

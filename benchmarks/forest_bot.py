@@ -11,6 +11,7 @@ import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
+from benchmarks.table import Table
 from gridproof.forest import Move, campaign, hint
 
 LAST_LEVEL = 60
@@ -52,9 +53,9 @@ def main() -> int:
         "traps sprung": (tally["trap"], 0),
         "items used": (tally["item_used"], 0),
     }
-    print(f"{f'{options.seeds} seeds':<24}{'figure':>8}{'target':>8}")
-    for name, (figure, target) in checks.items():
-        print(f"{name:<24}{figure:>8,}{target:>8,}")
+    table = Table(f"{options.seeds} seeds", "figure", "target")
+    for name, figures in checks.items():
+        table.row(name, *figures)
     print("Hints by tier:", ", ".join(f"{tally[f'tier {tier}']:,}" for tier in (1, 2, 3)))
     visits = [visit for _, takings in results for visit in takings]
     for name, gem_price in (("keeping gems", 0), ("selling gems", campaign.PRICES["gem"])):

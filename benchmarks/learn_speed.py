@@ -16,6 +16,7 @@ import psutil
 import pyarrow.parquet as pq
 
 import gridproof
+from benchmarks.table import Table
 from gridproof import learn
 from gridproof.core.extras import import_extra
 
@@ -89,16 +90,15 @@ def memory_of(corpus, copies):
         return fresh.submit(peak_memory, longer).result()
 
 
+TABLE = Table("", "figure", "baseline", "ratio", "target")
+
+
 def show(name, figure, baseline, target):
-    print(
-        f"{name:52} {figure:11,.0f} {baseline:10,.0f} {figure / baseline:7.2f}  {target}",
-        flush=True,
-    )
+    TABLE.row(name, figure, baseline, figure / baseline, target)
 
 
 def main():
     warnings.filterwarnings("ignore", ".*--all-solutions")
-    print(f"{'':52} {'figure':>11} {'baseline':>10} {'ratio':>7}  target")
     for name in ("Rockets", "Forest"):
         show(
             f"{name}-v0 x {ENVS}, steps/s, beside DoorKey-8x8",

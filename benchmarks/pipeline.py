@@ -12,10 +12,13 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks.table import Table
 from gridproof.games import GAMES
 
 LEVEL = Path(__file__).parents[1] / "tests" / "fixtures" / "rockets" / "side-door.json"
 SMALL, DEFAULT = "rockets --preset small", "rockets --min-arrows 1"
+
+TABLE = Table("", "figure".rjust(42), "target")
 
 
 class Cost(NamedTuple):
@@ -37,21 +40,17 @@ def generate(settings: str, rows: int, workers: int) -> Cost:
     return cost(f"generate {settings} --count {rows} --workers {workers} --force --out a.csv")
 
 
-def line(figure: str, value: str, target: str = "") -> None:
-    print(f"{figure:<52}{value:<42}{target}", flush=True)
-
-
 def start_up() -> None:
     for game in GAMES:
         first = generate(game, 1, 2)
         value = f"{first.seconds:.1f} s, {first.megabytes:.0f} MB"
-        line(f"First {game} run, compilation included", value, "< 40 s")
+        TABLE.row(f"First {game} run, compilation included", value, "< 40 s")
     for name, run, target in (
         ("--help", lambda: cost("--help"), "< 0.3 s"),
         ("solve, one small level", lambda: cost("solve", LEVEL), "< 1.5 s"),
     ):
         median = statistics.median(run().seconds for _ in range(7))
-        line(f"{name} (median of 7)", f"{median:.2f} s", target)
+        TABLE.row(f"{name} (median of 7)", f"{median:.2f} s", target)
 
 
 def workers(name: str, settings: str, rows: int) -> None:
@@ -65,7 +64,7 @@ def workers(name: str, settings: str, rows: int) -> None:
     ]
     one, two = map(statistics.median, zip(*rounds, strict=True))
     value = f"{rows / one:,.0f} to {rows / two:,.0f} rows/s: {one / two:.2f}x"
-    line(f"1 to 2 workers, {name}", value, ">= 1.8x")
+    TABLE.row(f"1 to 2 workers, {name}", value, ">= 1.8x")
 
 
 def ten_times(rows: int) -> None:
@@ -73,10 +72,10 @@ def ten_times(rows: int) -> None:
     few, many = generate(SMALL, rows, 2), generate(SMALL, 10 * rows, 2)
     short, long = few.seconds - idle, many.seconds - idle
     name = f"{rows:,} to {10 * rows:,} rows"
-    line(f"{name}: time", f"{short:.1f} to {long:.1f} s: {long / short:.1f}x", "<= 11x")
+    TABLE.row(f"{name}: time", f"{short:.1f} to {long:.1f} s: {long / short:.1f}x", "<= 11x")
     growth = (many.megabytes - few.megabytes) * 2**20 / (9 * rows)
     value = f"{few.megabytes:.0f} to {many.megabytes:.0f} MB: {growth:.0f} bytes a row"
-    line(f"{name}: memory", value, "hashes only")
+    TABLE.row(f"{name}: memory", value, "hashes only")
 
 
 def main() -> None:

@@ -1,6 +1,6 @@
 """How fast Rockets makes and solves levels, beside the plain solver. Compilation is left out.
 
-    python benchmarks/rockets.py [FOLDER_OF_SHOKOROCKET_LEVELS]
+    python -m benchmarks.rockets [FOLDER_OF_SHOKOROCKET_LEVELS]
 
 Corpus rates are by the wall clock, on two workers, writing included. Their baseline is the plain
 solver on one core for a few seconds, doubled. Times for single boards are CPU time.
@@ -14,6 +14,7 @@ from pathlib import Path
 from statistics import median
 
 import gridproof
+from benchmarks.table import Table
 from gridproof import rockets
 from gridproof.rockets import BFSSolver, BoardBuilder, Settings, batch
 from gridproof.rockets.fast import new_tasks, solve_boards
@@ -22,17 +23,12 @@ from gridproof.rockets.settings import WORK_PER_MS
 
 SHOKOROCKET = Path(__file__).parents[2] / "shared" / "data" / "shokorocket"
 WORKERS, BASELINE_SECONDS = 2, 4
+TABLE = Table("", "fast", "plain", "ratio", "target")
 
 
-def line(figure: str, fast: float, plain: float | None, target: str, unit: str = "") -> None:
-    ratio = f"{max(fast, plain) / min(fast, plain):,.1f}x" if fast and plain else "-"
-    print(f"{figure:<44}{shown(fast, unit):>12}{shown(plain, unit):>12}{ratio:>11}  {target}")
-
-
-def shown(value: float | None, unit: str) -> str:
-    if value is None:
-        return "-"
-    return f"{value:,.0f}" if value >= 1000 else f"{value:.4g}{unit}"
+def line(figure: str, fast: float, plain: float | None, target: str) -> None:
+    ratio = max(fast, plain) / min(fast, plain) if fast and plain else None
+    TABLE.row(figure, fast, plain, ratio, target)
 
 
 def corpus(name: str, options: dict, rows: int, rate_target: str, share_target: str) -> None:
@@ -46,7 +42,7 @@ def corpus(name: str, options: dict, rows: int, rate_target: str, share_target: 
     plain_rate, plain_share = plain_corpus(GAME.source.settings(options))
     line(f"{name}: rows/s", rows / seconds, WORKERS * plain_rate, rate_target)
     share = 100 * made["discards"]["gave_up"] / made["seeds_tried"]
-    line(f"{name}: seeds given up", share, plain_share, share_target, "%")
+    line(f"{name}: % of seeds given up", share, plain_share, share_target)
 
 
 def plain_corpus(settings: Settings) -> tuple[float, float]:
@@ -77,7 +73,7 @@ def seven_by_seven() -> None:
         for method, size in (("fast", 5000), ("plain", 300))
     )
     shares = (100 * sum(ok and ms <= 10 for ok, ms in runs) / len(runs) for runs in (fast, plain))
-    line("7x7: decided within 10 ms", *shares, ">= 99.3%", "%")
+    line("7x7: % decided within 10 ms", *shares, ">= 99.3%")
     medians = [median(ms for _, ms in runs) for runs in (fast, plain)]
     line("7x7: median ms of solve()", *medians, "< 0.1")
     line("7x7: mean ms a board, in bulk", bulk_ms(builder.settings, 20_000), None, "")
@@ -107,7 +103,6 @@ def shokorocket(folder: Path) -> None:
 
 
 def main() -> None:
-    print(f"{'':<44}{'fast':>12}{'plain':>12}{'ratio':>11}  target")
     corpus("5x5", dict(GAME.source.presets["small"].options), 500_000, ">= 20,000", "<= 0.1%")
     corpus("Default ranges", {"min_arrows": 1}, 100_000, ">= 1,000", "<= 1.2%")
     seven_by_seven()

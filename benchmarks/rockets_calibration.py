@@ -1,6 +1,6 @@
 """Whether `timeout_ms=50`, which is counted work, takes about 50 ms of CPU on any kind of board.
 
-python benchmarks/rockets_calibration.py
+python -m benchmarks.rockets_calibration
 """
 
 import time
@@ -8,6 +8,7 @@ from statistics import mean
 
 import numpy as np
 
+from benchmarks.table import Table
 from gridproof.core.constants import GAVE_UP
 from gridproof.rockets import BFSSolver, BoardBuilder, Settings
 from gridproof.rockets.survey import Survey
@@ -41,14 +42,14 @@ def milliseconds(settings: Settings, seed: int, method: str) -> float:
 
 
 def main() -> None:
-    print(f"{'Boards given up':<24}{'boards':>7}{'mean ms':>9}{'range':>10}{'plain':>7}  target")
+    table = Table("Boards given up", "boards", "mean ms", "range", "plain", "target")
     for name, (settings, seeds) in KINDS.items():
         hard = given_up(settings, seeds)
         fast, plain = (
             [milliseconds(settings, seed, method) for seed in hard] for method in ("fast", "plain")
         )
         spread = f"{min(fast):.0f}-{max(fast):.0f}"
-        print(f"{name:<24}{len(hard):>7}{mean(fast):>9.1f}{spread:>10}{mean(plain):>7.0f}  40-60")
+        table.row(name, len(hard), mean(fast), spread, mean(plain), "40-60")
 
 
 if __name__ == "__main__":

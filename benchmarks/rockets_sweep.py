@@ -1,6 +1,6 @@
 """The tests' comparison of the fast solver with sure answers, on new seeds and for longer.
 
-    python benchmarks/rockets_sweep.py [--seconds 60] [--start-seed 1000000]
+    python -m benchmarks.rockets_sweep [--seconds 60] [--start-seed 1000000]
 
 It stops at the first board on which they differ, and prints it.
 """
@@ -16,6 +16,7 @@ import numpy as np
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
+from benchmarks.table import Table
 from gridproof.rockets import Settings
 from tests.rockets import oracles
 
@@ -47,14 +48,14 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=60)
     parser.add_argument("--start-seed", type=int, default=1_000_000)
     options = parser.parse_args()
-    print(f"{'Same status, length and count as':<40}{'boards':>10}{'solvable':>10}")
+    table = Table("Same status, length and count as", "boards", "solvable")
     for name, sweep in SWEEPS.items():
         boards = solvable = 0
         end = time.process_time() + options.seconds / len(SWEEPS)
         while time.process_time() < end:
             checked, solved = sweep(options.start_seed + boards)
             boards, solvable = boards + checked, solvable + solved
-        print(f"{name:<40}{boards:>10,}{solvable:>10,}", flush=True)
+        table.row(name, boards, solvable)
 
 
 if __name__ == "__main__":

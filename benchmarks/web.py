@@ -17,6 +17,7 @@ from tempfile import TemporaryDirectory
 
 import httpx
 
+from benchmarks.table import Table
 from gridproof import rockets
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
@@ -26,7 +27,7 @@ Server = import_module("tests.web.servers").Server
 TARGET_MS = 30
 TIMED_MOVES = 400
 RECORDED_MOVES = 100
-LINE = "{:<9}{:<16}{:>8}{:>8}{:>10}{:>7}{:>8}"
+TABLE = Table("ms", "median", "p95", "read p95", "ratio", "target", width=28)
 
 
 def rockets_move(player):
@@ -118,8 +119,7 @@ def report(game, load, players, moves):
     ]
     moved, read = zip(*pairs, strict=True)
     slow, baseline = (quantiles(times, n=20)[-1] for times in (moved, read))
-    figures = (f"{value:.1f}" for value in (median(moved), slow, baseline, slow / baseline))
-    print(LINE.format(game, load, *figures, TARGET_MS), flush=True)
+    TABLE.row(f"{game}, {load}", median(moved), slow, baseline, slow / baseline, TARGET_MS)
     return slow <= TARGET_MS
 
 
@@ -132,7 +132,6 @@ def main():
         while not all(game["ready"] for game in client.get("/api/menu").json()["games"]):
             time.sleep(0.5)
         body, verdicts = hard_level(client), []
-        print(LINE.format("ms", "", "median", "p95", "read p95", "ratio", "target"))
         for game in GAMES:
             moves = record(client, game)
             loads = {"at rest": nullcontext(), "editor solving": editors_solving(server.url, body)}
