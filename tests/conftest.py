@@ -5,6 +5,9 @@ from hypothesis import HealthCheck, settings
 
 from gridproof.games import GAMES, game_named
 
+SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
+NO_SHARED_DATA = "the folder ../shared/data is absent"
+
 # Seeded and without deadlines: a first example may have to compile a kernel.
 settings.register_profile(
     "seeded",
@@ -18,11 +21,19 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def shared_data():
-    """Outside levels and known answers, which are not part of the repository."""
-    folder = Path(__file__).parents[2] / "shared" / "data"
-    if not folder.is_dir():
-        pytest.skip("the outside test data is not in ../shared/data")
-    return folder
+    """Outside levels and known answers, which are not part of the repository.
+
+    A test that uses it checks how many files it found, so that a missing one fails it.
+    """
+    if not SHARED_DATA.is_dir():
+        pytest.skip(NO_SHARED_DATA)
+    return SHARED_DATA
+
+
+def pytest_terminal_summary(terminalreporter):
+    skipped = terminalreporter.stats.get("skipped", ())
+    count = sum(NO_SHARED_DATA in str(report.longrepr) for report in skipped)
+    terminalreporter.write_line(f"Tests skipped because {NO_SHARED_DATA}: {count}")
 
 
 @pytest.fixture(params=list(GAMES))
