@@ -36,7 +36,7 @@ class _Facts(NamedTuple):
 
 
 @dataclass
-class _Survey:
+class _Totals:
     games: Counter[str] = field(default_factory=Counter)
     labels: Counter[str] = field(default_factory=Counter)
     sizes: Counter[str] = field(default_factory=Counter)
@@ -67,31 +67,31 @@ def audit(
 ) -> str:
     """The report as HTML."""
     manifest = read_manifest(path)
-    survey = _Survey()
+    totals = _Totals()
     for facts in map_in_order(_facts, read_records(path), worker_count(workers)):
-        survey.add(facts)
-        progress(survey.games.total(), manifest.rows if manifest else None)
-    if not survey.games and manifest is None:
+        totals.add(facts)
+        progress(totals.games.total(), manifest.rows if manifest else None)
+    if not totals.games and manifest is None:
         raise LevelError(f"{path}: holds no rows")
-    labels = survey.label_order()
-    bins = _length_bins(sum(survey.lengths.values(), Counter[int]()))
+    labels = totals.label_order()
+    bins = _length_bins(sum(totals.lengths.values(), Counter[int]()))
     lengths = {
-        label: _binned(survey.lengths[label], bins) for label in labels if survey.labels[label]
+        label: _binned(totals.lengths[label], bins) for label in labels if totals.labels[label]
     }
     panels = [
-        charts.bars("Labels", {label: survey.labels[label] for label in labels}),
+        charts.bars("Labels", {label: totals.labels[label] for label in labels}),
         charts.bars("Solution lengths", {n: sum(row[n] for row in lengths.values()) for n in bins}),
-        _sizes(survey.sizes),
+        _sizes(totals.sizes),
         _discards(manifest),
-        charts.bars("Splits", {split: survey.splits[split] for split in SPLITS}),
+        charts.bars("Splits", {split: totals.splits[split] for split in SPLITS}),
         charts.facts("Settings", manifest.settings) if manifest else "",
     ]
     return charts.page(
         f"Audit of {path.name}",
-        element("p", plain(_summary(path, survey, manifest))),
+        element("p", plain(_summary(path, totals, manifest))),
         element("div", *panels, class_="panels"),
         charts.grid("Solution length by label", list(bins), lengths),
-        *(_samples(label, survey.samples[label]) for label in lengths),
+        *(_samples(label, totals.samples[label]) for label in lengths),
     )
 
 
@@ -109,8 +109,8 @@ def _facts(record: Record) -> _Facts:
     )
 
 
-def _summary(path: Path, survey: _Survey, manifest: Manifest | None) -> str:
-    held = f"{counted(survey.games.total(), 'level')} of {', '.join(survey.games) or 'no game'}"
+def _summary(path: Path, totals: _Totals, manifest: Manifest | None) -> str:
+    held = f"{counted(totals.games.total(), 'level')} of {', '.join(totals.games) or 'no game'}"
     if manifest is None:
         return f"{held}."
     versions = ", ".join(f"{name} {number}" for name, number in manifest.versions.items())

@@ -64,7 +64,7 @@ class Reducer:
         return block.rows if len(chosen) == len(block.rows) else block.rows.take(chosen)
 
     def _share_out(self, block: FinishedBlock) -> NDArray[np.int64]:
-        """Row by row, since a row that is past its quota does not make a later twin a duplicate."""
+        """Row by row, since a row that is past its quota does not make a later copy a duplicate."""
         room, kept, verdicts = dict(self._room), set(), []
         known = self._seen.contains(block.digests).tolist()
         groups = block.rows[self.plan.balance_by].to_pylist()

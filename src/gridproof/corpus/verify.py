@@ -73,17 +73,17 @@ def verify(
     made_with = (manifest.game, manifest.game_settings()) if manifest else (None, None)
     check = partial(_check, *made_with)
     counts = {"labels": Counter[str | None](), "splits": Counter[str | None]()}
-    twins = _Twins(verdict)
+    repeats = _Repeats(verdict)
     for checked in map_in_order(check, read_records(path), worker_count(workers)):
         verdict.rows += 1
         for fault in checked.faults:
             verdict._add(fault)
         if checked.digest is not None:
-            twins.meet(checked.digest, checked.place)
+            repeats.meet(checked.digest, checked.place)
             counts["labels"][checked.label] += 1
             counts["splits"][split_of(checked.digest)] += 1
         progress(verdict.rows, manifest.rows if manifest else None)
-    twins.settle()
+    repeats.settle()
     if manifest is not None:
         for fault in _manifest_faults(path, manifest, verdict.rows, counts):
             verdict._add(f"{manifest_path(path)}: {fault}")
@@ -124,7 +124,7 @@ def _row_faults(entry: Entry, puzzle: Any, digest: int, settings: Any) -> Iterat
     yield from entry.game.rows.check_row(entry.row, puzzle, settings)
 
 
-class _Twins:
+class _Repeats:
     """Finds repeated layouts a batch at a time, keeping only hashes."""
 
     def __init__(self, verdict: Verdict) -> None:
