@@ -40,6 +40,7 @@ def test_the_report_says_what_was_played_and_keeps_zero_arrow_rows_apart(corpus)
     scored = len(rows) - lengths.count(0)
     assert sum(rate["rows"] for rate in found["by_label"].values()) == scored
     assert found["excess"]["wins"] == {"0": scored}
+    assert "no arrow needed" in str(learn.evaluate(corpus, "greedy", split="all"))
 
 
 def test_the_test_split_is_the_default_and_a_csv_has_the_same_one(corpus_of):

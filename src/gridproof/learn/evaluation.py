@@ -93,7 +93,8 @@ def evaluate(
     }
     if answers is not None:
         problems += answers.strays(rows)
-    return Evaluation(source, results, problems, rows.game.source.labels, encoding.excess_unit)
+    words = rows.game.source.labels, encoding.excess_unit, encoding.move_noun
+    return Evaluation(source, results, problems, *words)
 
 
 def describe(corpus: Corpus, encoding: Encoding) -> Document:

@@ -72,6 +72,7 @@ class Evaluation:
     """Every malformed or illegal answer, by its place."""
     _labels: Sequence[str] = field(repr=False)
     _excess_unit: str | None = field(repr=False)
+    _move_noun: str = field(default="move", repr=False)
 
     @property
     def overall(self) -> Rate:
@@ -107,7 +108,7 @@ class Evaluation:
     def __str__(self) -> str:
         source = self.source
         rates = [("solved", self.overall), *self.by_label.items(), *self._length_lines()]
-        rates += [("no arrow needed", self.zero_arrow)] if self.zero_arrow.rows else []
+        rates += [(f"no {self._move_noun} needed", self.zero_arrow)] if self.zero_arrow.rows else []
         width = max(len(name) for name, _ in rates)
         lines = [
             f"{source['policy']} on {source['corpus']}, split {source['split']}: "

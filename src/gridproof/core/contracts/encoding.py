@@ -39,6 +39,8 @@ class Encoding(ABC):
     """An episode is cut off after this many actions. None if every episode ends by itself."""
     closing_action: int | None = None
     """The action that ends every episode, which a list of actions may therefore leave out."""
+    move_noun = "move"
+    """What a report calls one item of a solution."""
     excess_unit: str | None = None
     """What `excess` counts."""
 

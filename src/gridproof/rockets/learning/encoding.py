@@ -26,6 +26,7 @@ class RocketsEncoding(Encoding):
     layout = planes
     most_steps = None
     paint = staticmethod(paint)
+    move_noun = "arrow"
     excess_unit = "arrows beyond the fewest"
 
     def __init__(self, game: Game, side: int) -> None:
