@@ -14,6 +14,10 @@ from functools import reduce
 from itertools import product
 from typing import Any
 
+import numpy as np
+from gymnasium.spaces import Box
+
+from gridproof.core.contracts.encoding import Array, Encoding
 from gridproof.core.contracts.game import Game
 from gridproof.core.contracts.plain_rows import PlainRows
 from gridproof.core.contracts.rules import Rules
@@ -163,6 +167,30 @@ def label(level: Level, length: int) -> str:
     return "easy" if length <= 3 else "medium" if length <= 6 else "hard"
 
 
+class LightsEncoding(Encoding):
+    """Two planes, the board and its lit cells, and an action for each cell of the largest board."""
+
+    usual_side = most_side = MAX_SIDE
+    space = Box(0, 1, (2, MAX_SIDE, MAX_SIDE), np.uint8)
+    actions = MAX_SIDE**2
+
+    def observe(self, state: Level) -> Array:
+        seen = np.zeros(self.space.shape, np.uint8)
+        for x, y in state.cells:
+            seen[:, y, x] = 1, (x, y) in state.lit
+        return seen
+
+    def action_of(self, state: Level, move: Cell) -> int:
+        return move.y * MAX_SIDE + move.x
+
+    def move_of(self, state: Level, action: int) -> Cell:
+        return Cell(action % MAX_SIDE, action // MAX_SIDE)
+
+    def solve(self, state: Level, level: Level) -> list[Cell] | None:
+        """Without this, the expert would know no win once play left the stored solution."""
+        return min(solutions(state), key=len, default=None)
+
+
 RULES, SOURCE = LightsRules(), LightsSource()
 GAME = Game(
     NAME,
@@ -170,4 +198,5 @@ GAME = Game(
     RULES,
     SOURCE,
     PlainRows(RULES, SOURCE, build, label),
+    encoding=LightsEncoding,
 )
