@@ -111,6 +111,7 @@ def test_a_policy_is_imported_from_the_working_folder(corpus, tmp_path, monkeypa
         assert (result.code, message in result.err) == (2, True), result.err
 
 
+@pytest.mark.filterwarnings("error:unknown key")
 def test_failures_are_levels_with_their_true_solutions(game, corpus_of, tmp_path):
     out = tmp_path / "failures.jsonl"
     found = report(corpus_of(game.name), "--policy random --failures", out)
@@ -118,6 +119,7 @@ def test_failures_are_levels_with_their_true_solutions(game, corpus_of, tmp_path
     assert len(lines) == sum(count for ending, count in found["endings"].items() if ending != "won")
     assert all(line["attempt"] and line["ending"] in line["name"] for line in lines)
     assert set(rows_of(corpus_of(game.name))[0]) - set(lines[0]) == {"level"}
+    assert len(list(gridproof.load(out))) == len(lines)
     assert run("replay", out).code == 0
     assert report(out, "--policy expert")["overall"]["rate"] == 1
 

@@ -23,6 +23,8 @@ Model = TypeVar("Model", bound="BaseModel")
 FORMAT = "gridproof/1"
 MAX_NESTING = 32
 MAX_NAME_LENGTH = 200
+FAILURE_KEYS = ("ending", "attempt", "problem")
+"""What `evaluate --failures` writes beside a level."""
 MAX_WARNINGS = 10
 
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
@@ -54,7 +56,7 @@ def warn_of_unknown(
     keys: Iterable[object], known: tuple[str, ...], columns: Collection[str] = (), place: str = ""
 ) -> None:
     """Warn of the keys that belong neither to a level nor to the corpus row that holds it."""
-    unknown = [key for key in keys if key not in known and key not in columns]
+    unknown = [key for key in keys if key not in (*known, *FAILURE_KEYS) and key not in columns]
     for key in unknown[:MAX_WARNINGS]:
         meant = nearest(str(key)[:40], known)
         advice = f'; did you mean "{meant}"?' if meant else ""

@@ -11,7 +11,7 @@ from pathlib import Path
 from gridproof.core.constants import MAX_SEED
 from gridproof.core.contracts.encoding import Encoding
 from gridproof.core.contracts.game import Game
-from gridproof.core.documents import Document, dump_json
+from gridproof.core.documents import FAILURE_KEYS, Document, dump_json
 from gridproof.core.errors import (
     GridproofError,
     SettingsError,
@@ -138,7 +138,7 @@ def _failure(task: Task, attempt: Attempt, result: Result) -> Document:
     columns = {name: value for name, value in task.entry.row.items() if name != "level"}
     document = task.entry.game.rules.write(level, solution)
     document.setdefault("name", f"Row {task.row}: {result.ending}")
-    tried = {"ending": result.ending, "attempt": attempt.answer, "problem": attempt.problem}
+    tried = dict(zip(FAILURE_KEYS, (result.ending, attempt.answer, attempt.problem), strict=True))
     return document | columns | tried
 
 
