@@ -10,7 +10,7 @@ class Table:
         self.page = page
         if address:
             page.goto(address)
-        self.element = page.locator(".table")
+        self.element = page.locator(".play")
         self.banner = page.get_by_role("region", name="Turn")
         self.prompt = page.locator(".prompt")
         self.result = page.locator("dialog.result")

@@ -114,7 +114,7 @@ def test_every_tile_in_every_rotation_is_drawn_as_its_data_says(page):
         kinds = [kind for state in sides.values() for kind in LOOKS_LIKE[state]]
         expected.append({"kinds": kinds, "corner": CORNERS[rotation], "marks": marks})
     Table(page, "/dungeon?mode=first-steps&seed=1")
-    page.locator(".table").evaluate("table => table.remove()")
+    page.locator(".play").evaluate("screen => screen.remove()")
     drawn = page.evaluate(PROBE_TILES, [tiles, spots])
     for tile, picture, data in zip(tiles, drawn, expected, strict=True):
         assert picture == data, tile

@@ -12,39 +12,39 @@ const PORCH_REACH = 1.9 * SQUARE;
 export class Controls {
   #pointerType = "mouse";
 
-  /** @param {import("./table.js").Table} table */
-  constructor(table) {
-    const { svg, squares } = table.board;
-    this.table = table;
+  /** @param {import("./play.js").PlayScreen} screen */
+  constructor(screen) {
+    const { svg, squares } = screen.board;
+    this.screen = screen;
     this.grid = keyboardGrid(squares, (x, y, event) => this.#key([x, y], event));
     squares.addEventListener("focusin", (event) => this.#focus(event));
     svg.addEventListener("pointerdown", (event) => {
       this.#pointerType = event.pointerType;
     });
     svg.addEventListener("pointermove", (event) => {
-      if (event.pointerType === "mouse" && !event.buttons) table.hover(this.#squareAt(event));
+      if (event.pointerType === "mouse" && !event.buttons) screen.hover(this.#squareAt(event));
     });
-    svg.addEventListener("pointerleave", () => table.hover(null));
+    svg.addEventListener("pointerleave", () => screen.hover(null));
     svg.addEventListener("click", (event) => this.#click(event));
   }
 
   /** The keys that work wherever the focus is. */
   get shortcuts() {
-    const { table } = this;
-    const { camera } = table.board;
-    const enter = () => this.point(table.chosen ?? table.hero.square);
+    const { screen } = this;
+    const { camera } = screen.board;
+    const enter = () => this.point(screen.chosen ?? screen.hero.square);
     return {
       ...Object.fromEntries(Object.keys(ARROW_KEYS).map((key) => [key.toLowerCase(), enter])),
-      enter: () => (table.view.exploring ? table.confirm() : enter()),
+      enter: () => (screen.view.exploring ? screen.confirm() : enter()),
       n: () => this.#pointAtNextGoal(),
-      w: () => table.walk(table.hero.square),
-      r: (/** @type {KeyboardEvent} */ event) => table.turn(event.shiftKey ? -1 : 1),
-      s: () => table.swap(),
-      c: () => table.clear(),
-      u: () => table.undo(),
-      h: () => table.hint(),
-      v: () => table.lookAtWarden(),
-      f: () => table.recentre(),
+      w: () => screen.walk(screen.hero.square),
+      r: (/** @type {KeyboardEvent} */ event) => screen.turn(event.shiftKey ? -1 : 1),
+      s: () => screen.swap(),
+      c: () => screen.clear(),
+      u: () => screen.undo(),
+      h: () => screen.hint(),
+      v: () => screen.lookAtWarden(),
+      f: () => screen.recentre(),
       m: () => camera.showAll(),
       "+": () => camera.zoomBy(1.3),
       "=": () => camera.zoomBy(1.3),
@@ -55,8 +55,8 @@ export class Controls {
   /** Choose a square, and give it the focus, so that Enter walks there. @param {Pair} square */
   point(square) {
     this.grid.moveTo(...square);
-    this.table.choose(square);
-    this.table.board.camera.reveal(squareCentre(square));
+    this.screen.choose(square);
+    this.screen.board.camera.reveal(squareCentre(square));
   }
 
   /**
@@ -67,12 +67,12 @@ export class Controls {
     const focused = document.activeElement;
     draw();
     const isLost = !focused?.isConnected || focused.matches("body, [hidden]");
-    this.grid.moveTo(...this.table.hero.square, { focus: isLost });
+    this.grid.moveTo(...this.screen.hero.square, { focus: isLost });
   }
 
   /** Step through the relics and unexplored doorways that are within reach. */
   #pointAtNextGoal() {
-    const { view, chosen } = this.table;
+    const { view, chosen } = this.screen;
     const goals = view.reachable
       .filter(({ square, explores }) => explores || view.relics.some((at) => same(at, square)))
       .map(({ square }) => square);
@@ -90,9 +90,9 @@ export class Controls {
     const cell = cellOf(event);
     if (cell) return [cell.x, cell.y];
     if (!(event.target instanceof Element && event.target.closest(".tiles .porch"))) return null;
-    const point = this.table.board.camera.pointAt([event.clientX, event.clientY]);
+    const point = this.screen.board.camera.pointAt([event.clientX, event.clientY]);
     const away = (/** @type {Pair} */ square) => distance(squareCentre(square), point);
-    const [nearest] = this.table.view.reachable
+    const [nearest] = this.screen.view.reachable
       .filter(({ square, explores }) => explores && away(square) < PORCH_REACH)
       .map(({ square }) => square)
       .sort((a, b) => away(a) - away(b));
@@ -101,34 +101,34 @@ export class Controls {
 
   /** @param {MouseEvent} event */
   #click(event) {
-    const { table } = this;
+    const { screen } = this;
     const isByHand = event.detail > 0;
-    if ((isByHand && table.board.camera.wasDragged) || table.run.busy) return;
-    if (event.target instanceof Element && event.target.closest(".drawn")) return table.turn(1);
+    if ((isByHand && screen.board.camera.wasDragged) || screen.run.busy) return;
+    if (event.target instanceof Element && event.target.closest(".drawn")) return screen.turn(1);
     const square = this.#squareAt(event);
     const isTap = isByHand && this.#pointerType !== "mouse";
-    const reach = table.reachOf(square);
+    const reach = screen.reachOf(square);
     // Players click on a hero to pick it up, which must not cost them the turn.
     const isOnHero = isByHand && reach?.path.length === 0 && !reach.explores;
-    const isChosen = square && table.chosen && same(table.chosen, square);
+    const isChosen = square && screen.chosen && same(screen.chosen, square);
     if (!square || ((isTap || isOnHero) && !isChosen)) {
       if (square) play("tap");
-      table.choose(square);
+      screen.choose(square);
     } else if (isTap || event.detail < 2) {
-      table.walk(square);
+      screen.walk(square);
     }
   }
 
   /** @param {FocusEvent} event */
   #focus(event) {
-    const { table } = this;
+    const { screen } = this;
     const cell = cellOf(event);
     if (!(cell && event.target instanceof Element && event.target.matches(":focus-visible")))
       return;
     /** @type {Pair} */
     const square = [cell.x, cell.y];
-    table.choose(same(square, table.hero.square) ? null : square);
-    table.board.camera.reveal(squareCentre(square));
+    screen.choose(same(square, screen.hero.square) ? null : square);
+    screen.board.camera.reveal(squareCentre(square));
   }
 
   /**
@@ -136,16 +136,16 @@ export class Controls {
    * @param {KeyboardEvent} event
    */
   #key(square, { key, repeat }) {
-    const { table } = this;
+    const { screen } = this;
     const direction = ARROW_KEYS[key];
-    if (direction && table.view.exploring) {
-      table.turn(direction === "east" || direction === "south" ? 1 : -1);
+    if (direction && screen.view.exploring) {
+      screen.turn(direction === "east" || direction === "south" ? 1 : -1);
       return true;
     }
     if (key !== "Enter" && key !== " ") return false;
     if (repeat) return true;
-    if (table.view.reachable.length) table.walk(square);
-    else table.confirm();
+    if (screen.view.reachable.length) screen.walk(square);
+    else screen.confirm();
     return true;
   }
 }

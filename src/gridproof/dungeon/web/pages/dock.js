@@ -19,15 +19,19 @@ export class Dock {
   /** The buttons of the acting hero's ability, which lie over the map. */
   abilities = h("div", { class: "abilities" });
 
-  /** @param {import("./table.js").Table} table */
-  constructor(table) {
-    const { camera } = table.board;
+  /** @param {import("./play.js").PlayScreen} screen */
+  constructor(screen) {
+    const { camera } = screen.board;
     const kind = "quiet compact";
-    this.table = table;
-    this.undo = button("Undo", () => table.undo(), { icon: "undo", kind, key: "U", repeat: true });
-    this.hint = button("Hint", () => table.hint(), { icon: "hint", kind, key: "H" });
-    this.rotate = button("Rotate", () => table.turn(1), { icon: "rotate", key: "R", repeat: true });
-    this.confirm = button("Stay", () => table.confirm());
+    this.screen = screen;
+    this.undo = button("Undo", () => screen.undo(), { icon: "undo", kind, key: "U", repeat: true });
+    this.hint = button("Hint", () => screen.hint(), { icon: "hint", kind, key: "H" });
+    this.rotate = button("Rotate", () => screen.turn(1), {
+      icon: "rotate",
+      key: "R",
+      repeat: true,
+    });
+    this.confirm = button("Stay", () => screen.confirm());
     const buttons = [this.undo, this.hint, this.rotate, this.confirm];
     this.element = h(
       "section",
@@ -38,14 +42,14 @@ export class Dock {
     const look = { kind: "quiet small", bare: true, repeat: true };
     const zoom = { ...look, kind: "quiet small zoom" };
     const spy = { ...look, icon: sprite(WARDEN), key: "V" };
-    this.wardens = button("Show a warden", () => table.lookAtWarden(), spy);
+    this.wardens = button("Show a warden", () => screen.lookAtWarden(), spy);
     this.lens = h(
       "div",
       { class: "lens" },
       button("Zoom in", () => camera.zoomBy(1.3), { ...zoom, icon: "plus", key: "+" }),
       button("Zoom out", () => camera.zoomBy(1 / 1.3), { ...zoom, icon: "minus", key: "-" }),
       button("Whole map", () => camera.showAll(), { ...look, icon: "grid", key: "M" }),
-      button("Follow the hero", () => table.recentre(), { ...look, icon: "target", key: "F" }),
+      button("Follow the hero", () => screen.recentre(), { ...look, icon: "target", key: "F" }),
       this.wardens,
     );
   }
@@ -64,7 +68,7 @@ export class Dock {
     const ability = (label, picture, key, move) => {
       const isAdvised = advised?.kind === move.kind && advised.direction === move.direction;
       const look = { icon: sprite(picture), key, kind: isAdvised ? "advised" : "" };
-      return button(label, () => this.table.send(move), look);
+      return button(label, () => this.screen.send(move), look);
     };
     fill(
       this.abilities,

@@ -10,7 +10,7 @@ import { HEROES, LANTERN } from "./art.js";
 import { catalogue } from "./catalogue.js";
 import { tilePicture } from "./tiles.js";
 
-/** @typedef {(start: import("../shell/run.js").Start) => Promise<unknown>} Begin */
+/** @typedef {import("../shell/game.js").Begin} Begin */
 /** @typedef {import("../shell/api.js").Progress} Progress */
 
 const USUAL = { party: "quinn", difficulty: "normal", tiles: "12" };
@@ -143,11 +143,12 @@ export function lobby(progress, begin) {
     }),
   );
   const side = h("div", { class: "stack" }, firstSteps, daily);
-  return h("div", { class: "lobby" }, expedition(begin), side, logbook(progress));
+  const element = h("div", { class: "lobby" }, expedition(begin), side, logbook(progress));
+  return { element, tools: [importButton(begin)] };
 }
 
 /** @param {Begin} begin */
-export function importButton(begin) {
+function importButton(begin) {
   const about = "A Dungeon level as JSON, or the first level of a JSONL or CSV corpus.";
   const ask = () => importLevel(about, (file) => begin({ file }));
   return button("Import", ask, { icon: "upload", kind: "quiet compact" });

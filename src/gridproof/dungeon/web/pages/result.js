@@ -2,7 +2,9 @@
 
 import { dialog } from "../shell/dialogs.js";
 import { counted, h, sprite } from "../shell/dom.js";
-import { pop } from "../shell/motion.js";
+import { beat, confetti, pop } from "../shell/motion.js";
+import { setAddress } from "../shell/run.js";
+import { play } from "../shell/sound.js";
 import { DARK_LANTERN, HEROES, STAR, WARDEN } from "./art.js";
 
 /** @typedef {import("./types.js").View} View */
@@ -39,7 +41,7 @@ function stars({ spent, par, hints }) {
  * @param {View} view
  * @returns {Promise<string>} `undo`, `restart`, `next`, or "" to look at the map.
  */
-export function showResult(view) {
+function showResult(view) {
   const isWon = view.status === "won";
   const cast = isWon ? view.heroes.map(({ name }) => HEROES[name].art) : [DARK_LANTERN, WARDEN];
   const figures = cast.map((markup) => sprite(markup));
@@ -53,4 +55,28 @@ export function showResult(view) {
   const victory = view.scenario === "first-steps" ? "All explored!" : "Home safe!";
   const body = [scene, isWon && stars(view), h("p", {}, summary(view))];
   return dialog({ title: isWon ? victory : "Lights out", body, actions, kind: "result" }).closed;
+}
+
+/**
+ * Show the result, and do what the player then chooses.
+ * @param {import("./types.js").Run} run
+ * @param {import("../shell/game.js").GamePage} page
+ * @param {{isFresh?: boolean}} [how] Fresh if the game has only just ended.
+ */
+export async function finish(run, page, { isFresh = false } = {}) {
+  if (isFresh) {
+    play(run.view.status === "won" ? "win" : "lose");
+    if (run.view.status === "won") confetti();
+    await beat(900);
+  }
+  if (run.view.status === "playing" || document.querySelector("dialog.result")) return;
+  const wish = await showResult(run.view);
+  const { mode, options } = run.snapshot.origin;
+  if (wish === "undo" || wish === "restart") await run.move({ kind: wish }, { queue: true });
+  else if (wish === "next" && mode === "expedition")
+    await page.begin({ mode, options, fresh: true });
+  else if (wish === "next") {
+    setAddress("/dungeon");
+    await page.showLobby();
+  }
 }

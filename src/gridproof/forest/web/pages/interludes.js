@@ -32,7 +32,7 @@ export class Interludes {
 
   /**
    * @param {import("./types.js").Run} run
-   * @param {import("./lobby.js").Begin} begin
+   * @param {import("../shell/game.js").Begin} begin
    */
   constructor(run, begin) {
     this.#run = run;

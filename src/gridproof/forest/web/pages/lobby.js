@@ -8,7 +8,7 @@ import { button, field, linkButton, select } from "../shell/widgets.js";
 import { MEDALS } from "./art.js";
 
 /** @typedef {import("../shell/api.js").Progress} Progress */
-/** @typedef {(start: import("../shell/run.js").Start) => Promise<unknown>} Begin */
+/** @typedef {import("../shell/game.js").Begin} Begin */
 
 const MAX_SIDE = 64;
 const BESTS_SHOWN = 4;
@@ -38,7 +38,7 @@ const TIERS = [
  */
 export function lobby(progress, begin) {
   const side = h("div", { class: "stack" }, freePlay(progress, begin), bests(progress));
-  return h("div", { class: "lobby" }, adventure(progress, begin), side);
+  return { element: h("div", { class: "lobby" }, adventure(progress, begin), side) };
 }
 
 /**

@@ -1,5 +1,6 @@
 /** The play screen: it turns what the player does into moves, and shows what comes back. */
 
+import { share } from "../shell/dialogs.js";
 import { h, set } from "../shell/dom.js";
 import { ARROW_KEYS } from "../shell/keys.js";
 import { animate, beat, confetti, shake } from "../shell/motion.js";
@@ -12,8 +13,8 @@ import { isSame } from "./cells.js";
 import { perform } from "./effects.js";
 import { Guide } from "./guide.js";
 import { Interludes } from "./interludes.js";
-import { INSTRUCTIONS, news, smallTalk, TOOL_REMARKS, whereYouAre } from "./remarks.js";
 import { SOUNDS } from "./sounds.js";
+import { INSTRUCTIONS, news, smallTalk, TOOL_REMARKS, whereYouAre } from "./words.js";
 
 /** @typedef {import("./types.js").View} View */
 /** @typedef {import("./types.js").Cell} Cell */
@@ -34,7 +35,7 @@ export class PlayScreen {
     hint: () => this.#askHint(),
     travel: () => this.#travel(),
   });
-  screen = h(
+  element = h(
     "div",
     { class: "play" },
     this.bar.element,
@@ -66,22 +67,36 @@ export class PlayScreen {
 
   /**
    * @param {import("./types.js").Run} run
-   * @param {import("./lobby.js").Begin} begin
+   * @param {import("../shell/game.js").GamePage} page
    */
-  constructor(run, begin) {
+  constructor(run, page) {
     this.#run = run;
-    this.#interludes = new Interludes(run, begin);
-    run.onchange = (view, events) => this.render(view, events);
+    this.#interludes = new Interludes(run, page.begin);
+    const look = /** @type {const} */ ({ icon: "link", bare: true, kind: "quiet" });
+    this.tools = run.link ? [button("Share", () => this.#share(), look)] : [];
+    run.onchange = (view, events) => this.#render(view, events);
+  }
+
+  shown() {
+    return this.#render(this.#run.view, []);
+  }
+
+  /** A campaign's link leads to the level that is being played. */
+  #share() {
+    const { link, view } = this.#run;
+    const address = new URL(link ?? "");
+    if (view.level && view.level > 1) address.searchParams.set("level", `${view.level}`);
+    share(address.href);
   }
 
   /**
    * @param {View} view
    * @param {Happening[]} events
    */
-  async render(view, events) {
+  async #render(view, events) {
     const wasPlaying = !this.#interludes.isOpen;
     const isNewBoard = this.#draw(view, events);
-    const flood = perform(events, this);
+    const flood = perform(events, { board: this.board, bar: this.bar, screen: this.element });
     if (wasPlaying && events.length > 0 && view.status !== "playing")
       await this.#finale(view, flood);
     this.#interludes.show(view, events);
@@ -99,9 +114,9 @@ export class PlayScreen {
    * @param {Happening[]} events
    */
   #draw(view, events) {
-    set(this.screen, { style: { "--columns": view.width, "--rows": view.height } });
-    this.screen.classList.toggle("wide", view.width > view.height * WIDE);
-    this.screen.classList.toggle("large", Math.max(view.width, view.height) > LARGE);
+    set(this.element, { style: { "--columns": view.width, "--rows": view.height } });
+    this.element.classList.toggle("wide", view.width > view.height * WIDE);
+    this.element.classList.toggle("large", Math.max(view.width, view.height) > LARGE);
     const isNewBoard = this.board.draw(view);
     if (isNewBoard) {
       animate(this.board.element, { scale: [0.85, 1], opacity: [0, 1] }, { duration: 400 });

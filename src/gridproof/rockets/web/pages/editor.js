@@ -4,7 +4,6 @@ import { complain, request } from "../shell/api.js";
 import { dialog, importLevel, share } from "../shell/dialogs.js";
 import { fill, h, s, set, sprite } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
-import { shortcuts } from "../shell/keys.js";
 import { announce, toast } from "../shell/notices.js";
 import { recall, remember } from "../shell/preferences.js";
 import { patiently } from "../shell/run.js";
@@ -13,11 +12,9 @@ import { button } from "../shell/widgets.js";
 import { CAT, ERASER, HOLE, MOUSE, portrait, ROCKET, WALL } from "./art.js";
 import { Board, directionOf, sideOf } from "./board.js";
 import { emptied, FIRST_DRAFT, withPiece, withWallToggled } from "./draft.js";
-import { frame } from "./frame.js";
 import { linkTo } from "./links.js";
 import { FORMATS } from "./lobby.js";
 import { directionKey, follow, swipe } from "./placing.js";
-import { openPuzzle } from "./puzzle.js";
 import { levelSettings } from "./settings.js";
 import { describeTiles } from "./words.js";
 
@@ -54,10 +51,13 @@ const VERDICT_ICONS = /** @type {const} */ ({
 const UNDO_STEPS = 200;
 const ASKING = "Asking the solver…";
 
-/** @param {import("../shell/api.js").Upload | null} file A level from a link. */
-export async function showEditor(file) {
-  const editor = new Editor(recall("rockets.draft", FIRST_DRAFT));
-  editor.mount();
+/**
+ * @param {import("../shell/game.js").GamePage} page
+ * @param {import("../shell/api.js").Upload | null} file A level from a link.
+ */
+export async function showEditor(page, file) {
+  const editor = new Editor(recall("rockets.draft", FIRST_DRAFT), page.begin);
+  await page.show(editor);
   if (file) await editor.load(file).catch(complain);
 }
 
@@ -91,8 +91,11 @@ class Editor {
     attributes: { "aria-pressed": false },
   });
 
-  /** @param {Level} level */
-  constructor(level) {
+  /**
+   * @param {Level} level
+   * @param {import("../shell/game.js").Begin} begin
+   */
+  constructor(level, begin) {
     this.level = level;
     this.board = new Board(level);
     this.board.addEventListener("pointerdown", (event) => event.button === 0 && this.#press(event));
@@ -105,9 +108,13 @@ class Editor {
       else return false;
       return true;
     };
+    this.element = h("div", { class: "editor" }, this.board, this.#side(begin));
+    const toolKeys = TOOLS.map(([tool], index) => [index + 1, () => this.#choose(tool)]);
+    this.shortcuts = { ...Object.fromEntries(toolKeys), u: () => this.#undo() };
   }
 
-  mount() {
+  /** @param {import("../shell/game.js").Begin} begin */
+  #side(begin) {
     const small = (/** @type {import("../shell/icons.js").IconName} */ name) => ({
       icon: name,
       kind: "small",
@@ -130,8 +137,8 @@ class Editor {
         small("link"),
       ),
     );
-    const tryOut = () => this.#whenComplete(() => openPuzzle({ level: this.level, fresh: true }));
-    const side = h(
+    const tryOut = () => this.#whenComplete(() => begin({ level: this.level, fresh: true }));
+    return h(
       "div",
       { class: "side stack" },
       this.#status,
@@ -141,11 +148,9 @@ class Editor {
       actions,
       button("Play it", tryOut, { icon: "play", kind: "primary big" }),
     );
-    frame.show(h("div", { class: "editor" }, this.board, side), {
-      back: { label: "Puzzles", href: "/rockets" },
-    });
-    const toolKeys = TOOLS.map(([tool], index) => [index + 1, () => this.#choose(tool)]);
-    shortcuts({ ...Object.fromEntries(toolKeys), u: () => this.#undo() });
+  }
+
+  shown() {
     this.#choose(this.#tool);
     this.#show(this.level);
     // The first verdict may have to wait for the solver to compile, which deserves a word.

@@ -1,15 +1,14 @@
 /** The first screen: the campaign's chapters, and the other ways to play. */
 
-import { progressOf, request } from "../shell/api.js";
+import { request } from "../shell/api.js";
 import { importLevel } from "../shell/dialogs.js";
 import { h, sprite } from "../shell/dom.js";
 import { lettering } from "../shell/lettering.js";
 import { button, linkButton, stat } from "../shell/widgets.js";
 import { arrowArt, CAT, CRACK, GAP, HOLE, MOUSE, portrait, STAR, WALL } from "./art.js";
-import { frame } from "./frame.js";
 import { stars } from "./marks.js";
-import { openPuzzle } from "./puzzle.js";
 
+/** @typedef {import("../shell/game.js").Begin} Begin */
 /** @typedef {{key: string, title: string, about: string, numbers: number[]}} Chapter */
 
 export const FORMATS = "Gridproof's JSON, a text drawing, or a ShokoRocket level.";
@@ -24,15 +23,15 @@ const EMBLEMS = {
   gaps: GAP,
 };
 
-/** @param {number} number */
-const openCampaign = (number) => openPuzzle({ mode: "campaign", options: { number } });
-
-export async function showLobby() {
-  /** @type {[{chapters: Chapter[]}, import("../shell/api.js").Progress]} */
-  const [{ chapters }, progress] = await Promise.all([
-    request("/api/rockets/campaign"),
-    progressOf("rockets"),
-  ]);
+/**
+ * @param {import("../shell/api.js").Progress} progress
+ * @param {Begin} begin
+ */
+export async function lobby(progress, begin) {
+  /** @type {{chapters: Chapter[]}} */
+  const { chapters } = await request("/api/rockets/campaign");
+  const openCampaign = (/** @type {number} */ number) =>
+    begin({ mode: "campaign", options: { number } });
   const points = new Map(progress.bests.map((best) => [best.key, best.points]));
   const starsOf = (/** @type {number} */ number) => points.get(`campaign-${number}`) ?? 0;
   const numbers = chapters.flatMap((chapter) => chapter.numbers);
@@ -52,23 +51,19 @@ export async function showLobby() {
           kind: "primary big",
         },
       ),
-    button(
-      progress.daily_done ? "Daily done" : "Daily puzzle",
-      () => openPuzzle({ mode: "daily" }),
-      {
-        icon: progress.daily_done ? "check" : "calendar",
-      },
-    ),
+    button(progress.daily_done ? "Daily done" : "Daily puzzle", () => begin({ mode: "daily" }), {
+      icon: progress.daily_done ? "check" : "calendar",
+    }),
     button(
       stage > 1 ? `Endless ${stage}` : "Endless",
-      () => openPuzzle({ mode: "endless", options: { number: stage } }),
+      () => begin({ mode: "endless", options: { number: stage } }),
       {
         icon: "endless",
         kind: upNext ? "" : "primary big",
       },
     ),
     linkButton("Editor", "/rockets?editor", { icon: "edit" }),
-    button("Import", () => importLevel(FORMATS, (file) => openPuzzle({ file })), {
+    button("Import", () => importLevel(FORMATS, (file) => begin({ file })), {
       icon: "upload",
     }),
     stat(
@@ -77,16 +72,17 @@ export async function showLobby() {
       sprite(STAR, { class: "sprite star earned" }),
     ),
   );
-  const cards = chapters.map((chapter) => chapterCard(chapter, starsOf, upNext));
-  frame.show(h("div", { class: "lobby" }, ways, h("div", { class: "chapters" }, cards)));
+  const cards = chapters.map((chapter) => chapterCard(chapter, starsOf, upNext, openCampaign));
+  return { element: h("div", { class: "lobby" }, ways, h("div", { class: "chapters" }, cards)) };
 }
 
 /**
  * @param {Chapter} chapter
  * @param {(number: number) => number} starsOf
  * @param {number | undefined} upNext
+ * @param {(number: number) => unknown} openCampaign
  */
-function chapterCard({ key, title, about, numbers }, starsOf, upNext) {
+function chapterCard({ key, title, about, numbers }, starsOf, upNext, openCampaign) {
   const tiles = numbers.map((number) => {
     const earned = starsOf(number);
     const tile = button(`${number}`, () => openCampaign(number), {

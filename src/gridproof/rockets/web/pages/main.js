@@ -1,18 +1,18 @@
-/** Rockets: the address decides the first screen. */
+/** Rockets' page. Its address may also ask for the editor, or hold a whole level. */
 
-import { setAddress, startInAddress } from "../shell/run.js";
+import { GamePage } from "../shell/game.js";
+import { setAddress } from "../shell/run.js";
 import { showEditor } from "./editor.js";
+import { HELP } from "./help.js";
 import { fileInAddress } from "./links.js";
-import { showLobby } from "./lobby.js";
-import { openPuzzle } from "./puzzle.js";
+import { lobby } from "./lobby.js";
+import { PlayScreen } from "./play.js";
 
+const page = new GamePage("rockets", { help: HELP, lobby, PlayScreen, lobbyName: "Puzzles" });
 const file = fileInAddress();
 // The level is about to be saved, and Back should not open it all over again.
 if (location.hash) setAddress(location.pathname + location.search, { replace: true });
 
-if (new URLSearchParams(location.search).has("editor")) {
-  await showEditor(file);
-} else {
-  const start = file ? { file } : startInAddress();
-  if (!(start && (await openPuzzle(start)))) await showLobby();
-}
+if (new URLSearchParams(location.search).has("editor")) await showEditor(page, file);
+else if (file) await page.open({ file });
+else await page.open();

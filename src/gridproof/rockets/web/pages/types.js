@@ -47,5 +47,6 @@
  * @property {Happening | null} cause
  * @property {Marks | null} marks
  */
+/** @typedef {import("../shell/run.js").Run<View>} Run */
 
 export {};

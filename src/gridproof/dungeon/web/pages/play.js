@@ -1,9 +1,11 @@
-/** A game being played: what the player is about to choose, and the moves that go to the server. */
+/** The play screen: what the player is about to choose, and the moves that go to the server. */
 
+import { share } from "../shell/dialogs.js";
 import { fill, h, set } from "../shell/dom.js";
 import { animate } from "../shell/motion.js";
 import { announce } from "../shell/notices.js";
 import { play } from "../shell/sound.js";
+import { button } from "../shell/widgets.js";
 import { Board, focusOf } from "./board.js";
 import { abilityText } from "./catalogue.js";
 import { Controls } from "./controls.js";
@@ -11,6 +13,7 @@ import { perform } from "./director.js";
 import { Dock } from "./dock.js";
 import { same, squareCentre, tileCentre } from "./geometry.js";
 import { Hud } from "./hud.js";
+import { finish } from "./result.js";
 import { SOUNDS } from "./sounds.js";
 import { drawPointer, drawTrail } from "./squares.js";
 import * as words from "./words.js";
@@ -19,7 +22,7 @@ import * as words from "./words.js";
 /** @typedef {import("./types.js").Pair} Pair */
 /** @typedef {import("./types.js").Fit} Fit */
 
-export class Table {
+export class PlayScreen {
   board = new Board();
   /** The square picked by a tap, a key or a hint. @type {Pair | null} */
   chosen = null;
@@ -34,13 +37,13 @@ export class Table {
 
   /**
    * @param {import("./types.js").Run} run
-   * @param {(isFresh: boolean) => void} showResult Fresh if the game has only just ended.
+   * @param {import("../shell/game.js").GamePage} page
    */
-  constructor(run, showResult) {
+  constructor(run, page) {
     this.run = run;
     /** The view on the screen, which trails the run's while a move is acted out. */
     this.view = run.view;
-    this.showResult = showResult;
+    this.page = page;
     this.hud = new Hud(run.view, (index) => this.#lookAtHero(index));
     this.dock = new Dock(this);
     this.controls = new Controls(this);
@@ -48,9 +51,17 @@ export class Table {
     const pane = h("div", { class: "pane" }, this.board.svg, this.board.signposts.element);
     const map = h("div", { class: "map" }, pane, dock.abilities, dock.lens);
     const parts = [hud.banner, hud.supplies, map, dock.element, hud.party];
-    this.element = h("div", { class: `table ${run.view.scenario}` }, parts);
+    this.element = h("div", { class: `play ${run.view.scenario}` }, parts);
+    const { link } = run;
+    const look = /** @type {const} */ ({ icon: "link", kind: "quiet compact" });
+    this.tools = link ? [button("Share", () => share(link), look)] : [];
+    this.shortcuts = this.controls.shortcuts;
     run.onchange = (view, events) => this.#change(view, events);
     this.#render();
+  }
+
+  shown() {
+    if (this.view.status !== "playing") finish(this.run, this.page);
   }
 
   get hero() {
@@ -92,7 +103,7 @@ export class Table {
   /** Do what the main button says. */
   confirm() {
     if (this.run.busy) return;
-    if (this.view.status !== "playing") this.showResult(false);
+    if (this.view.status !== "playing") finish(this.run, this.page);
     else if (this.#fit) this.send({ kind: "place", rotation: this.#fit.rotation });
     else this.walk(this.reachOf(this.chosen)?.square ?? this.hero.square);
   }
@@ -198,7 +209,7 @@ export class Table {
       this.#render();
     }
     announce(words.turnAloud(view, events));
-    if (view.status !== "playing") this.showResult(true);
+    if (view.status !== "playing") finish(this.run, this.page, { isFresh: true });
   }
 
   #render() {

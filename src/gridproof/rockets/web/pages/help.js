@@ -1,7 +1,6 @@
-/** The page's frame, with its rules in short. */
+/** How to play. */
 
 import { sprite } from "../shell/dom.js";
-import { mountFrame } from "../shell/frame.js";
 import { arrowArt, CAT, MOUSE, portrait, ROCKET } from "./art.js";
 
 const step = (/** @type {string} */ markup, /** @type {string} */ text) => ({
@@ -9,7 +8,8 @@ const step = (/** @type {string} */ markup, /** @type {string} */ text) => ({
   text,
 });
 
-export const frame = mountFrame("Rockets", {
+/** @type {import("../shell/dialogs.js").Help} */
+export const HELP = {
   steps: [
     step(
       ROCKET,
@@ -36,4 +36,4 @@ export const frame = mountFrame("Rockets", {
     ["Space", "Start or pause"],
     ["R F H", "Reset, speed, hint"],
   ],
-});
+};

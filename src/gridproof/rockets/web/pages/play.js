@@ -1,19 +1,16 @@
-/** The screen on which a puzzle is played. */
+/** The play screen: the player places arrows, presses Start and watches. */
 
 import { dialog, share } from "../shell/dialogs.js";
 import { art, counted, fill, h, s, set } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
-import { shortcuts } from "../shell/keys.js";
 import { lettering } from "../shell/lettering.js";
 import { pop, shake } from "../shell/motion.js";
 import { announce } from "../shell/notices.js";
 import { recall, remember } from "../shell/preferences.js";
-import { openRun } from "../shell/run.js";
 import { play } from "../shell/sound.js";
 import { button, linkButton } from "../shell/widgets.js";
 import { arrowArt, BURST } from "./art.js";
 import { at, Board } from "./board.js";
-import { frame } from "./frame.js";
 import { linkTo } from "./links.js";
 import { celebrate, stars } from "./marks.js";
 import { Placing } from "./placing.js";
@@ -21,7 +18,6 @@ import { Playback } from "./playback.js";
 import { SOUNDS } from "./sounds.js";
 import { describeLoss, placeName } from "./words.js";
 
-/** @typedef {import("./types.js").View} View */
 /** @typedef {"placing" | "running" | "paused" | "over"} Phase */
 
 const SPEEDS = [1, 2, 4];
@@ -33,18 +29,13 @@ const MAIN_BUTTON = {
   over: ["Try again", "reset"],
 };
 
-/**
- * @param {import("../shell/run.js").Start} start
- * @returns {Promise<boolean>} Whether the server gave the puzzle.
- */
-export async function openPuzzle(start) {
-  /** @type {import("../shell/run.js").Run<View> | null} */
-  const run = await openRun("rockets", start);
-  if (run) new Puzzle(run).mount();
-  return run !== null;
-}
-
-class Puzzle {
+export class PlayScreen {
+  shortcuts = {
+    " ": () => this.#proceed(),
+    f: () => this.#changeSpeed(),
+    r: () => this.#reset(),
+    h: () => this.#hint(),
+  };
   /** @type {Phase} */
   #phase = "placing";
   /** @type {Playback | null} */
@@ -61,16 +52,18 @@ class Puzzle {
     key: "R",
   });
 
-  /** @param {import("../shell/run.js").Run<View>} run */
-  constructor(run) {
+  /**
+   * @param {import("./types.js").Run} run
+   * @param {import("../shell/game.js").GamePage} page
+   */
+  constructor(run, page) {
     this.run = run;
+    this.page = page;
     this.board = new Board(run.view.level);
     this.placing = new Placing(this.board, (edit) => this.#edit(edit));
     run.onchange = (_, events) => this.#update(events[0]);
-  }
 
-  mount() {
-    const { heading, caption, level } = this.run.view;
+    const { heading, caption, level } = run.view;
     const title = h(
       "div",
       { class: "title" },
@@ -87,7 +80,7 @@ class Puzzle {
       button("Hint", () => this.#hint(), { icon: "hint", kind: "quiet compact", key: "H" }),
       button("Solution", () => this.#reveal(), { icon: "eye", kind: "quiet compact" }),
     );
-    const tools = [
+    this.tools = [
       linkButton("Open in the editor", linkTo(level, "edit"), {
         icon: "edit",
         bare: true,
@@ -96,16 +89,10 @@ class Puzzle {
       button("Share", () => share(this.#link()), { icon: "link", bare: true, kind: "quiet" }),
     ];
     const parts = [title, this.board, this.#status, this.placing.tray, controls];
-    frame.show(h("div", { class: "puzzle" }, parts), {
-      back: { label: "Puzzles", href: "/rockets" },
-      tools,
-    });
-    shortcuts({
-      " ": () => this.#proceed(),
-      f: () => this.#changeSpeed(),
-      r: () => this.#reset(),
-      h: () => this.#hint(),
-    });
+    this.element = h("div", { class: "play" }, parts);
+  }
+
+  shown() {
     this.#showSpeed();
     this.#rewind();
   }
@@ -236,7 +223,7 @@ class Puzzle {
 
   #goOn() {
     this.#playback?.pause();
-    if (this.run.view.next) openPuzzle(this.run.view.next);
+    if (this.run.view.next) this.page.begin(this.run.view.next);
   }
 
   /** Stop a run. With none to stop, take every arrow back. */
