@@ -11,7 +11,7 @@ import numpy as np
 from benchmarks.table import Table
 from gridproof.core.constants import GAVE_UP
 from gridproof.rockets import BFSSolver, BoardBuilder, Settings
-from gridproof.rockets.survey import Survey
+from gridproof.rockets.candidates import Candidates
 
 TIMEOUT_MS, SAMPLE = 50, 12
 KINDS = {
@@ -30,7 +30,7 @@ def given_up(settings: Settings, seeds: int) -> list[int]:
     found: list[int] = []
     for first in range(0, seeds, 20_000):
         block = np.arange(first, min(first + 20_000, seeds))
-        found += block[Survey(settings, block).outcomes == GAVE_UP].tolist()
+        found += block[Candidates(settings, block).outcomes == GAVE_UP].tolist()
     return found[:SAMPLE]
 
 

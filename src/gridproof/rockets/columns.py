@@ -1,4 +1,4 @@
-"""A survey as corpus columns. Arrow joins the text from ready-made pieces, with no Python per row.
+"""Boards as corpus columns. Arrow joins the text from ready-made pieces, with no Python per row.
 
 The `level` column is exactly what `dump_json(write(level))` would give.
 """
@@ -17,62 +17,62 @@ from gridproof.core.documents import dump_json, header
 from gridproof.core.grid import DIRECTIONS
 from gridproof.core.kernels.jit import Array
 from gridproof.rockets import batch, constants
+from gridproof.rockets.candidates import Candidates
 from gridproof.rockets.constants import ACTION_SIDE, MAX_SIDE
 from gridproof.rockets.difficulty import LABELS, THRESHOLDS
 from gridproof.rockets.level import EAST, NORTH, SOUTH, WEST
 from gridproof.rockets.settings import NUMBER_COLUMNS, Numbers, Settings
-from gridproof.rockets.survey import Survey
 
 _DIRECTED, _CELL, _TUPLE = '[{x},{y},"{way}"]', "[{x},{y}]", "(({x}, {y}), '{way}')"
 
 
 def build_block(settings: Settings, first_seed: int, count: int) -> Block:
-    survey = Survey(settings, np.arange(first_seed, first_seed + count))
-    numbers, lengths = Numbers._make(survey.numbers.T), survey.tasks["length"].copy()
-    codes = survey.solution[np.arange(survey.solution.shape[1]) < lengths[:, None]]
+    kept = Candidates(settings, np.arange(first_seed, first_seed + count))
+    numbers, lengths = Numbers._make(kept.numbers.T), kept.tasks["length"].copy()
+    codes = kept.solution[np.arange(kept.solution.shape[1]) < lengths[:, None]]
     scores = settings.scorer.weigh(lengths, numbers.cats, numbers.holes)
     columns = {
-        **dict(zip(NUMBER_COLUMNS, survey.numbers.T.copy(), strict=True)),
+        **dict(zip(NUMBER_COLUMNS, kept.numbers.T.copy(), strict=True)),
         "bfs_solution": _listed(_spell(_TUPLE, codes), lengths, ", "),
         "difficulty_label": pa.array(LABELS).take(np.searchsorted(THRESHOLDS, scores)),
         "length": lengths,
-        "level": _levels(survey),
+        "level": _levels(kept),
         "solution": _listed(_spell(_DIRECTED, codes), lengths),
-        "solution_actions": _actions(codes, lengths, survey.numbers),
+        "solution_actions": _actions(codes, lengths, kept.numbers),
         "difficulty_score": scores,
-        "work": survey.tasks["work"].copy(),
+        "work": kept.tasks["work"].copy(),
     }
     if settings.all_solutions:
-        columns["solution_count"] = survey.tasks["found"].copy()
-        columns["solutions"] = _all_solutions(survey)
-        columns["solutions_complete"] = survey.tasks["is_complete"] != 0
-    return Block(survey.outcomes, batch.digest_boards(survey.boards, survey.numbers), columns)
+        columns["solution_count"] = kept.tasks["found"].copy()
+        columns["solutions"] = _all_solutions(kept)
+        columns["solutions_complete"] = kept.tasks["is_complete"] != 0
+    return Block(kept.outcomes, batch.digest_boards(kept.boards, kept.numbers), columns)
 
 
-def _levels(survey: Survey) -> Any:
-    boards, numbers = survey.boards, Numbers._make(survey.numbers.T)
+def _levels(kept: Candidates) -> Any:
+    boards, numbers = kept.boards, Numbers._make(kept.numbers.T)
     y, x = np.indices(boards.shape[1:])
-    widths, heights = survey.numbers.T[:2, :, None, None]
+    widths, heights = kept.numbers.T[:2, :, None, None]
     inner = (x < widths - 1) << EAST | (y < heights - 1) << SOUTH
     border = ((y == 0) << NORTH | (x == 0) << WEST) * ((x < widths) & (y < heights))
     return _joined(
         dump_json(header("rockets"))[:-1],
         *(',"width":', _text(numbers.width), ',"height":', _text(numbers.height)),
-        f',"rules":"{survey.settings.rules}"',
+        f',"rules":"{kept.settings.rules}"',
         *(',"walls":', _pieces(boards & inner, _DIRECTED)),
         *(',"gaps":', _pieces(~boards & border, _DIRECTED)),
         *(',"mice":', _pieces(boards >> constants.MOUSE_BITS & 0xF, _DIRECTED)),
         *(',"cats":', _pieces(boards >> constants.CAT_BITS & 0xF, _DIRECTED)),
         *(',"rockets":', _pieces(boards & constants.ROCKET != 0, _CELL)),
         *(',"holes":', _pieces(boards & constants.HOLE != 0, _CELL)),
-        *(',"arrows":', _stocks(survey) if survey.settings.stock else _text(numbers.arrows), "}"),
+        *(',"arrows":', _stocks(kept) if kept.settings.stock else _text(numbers.arrows), "}"),
     )
 
 
-def _stocks(survey: Survey) -> Any:
+def _stocks(kept: Candidates) -> Any:
     parts: list[Any] = []
     for way in DIRECTIONS:
-        parts += [f'{"," if parts else "{"}"{way}":', _text(survey.tasks["stock"][:, way])]
+        parts += [f'{"," if parts else "{"}"{way}":', _text(kept.tasks["stock"][:, way])]
     return _joined(*parts, "}")
 
 
@@ -89,10 +89,10 @@ def _pieces(ways: Array, form: str) -> Any:
 _WAY_BITS = np.array([1 << way for way in DIRECTIONS], np.uint8)
 
 
-def _all_solutions(survey: Survey) -> Any:
-    _, room, longest = survey.solutions.shape
-    counts, lengths = np.minimum(survey.tasks["found"], room), survey.tasks["length"]
-    solutions = survey.solutions[np.arange(room) < counts[:, None]]
+def _all_solutions(kept: Candidates) -> Any:
+    _, room, longest = kept.solutions.shape
+    counts, lengths = np.minimum(kept.tasks["found"], room), kept.tasks["length"]
+    solutions = kept.solutions[np.arange(room) < counts[:, None]]
     lengths = np.repeat(lengths, counts)
     codes = solutions[np.arange(longest) < lengths[:, None]]
     return _listed(_listed(_spell(_DIRECTED, codes), lengths), counts)

@@ -15,6 +15,7 @@ import math
 
 import numpy as np
 
+from gridproof.core.kernels.bits import count_bits
 from gridproof.core.kernels.jit import helper
 from gridproof.forest.constants import (
     GAVE_UP,
@@ -25,7 +26,7 @@ from gridproof.forest.constants import (
     TRAPPED,
     UNDECIDED,
 )
-from gridproof.forest.kernels.grid import AROUND, BIT_FROM, as_int, first_cell, popcount, row_start
+from gridproof.forest.kernels.grid import AROUND, BIT_FROM, as_int, first_cell, row_start
 from gridproof.forest.kernels.workspace import (
     MAX_OPEN_CLUES,
     NOWHERE,
@@ -53,7 +54,7 @@ def _begin(w: Workspace) -> bool:
         for cell in range(row_start(y), row_start(y) + w.width):
             w.unplaced[cell] = w.undecided[cell]
             if w.state[cell] == OPEN:
-                is_possible &= 0 <= w.need[cell] <= popcount(w.undecided[cell])
+                is_possible &= 0 <= w.need[cell] <= count_bits(w.undecided[cell])
     for slot in range(MAX_OPEN_CLUES):
         w.slot_clue[slot] = NOWHERE
     w.low[0] = w.high[0] = w.used[0] = w.layer_start[0] = 0
@@ -68,8 +69,8 @@ def _next_cell(w: Workspace) -> int:
     choice, fewest = NOWHERE, 9
     for slot in range(MAX_OPEN_CLUES):
         clue = as_int(w.slot_clue[slot])
-        if clue != NOWHERE and popcount(w.unplaced[clue]) < fewest:
-            choice, fewest = first_cell(clue, w.unplaced[clue]), popcount(w.unplaced[clue])
+        if clue != NOWHERE and count_bits(w.unplaced[clue]) < fewest:
+            choice, fewest = first_cell(clue, w.unplaced[clue]), count_bits(w.unplaced[clue])
     index = 0
     while choice == NOWHERE:
         cell = w.frontier[index]
@@ -110,7 +111,7 @@ def _child(w: Workspace, node: int, trap: int, table_size: int) -> int:
         slot = w.touched[index]
         clue, is_low = w.slot_clue[slot], slot < SLOTS_PER_WORD
         shift = 4 * (slot if is_low else slot - SLOTS_PER_WORD)
-        before, left = (low if is_low else high) >> shift & 15, popcount(w.unplaced[clue])
+        before, left = (low if is_low else high) >> shift & 15, count_bits(w.unplaced[clue])
         if not 0 <= w.need[clue] - before - trap <= left:
             return _NO_NODE
         change = (trap if left else -before) << shift

@@ -8,8 +8,9 @@ or one that leaves a choice on both sides.
 
 import numpy as np
 
+from gridproof.core.kernels.bits import count_bits
 from gridproof.core.kernels.jit import helper
-from gridproof.forest.kernels.grid import as_int, first_cell, flood, popcount, settle
+from gridproof.forest.kernels.grid import as_int, first_cell, flood, settle
 from gridproof.forest.kernels.workspace import NOWHERE, STRIDE, UNKNOWN, Workspace
 
 _PARTNERS = sorted(
@@ -61,9 +62,9 @@ def _find_pair(w: Workspace, clue: int) -> tuple[int, int, int]:
         theirs = w.undecided[partner] >> _LIFT << _PARTNER_SHIFT[way]
         if mine & theirs and mine != theirs:
             excess = w.need[clue] - w.need[partner]
-            if excess == popcount(mine & ~theirs):
+            if excess == count_bits(mine & ~theirs):
                 return partner, mine ^ theirs, mine & ~theirs
-            if -excess == popcount(theirs & ~mine):
+            if -excess == count_bits(theirs & ~mine):
                 return partner, mine ^ theirs, theirs & ~mine
     return NOWHERE, 0, 0
 
@@ -78,7 +79,7 @@ def deduce_simply(w: Workspace, max_tier: int) -> None:
             w.is_single[clue] = False
             partner, cells = NOWHERE, w.undecided[clue]
             traps = cells if w.need[clue] else 0
-            if traps and w.need[clue] != popcount(cells):
+            if traps and w.need[clue] != count_bits(cells):
                 continue  # The builder has moved a trap since, or a position contradicts itself.
         elif w.changed_count and max_tier >= 2:
             clue = as_int(w.changed[w.changed_count - 1])

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from typing import Any, cast
 
 import numpy as np
-from numba import types
-from numba.extending import intrinsic
 
+from gridproof.core.kernels.bits import count_bits
 from gridproof.core.kernels.jit import helper
 from gridproof.forest.constants import EXIT, OBSTACLE
 from gridproof.forest.kernels.workspace import (
@@ -30,13 +29,6 @@ BIT_FROM = BIT_TO[::-1].copy()
 _OFFSET_OF_BIT = np.array([(bit // 8 - 3) * STRIDE + bit % 8 - 3 for bit in range(64)])
 _STEPS = np.array([-STRIDE, 1, STRIDE, -1])
 
-
-def _count_bits(_context: Any, _bits: Any) -> Any:
-    return types.int64(types.int64), lambda _c, builder, _s, arguments: builder.ctpop(arguments[0])
-
-
-popcount = intrinsic(_count_bits)
-
 # Numba compiles a callee anew for each plain constant and each width of integer that it is given.
 # Arguments that go through these all have one type.
 as_int = cast(Callable[[Any], int], np.int64)
@@ -51,7 +43,7 @@ def row_start(y: int) -> int:
 @helper
 def first_cell(centre: int, bits: int) -> int:
     """The first cell of a bitboard that is not empty."""
-    return int(centre + _OFFSET_OF_BIT[popcount((bits & -bits) - 1)])
+    return int(centre + _OFFSET_OF_BIT[count_bits((bits & -bits) - 1)])
 
 
 @helper
@@ -98,7 +90,7 @@ def wake(w: Workspace, clue: int) -> None:
     """Queue a number that has changed, for the tier that can use it."""
     if w.undecided[clue] == 0:
         return
-    if w.need[clue] == 0 or w.need[clue] == popcount(w.undecided[clue]):
+    if w.need[clue] == 0 or w.need[clue] == count_bits(w.undecided[clue]):
         if not w.is_single[clue]:
             w.is_single[clue] = True
             w.singles[w.single_count] = clue
@@ -131,7 +123,7 @@ def show_number(w: Workspace, cell: int) -> None:
         nearby |= BIT_TO[way] * w.is_trap[cell + AROUND[way]]
     w.state[cell] = OPEN
     w.undecided[cell], w.nearby[cell] = undecided, nearby
-    w.need[cell] = popcount(undecided & nearby)
+    w.need[cell] = count_bits(undecided & nearby)
 
 
 @helper

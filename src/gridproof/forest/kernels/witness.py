@@ -10,8 +10,9 @@ Whatever this leaves open goes to the exact count. The answer never depends on t
 only the time taken does.
 """
 
+from gridproof.core.kernels.bits import count_bits
 from gridproof.core.kernels.jit import helper
-from gridproof.forest.kernels.grid import AROUND, BIT_FROM, as_int, first_cell, popcount
+from gridproof.forest.kernels.grid import AROUND, BIT_FROM, as_int, first_cell
 from gridproof.forest.kernels.workspace import NOWHERE, OPEN, Workspace
 
 ALL_FREE, UNSURE = -1, -2
@@ -51,7 +52,7 @@ def _next_flip(w: Workspace) -> int:
             gap = w.gap[clue]
             if gap != 0 and w.state[clue] == OPEN:
                 options = w.undecided[clue] & (~w.nearby[clue] if gap > 0 else w.nearby[clue])
-                spare = popcount(options) - abs(gap)
+                spare = count_bits(options) - abs(gap)
                 if spare < 0:
                     return _STUCK
                 if spare < least:

@@ -4,9 +4,10 @@ A solution adds an arrow from every witness. So an arrow is worth trying only if
 it misses can all be met by the arrows that are left after it.
 """
 
+from gridproof.core.kernels.bits import count_bits, lowest_bit
 from gridproof.core.kernels.jit import Array, helper
 from gridproof.rockets.constants import MAX_TILES
-from gridproof.rockets.kernels.bits import count_bits, lowest_bit, wide
+from gridproof.rockets.kernels.bits import wide
 from gridproof.rockets.kernels.work import CHOICE_WORK, WORD_WORK
 from gridproof.rockets.kernels.workspace import MAX_WITNESSES, STATES, Workspace
 
@@ -17,12 +18,12 @@ _PATIENCE = 2000
 @helper
 def list_choices(space: Workspace, depth: int, left: int) -> None:
     """Fill this depth's `choices`, best first. Each is a sort key whose low bits are the arrow."""
-    choices, count = space.choices[depth], wide(0)
-    smallest = space.failure_count - 1 if left == 1 else _smallest_witness(space)
-    space.kind_count = 0
+    choices, count = space.tree.choices[depth], wide(0)
+    smallest = space.failures.count - 1 if left == 1 else _smallest_witness(space)
+    space.tree.kind_count = 0
     known, is_viable = -1, True
-    for word in range(space.words):
-        arrows = space.witnesses[smallest, word]
+    for word in range(space.board.words):
+        arrows = space.failures.witnesses[smallest, word]
         while arrows:
             bit = lowest_bit(arrows)
             arrows &= arrows - 1
@@ -33,21 +34,21 @@ def list_choices(space: Workspace, depth: int, left: int) -> None:
                 _insert(choices, count, _sort_key(space, 64 * word + bit, missed))
                 count += 1
             else:
-                space.cut_short = True
-            space.work += CHOICE_WORK + WORD_WORK * (space.failure_count + count // 2)
-    space.choice_count[depth] = count
+                space.tree.cut_short = True
+            space.work += CHOICE_WORK + WORD_WORK * (space.failures.count + count // 2)
+    space.tree.choice_count[depth] = count
 
 
 @helper
 def _smallest_witness(space: Workspace) -> int:
     best, fewest = 0, STATES + 1
-    for index in range(space.failure_count):
+    for index in range(space.failures.count):
         size = 0
-        for word in range(space.words):
-            size += count_bits(space.witnesses[index, word])
+        for word in range(space.board.words):
+            size += count_bits(space.failures.witnesses[index, word])
         if size < fewest:
             best, fewest = index, size
-    space.work += WORD_WORK * space.words * space.failure_count
+    space.work += WORD_WORK * space.board.words * space.failures.count
     return best
 
 
@@ -55,16 +56,16 @@ def _smallest_witness(space: Workspace) -> int:
 def _missed_by(space: Workspace, word: int, bit: int) -> int:
     """The witnesses that do not hold an arrow, a bit for each."""
     missed = 0
-    for index in range(space.failure_count):
-        missed |= (~space.witnesses[index, word] >> bit & 1) << index
+    for index in range(space.failures.count):
+        missed |= (~space.failures.witnesses[index, word] >> bit & 1) << index
     return missed
 
 
 @helper
 def _sort_key(space: Workspace, arrow: int, missed: int) -> int:
-    """Arrows in most witnesses go first, then by the hint. A twin follows its fragile sibling."""
-    nearness = space.from_mice[arrow >> 2] if space.nearest_first else 0
-    points_at_wall = space.walk[arrow] & 3 != arrow & 3
+    """Arrows in most witnesses go first, then by the hint. Of two alike, the fragile leads."""
+    nearness = space.board.from_mice[arrow >> 2] if space.tree.nearest_first else 0
+    points_at_wall = space.board.walk[arrow] & 3 != arrow & 3
     rank = count_bits(missed) * (MAX_TILES + 1) + nearness
     return wide((2 * rank + points_at_wall) * STATES + arrow)
 
@@ -84,33 +85,33 @@ def _can_meet(space: Workspace, unmet: int, left: int) -> bool:
         return True
     if left == 1:
         return _share_an_arrow(space, unmet)
-    if space.kind_count == 0:
+    if space.tree.kind_count == 0:
         _list_kinds(space)
     depth, steps = 0, 0
-    space.unmet[0], space.tried[0] = unmet, 0
+    space.tree.unmet[0], space.tree.tried[0] = unmet, 0
     while 0 <= depth < MAX_WITNESSES and steps < _PATIENCE:
         steps += 1
-        unmet, index = space.unmet[depth], space.tried[depth]
-        space.tried[depth] += 1
-        if index == space.kind_count:
+        unmet, index = space.tree.unmet[depth], space.tree.tried[depth]
+        space.tree.tried[depth] += 1
+        if index == space.tree.kind_count:
             depth -= 1
-        elif space.kinds[index] & unmet & -unmet:
-            rest = unmet & ~space.kinds[index]
+        elif space.tree.kinds[index] & unmet & -unmet:
+            rest = unmet & ~space.tree.kinds[index]
             if count_bits(rest) < left - depth:
                 break
             if depth + 1 < left:
                 depth += 1
-                space.unmet[depth], space.tried[depth] = rest, 0
+                space.tree.unmet[depth], space.tree.tried[depth] = rest, 0
     space.work += 4 * WORD_WORK * steps
     return depth >= 0
 
 
 @helper
 def _share_an_arrow(space: Workspace, witnesses: int) -> bool:
-    for word in range(space.words):
+    for word in range(space.board.words):
         shared, rest = -1, witnesses
         while rest:
-            shared &= space.witnesses[lowest_bit(rest), word]
+            shared &= space.failures.witnesses[lowest_bit(rest), word]
             rest &= rest - 1
         space.work += WORD_WORK * (2 + count_bits(witnesses))
         if shared:
@@ -121,30 +122,30 @@ def _share_an_arrow(space: Workspace, witnesses: int) -> bool:
 @helper
 def _list_kinds(space: Workspace) -> None:
     """The sets of witnesses that one arrow can meet, without those that another set contains."""
-    everything = (1 << space.failure_count) - 1
-    for word in range(space.words):
+    everything = (1 << space.failures.count) - 1
+    for word in range(space.board.words):
         arrows = 0
-        for index in range(space.failure_count):
-            arrows |= space.witnesses[index, word]
+        for index in range(space.failures.count):
+            arrows |= space.failures.witnesses[index, word]
         while arrows:
             kind = everything & ~_missed_by(space, word, lowest_bit(arrows))
             _add_kind(space, kind)
             # Skip the arrows that lie in no other witness than these.
             others = 0
-            for index in range(space.failure_count):
-                others |= space.witnesses[index, word] & ((kind >> index & 1) - 1)
+            for index in range(space.failures.count):
+                others |= space.failures.witnesses[index, word] & ((kind >> index & 1) - 1)
             arrows &= others
-            space.work += WORD_WORK * (space.failure_count + 2 * space.kind_count + 8)
+            space.work += WORD_WORK * (space.failures.count + 2 * space.tree.kind_count + 8)
 
 
 @helper
 def _add_kind(space: Workspace, kind: int) -> None:
-    for index in range(space.kind_count):
-        if kind & ~space.kinds[index] == 0:
+    for index in range(space.tree.kind_count):
+        if kind & ~space.tree.kinds[index] == 0:
             return
     count = wide(0)
-    for index in range(space.kind_count):
-        space.kinds[count] = space.kinds[index]
-        count += space.kinds[index] & ~kind != 0
-    space.kinds[count] = kind
-    space.kind_count = count + 1
+    for index in range(space.tree.kind_count):
+        space.tree.kinds[count] = space.tree.kinds[index]
+        count += space.tree.kinds[index] & ~kind != 0
+    space.tree.kinds[count] = kind
+    space.tree.kind_count = count + 1

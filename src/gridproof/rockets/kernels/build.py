@@ -1,6 +1,7 @@
-"""Boards from seeds: the twin of `builder.py`, draw for draw. `batch.py` gives the layout."""
+"""Boards from seeds: `builder.py` as a kernel, draw for draw. `batch.py` gives the layout."""
 
 from gridproof.core.kernels import random
+from gridproof.core.kernels.bits import count_bits
 from gridproof.core.kernels.jit import Array, helper, kernel
 from gridproof.rockets import constants
 from gridproof.rockets.constants import (
@@ -15,7 +16,7 @@ from gridproof.rockets.constants import (
     WALLS,
     WIDTH,
 )
-from gridproof.rockets.kernels.bits import count_bits, wide
+from gridproof.rockets.kernels.bits import wide
 
 NORTH, EAST, SOUTH, WEST = range(4)
 SCRATCH_SIZE = 2 * MAX_TILES

@@ -1,12 +1,13 @@
-"""The twin of `symmetry.digest`, for boards that the builder made."""
+"""`symmetry.digest` as a kernel, for boards that the builder made."""
 
 import numpy as np
 
+from gridproof.core.kernels.bits import lowest_bit
 from gridproof.core.kernels.jit import Array, helper, kernel
 from gridproof.core.kernels.random import fold
 from gridproof.rockets import constants
 from gridproof.rockets.constants import HEIGHT, WIDTH
-from gridproof.rockets.kernels.bits import ALL_WAYS, lowest_bit, wide
+from gridproof.rockets.kernels.bits import ALL_WAYS, wide
 
 _NO_HEADING = -1
 

@@ -1,11 +1,12 @@
-"""Play boards to their outcome: the twin of `rules.replay`, for environments that play many."""
+"""Play boards to their outcome: `rules.replay` as a kernel, for environments that play many."""
 
 import numpy as np
 
+from gridproof.core.kernels.bits import lowest_bit
 from gridproof.core.kernels.jit import Array, helper, kernel
 from gridproof.rockets import constants
 from gridproof.rockets.constants import CAT_TICKS, HITS_TO_BREAK, MOUSE_TICKS
-from gridproof.rockets.kernels.bits import ALL_WAYS, lowest_bit, wide
+from gridproof.rockets.kernels.bits import ALL_WAYS, wide
 from gridproof.rockets.kernels.geometry import PERIOD, SLICE, bite, neighbour, way_out
 
 # The columns of a sprite's row. It left state LEFT, and will arrive in state NEXT at tick DUE.

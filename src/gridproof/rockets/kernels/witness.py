@@ -12,7 +12,7 @@ from gridproof.rockets.kernels.bits import ALL_WAYS, add_ways, clear, wide
 from gridproof.rockets.kernels.reach import find_hitward, find_homeward
 from gridproof.rockets.kernels.trace import ANY_CAT, NO_CAT
 from gridproof.rockets.kernels.work import MARK_WORK, WORD_WORK
-from gridproof.rockets.kernels.workspace import FRAGILE, GONE, NEVER, TRAIL_ROWS, Workspace
+from gridproof.rockets.kernels.workspace import FRAGILE, GONE, NEVER, TRAIL_ROWS, Failure, Workspace
 
 
 @helper
@@ -20,27 +20,27 @@ def find_witnesses(space: Workspace, allowed: Array, left: int) -> bool:
     """One witness for each failure. False as soon as they show that `left` arrows are too few."""
     if not find_homeward(space, allowed, left):
         return False
-    space.knows_hitward = False
-    for index in range(space.failure_count):
-        failure, witness = space.failures[index], space.witnesses[index]
-        clear(witness, space.words)
+    space.reach.knows_hitward = False
+    for index in range(space.failures.count):
+        failure, witness = space.failures.each[index], space.failures.witnesses[index]
+        clear(witness, space.board.words)
         horizon = _mark_mouse(space, witness, failure)
-        for word in range(space.words):
-            witness[word] &= space.homeward[left - 1, word]
+        for word in range(space.board.words):
+            witness[word] &= space.reach.homeward[left - 1, word]
         if failure.cat > NO_CAT:
             horizon = max(horizon, _mark_cat(space, witness, failure.cat, failure.cat_steps))
         if horizon > CAT_TICKS:
             _mark_breakers(space, witness, horizon, allowed, left)
         anything = 0
-        for word in range(space.words):
+        for word in range(space.board.words):
             witness[word] &= allowed[word]
             anything |= witness[word]
-        space.work += WORD_WORK * (3 * space.words + 8)
+        space.work += WORD_WORK * (3 * space.board.words + 8)
         if not anything:
             return False
         if left == 1:
             # The last arrow must lie in every witness.
-            for word in range(space.words):
+            for word in range(space.board.words):
                 allowed[word] = witness[word]
     return True
 
@@ -48,28 +48,31 @@ def find_witnesses(space: Workspace, allowed: Array, left: int) -> bool:
 @helper
 def _mark_swerves(space: Workspace, row: Array, state: int, after: int) -> None:
     """Add the arrows that would have sent a sprite elsewhere on this step."""
-    add_ways(row, state >> 2, ALL_WAYS ^ wide(space.feeds[after]))
+    add_ways(row, state >> 2, ALL_WAYS ^ wide(space.board.feeds[after]))
 
 
 @helper
 def _relies_until(space: Workspace, state: int, tick: int) -> int:
     """The tick before which hits could change what a sprite finds on this tile."""
-    if space.kind[state >> 2] != FRAGILE:
+    if space.board.kind[state >> 2] != FRAGILE:
         return 0
-    return min(tick, space.broken_at[state >> 2] + 1)
+    return min(tick, space.cats.broken_at[state >> 2] + 1)
 
 
 @helper
-def _mark_mouse(space: Workspace, row: Array, failure: Workspace) -> int:
+def _mark_mouse(space: Workspace, row: Array, failure: Failure) -> int:
     """Returns the *horizon*: the tick before which hits on arrows could change this path."""
-    start, deadline = space.path_start[failure.mouse], failure.deadline
-    if deadline != NEVER and MOUSE_TICKS * space.slowest_way_home >= deadline:
+    start, deadline = space.mice.path_start[failure.mouse], failure.deadline
+    if deadline != NEVER and MOUSE_TICKS * space.board.slowest_way_home >= deadline:
         return 0
     horizon = NEVER if failure.cat == ANY_CAT else 0
     for step in range(failure.mouse_steps):
-        state = wide(space.path[start + step])
-        if deadline == NEVER or MOUSE_TICKS * (step + space.from_rockets[state >> 2]) < deadline:
-            _mark_swerves(space, row, state, wide(space.path[start + step + 1]))
+        state = wide(space.mice.path[start + step])
+        if (
+            deadline == NEVER
+            or MOUSE_TICKS * (step + space.board.from_rockets[state >> 2]) < deadline
+        ):
+            _mark_swerves(space, row, state, wide(space.mice.path[start + step + 1]))
             horizon = max(horizon, _relies_until(space, state, MOUSE_TICKS * step))
     space.work += MARK_WORK * failure.mouse_steps
     return horizon
@@ -78,10 +81,10 @@ def _mark_mouse(space: Workspace, row: Array, failure: Workspace) -> int:
 @helper
 def _mark_cat(space: Workspace, row: Array, cat: int, steps: int) -> int:
     """Returns the horizon of the cat's path."""
-    horizon, count = 0, space.cat_count
+    horizon, count = 0, space.board.cat_count
     for step in range(steps):
-        state = wide(space.track[step * count + cat])
-        after = wide(space.track[(step + 1) * count + cat])
+        state = wide(space.cats.track[step * count + cat])
+        after = wide(space.cats.track[(step + 1) * count + cat])
         if after == GONE:
             break
         _mark_swerves(space, row, state, after)
@@ -96,20 +99,20 @@ def _mark_breakers(space: Workspace, row: Array, horizon: int, allowed: Array, l
 
     Either a cat is turned towards a new hit, or one that helped to break an arrow is turned away.
     """
-    steps = min((horizon - 1) // CAT_TICKS, space.cat_steps)
+    steps = min((horizon - 1) // CAT_TICKS, space.cats.steps)
     trail = _trail(space, steps)
-    for word in range(space.words):
-        arrows = space.trails[trail, word] & allowed[word] & ~row[word]
+    for word in range(space.board.words):
+        arrows = space.failures.trails[trail, word] & allowed[word] & ~row[word]
         if arrows:
-            if not space.knows_hitward:
-                space.knows_hitward = True
+            if not space.reach.knows_hitward:
+                space.reach.knows_hitward = True
                 find_hitward(space, allowed, left)
-            row[word] |= arrows & space.hitward[left - 1, word]
-    if space.first_break < horizon:
-        for cat in range(space.cat_count):
-            if space.hit_in_run[cat] == space.run:
-                _mark_cat(space, row, cat, min(steps, space.last_break // CAT_TICKS))
-    space.work += WORD_WORK * (space.words + space.cat_count)
+            row[word] |= arrows & space.reach.hitward[left - 1, word]
+    if space.cats.first_break < horizon:
+        for cat in range(space.board.cat_count):
+            if space.cats.hit_in_run[cat] == space.cats.run:
+                _mark_cat(space, row, cat, min(steps, space.cats.last_break // CAT_TICKS))
+    space.work += WORD_WORK * (space.board.words + space.board.cat_count)
 
 
 @helper
@@ -118,17 +121,17 @@ def _trail(space: Workspace, steps: int) -> int:
 
     Rows are built on demand, each from the one before. The last row takes all the later steps.
     """
-    count = space.cat_count
-    if space.trail_rows == 0:
-        clear(space.trails[0], space.words)
-    for step in range(space.trail_rows, steps):
-        row = space.trails[min(step + 1, TRAIL_ROWS - 1)]
-        for word in range(space.words):
-            row[word] = space.trails[min(step, TRAIL_ROWS - 1), word]
+    count = space.board.cat_count
+    if space.failures.trail_rows == 0:
+        clear(space.failures.trails[0], space.board.words)
+    for step in range(space.failures.trail_rows, steps):
+        row = space.failures.trails[min(step + 1, TRAIL_ROWS - 1)]
+        for word in range(space.board.words):
+            row[word] = space.failures.trails[min(step, TRAIL_ROWS - 1), word]
         for index in range(step * count, (step + 1) * count):
-            after = wide(space.track[index + count])
+            after = wide(space.cats.track[index + count])
             if after != GONE:
-                _mark_swerves(space, row, wide(space.track[index]), after)
-        space.work += MARK_WORK * count + WORD_WORK * space.words
-    space.trail_rows = max(space.trail_rows, steps)
+                _mark_swerves(space, row, wide(space.cats.track[index]), after)
+        space.work += MARK_WORK * count + WORD_WORK * space.board.words
+    space.failures.trail_rows = max(space.failures.trail_rows, steps)
     return min(steps, TRAIL_ROWS - 1)

@@ -3,9 +3,11 @@
 It is one record of fixed arrays, so that functions pass a single pointer and nothing is allocated
 during a search. Tiles are numbered `y * width + x`. A sprite's *state* is `4 * tile + heading` as
 it arrives on a centre, and an *arrow* is `4 * tile + direction`.
+
+The classes here are never instantiated. Each describes a record, both to mypy and to NumPy.
 """
 
-from typing import Any
+from typing import Annotated, Any, get_args
 
 import numpy as np
 
@@ -15,8 +17,6 @@ from gridproof.rockets.constants import MAX_ARROWS, MAX_SPRITES, MAX_TILES
 from gridproof.rockets.kernels.bits import ALL_WAYS, add_ways, clear, wide
 from gridproof.rockets.kernels.geometry import neighbour, way_out
 from gridproof.rockets.kernels.work import LOAD_WORK
-
-Workspace = Any
 
 STATES = 4 * MAX_TILES
 WORDS = STATES // 64
@@ -32,214 +32,277 @@ GONE = STATES
 # What a tile is to a sprite. FRAGILE is an arrow that cats could break.
 FLOOR, FRAGILE, ROCKET, HOLE = range(4)
 
-# What a failure rests on: so many steps of a mouse and of a cat. With a deadline, the cat got into
-# a rocket at that tick, and the mouse was not home yet.
-_FAILURE = np.dtype(
-    [(name, np.int64) for name in ("mouse", "mouse_steps", "cat", "cat_steps", "deadline")]
-)
-_NUMBERS = (
-    # The board and the question.
-    *("tiles", "free_tiles", "words", "mouse_count", "cat_count", "rocket_count", "arcade"),
-    *("slowest_way_home", "merge_twins", "nearest_first", "work_limit"),
-    # The search. It is `cut_short` once it drops a branch that more arrows might have saved.
-    *("work", "cut_short", "placed_count", "suspect"),
-    # One run.
-    *("cat_steps", "cats_calm", "first_break", "last_break", "crash_count", "failure_count"),
-    *("trail_rows", "knows_hitward", "kind_count"),
-    # These only rise, so that marks made with them never need clearing.
-    *("clock", "era", "run"),
-)
-WORKSPACE = np.dtype(
-    [
-        *((name, np.int64) for name in _NUMBERS),
-        # The board.
-        ("stock", np.int64, 4),
-        ("kind", np.uint8, MAX_TILES + 1),
-        ("walk", np.uint16, STATES),  # state or arrow -> the next state, by the walls alone
-        ("behind", np.uint16, STATES),  # state -> the tile that it comes from
-        ("feeds", np.uint8, STATES),  # state -> the headings behind that `walk` turns into it
-        ("fragile", np.uint8, STATES),  # arrow -> whether cats could ever break it
-        ("twins", np.uint8, STATES),  # arrow -> unbreakable directions with the same effect
-        ("mice", np.uint16, STATES),
-        ("rockets", np.uint16, MAX_TILES),
-        ("from_mice", np.uint16, MAX_TILES),  # steps from the nearest mouse's start
-        ("from_rockets", np.uint16, MAX_TILES),
-        # The arrows placed so far.
-        ("step", np.uint16, STATES),  # `walk`, with arrows obeyed
-        ("pointing", np.uint8, MAX_TILES),  # tile -> its arrow's direction, as a bit
-        ("placed", np.uint16, DEPTHS),
-        ("ever_broken", np.uint8, MAX_TILES),
-        # One run.
-        ("hits", np.int32, MAX_TILES),
-        ("broken_at", np.int32, MAX_TILES),
-        ("cats_near", np.int64, MAX_TILES),  # tile -> bit j % 64 if a cat's step j touches it
-        ("cat_era", np.int64, STATES),  # state -> the last era in which a cat was in it
-        ("hit_in_run", np.int64, 2 * MAX_SPRITES),
-        ("crash_cat", np.int32, MAX_WITNESSES),
-        ("crash_step", np.int32, MAX_WITNESSES),
-        ("visited", np.int64, STATES),  # state -> `clock` at a mouse's last visit
-        ("path_start", np.int32, STATES),
-        ("path_steps", np.int32, STATES),
-        ("failures", _FAILURE, MAX_WITNESSES),
-        # Sets of arrows.
-        ("allowed", np.int64, (DEPTHS + 2, WORDS)),
-        ("witnesses", np.int64, (MAX_WITNESSES, WORDS)),
-        ("trails", np.int64, (TRAIL_ROWS, WORDS)),
-        ("homeward", np.int64, (DEPTHS, WORDS)),
-        ("hitward", np.int64, (DEPTHS, WORDS)),
-        ("scratch", np.int64, (2, WORDS)),
-        # Scratch for searches over states, and over witnesses.
-        ("reached", np.uint8, MAX_TILES),
-        ("queue", np.uint16, STATES + 4),
-        ("kinds", np.int64, STATES),
-        ("unmet", np.int64, DEPTHS),
-        ("tried", np.int64, DEPTHS),
-        # The tree.
-        ("choice_count", np.int64, DEPTHS),
-        ("choice_next", np.int64, DEPTHS),
-        ("choices", np.int64, (DEPTHS, STATES)),
-        ("path", np.uint16, MAX_STEPS),  # the mice's states, one mouse after another
-        ("track", np.uint16, MAX_STEPS),  # the cats' states, at `step * cat_count + cat`
-    ],
-    align=True,
-)
+
+class Board:
+    tiles: int
+    free_tiles: int
+    words: int  # in a set of arrows
+    mouse_count: int
+    cat_count: int
+    rocket_count: int
+    arcade: int
+    slowest_way_home: int
+    kind: Annotated[Array, np.uint8, MAX_TILES + 1]
+    walk: Annotated[Array, np.uint16, STATES]  # state or arrow -> the next state, by walls alone
+    behind: Annotated[Array, np.uint16, STATES]  # state -> the tile that it comes from
+    feeds: Annotated[Array, np.uint8, STATES]  # state -> the headings that `walk` turns into it
+    fragile: Annotated[Array, np.uint8, STATES]  # arrow -> whether cats could ever break it
+    alike: Annotated[Array, np.uint8, STATES]  # arrow -> unbreakable directions with its effect
+    mice: Annotated[Array, np.uint16, STATES]
+    rockets: Annotated[Array, np.uint16, MAX_TILES]
+    from_mice: Annotated[Array, np.uint16, MAX_TILES]  # steps from the nearest mouse's start
+    from_rockets: Annotated[Array, np.uint16, MAX_TILES]
+
+
+class Arrows:
+    """The arrows placed so far."""
+
+    count: int
+    stock: Annotated[Array, np.int64, 4]
+    placed: Annotated[Array, np.uint16, DEPTHS]
+    step: Annotated[Array, np.uint16, STATES]  # `walk`, with arrows obeyed
+    pointing: Annotated[Array, np.uint8, MAX_TILES]  # tile -> its arrow's direction, as a bit
+    ever_broken: Annotated[Array, np.uint8, MAX_TILES]
+
+
+class Mice:
+    """The mice in one run."""
+
+    suspect: int  # the one that failed last
+    clock: int  # It only rises, so that marks made with it never need clearing.
+    visited: Annotated[Array, np.int64, STATES]  # state -> `clock` at a mouse's last visit
+    path_start: Annotated[Array, np.int32, STATES]
+    path_steps: Annotated[Array, np.int32, STATES]
+    path: Annotated[Array, np.uint16, MAX_STEPS]  # their states, one mouse after another
+
+
+class Cats:
+    """The cats in one run, and the arrows that they hit. `era` and `run` only rise."""
+
+    steps: int
+    calm: int
+    era: int
+    run: int
+    first_break: int
+    last_break: int
+    crash_count: int
+    hits: Annotated[Array, np.int32, MAX_TILES]
+    broken_at: Annotated[Array, np.int32, MAX_TILES]
+    near: Annotated[Array, np.int64, MAX_TILES]  # tile -> bit j % 64 if a step j touches it
+    last_era: Annotated[Array, np.int64, STATES]  # state -> the last era with a cat in it
+    hit_in_run: Annotated[Array, np.int64, 2 * MAX_SPRITES]
+    crash_cat: Annotated[Array, np.int32, MAX_WITNESSES]
+    crash_step: Annotated[Array, np.int32, MAX_WITNESSES]
+    track: Annotated[Array, np.uint16, MAX_STEPS]  # their states, at `step * cat_count + cat`
+
+
+class Failure:
+    """What a failure rests on: so many steps of a mouse and of a cat."""
+
+    mouse: int
+    mouse_steps: int
+    cat: int
+    cat_steps: int
+    deadline: int  # the tick at which the cat got into a rocket before the mouse, or NEVER
+
+
+class Failures:
+    """The failures of one run, and for each the set of arrows that could mend it."""
+
+    count: int
+    trail_rows: int
+    each: Annotated[Array, Failure, MAX_WITNESSES]
+    witnesses: Annotated[Array, np.int64, (MAX_WITNESSES, WORDS)]
+    trails: Annotated[Array, np.int64, (TRAIL_ROWS, WORDS)]
+
+
+class Reach:
+    """Searches over states, and the sets of arrows that they find."""
+
+    knows_hitward: int
+    homeward: Annotated[Array, np.int64, (DEPTHS, WORDS)]
+    hitward: Annotated[Array, np.int64, (DEPTHS, WORDS)]
+    scratch: Annotated[Array, np.int64, (2, WORDS)]
+    reached: Annotated[Array, np.uint8, MAX_TILES]
+    queue: Annotated[Array, np.uint16, STATES + 4]
+
+
+class Tree:
+    """The search over sets of arrows, and its look ahead over the witnesses."""
+
+    merge_alike: int
+    nearest_first: int
+    cut_short: int  # whether it dropped a branch that more arrows might have saved
+    kind_count: int
+    kinds: Annotated[Array, np.int64, STATES]
+    unmet: Annotated[Array, np.int64, DEPTHS]
+    tried: Annotated[Array, np.int64, DEPTHS]
+    allowed: Annotated[Array, np.int64, (DEPTHS + 2, WORDS)]
+    choice_count: Annotated[Array, np.int64, DEPTHS]
+    choice_next: Annotated[Array, np.int64, DEPTHS]
+    choices: Annotated[Array, np.int64, (DEPTHS, STATES)]
+
+
+class Workspace:
+    work: int
+    work_limit: int
+    board: Board
+    arrows: Arrows
+    failures: Failures
+    reach: Reach
+    tree: Tree
+    mice: Mice
+    cats: Cats
+
+
+def dtype_of(kind: Any) -> np.dtype[Any]:
+    """The layout of one of these classes, or of a field's annotation."""
+    if arguments := get_args(kind):
+        _, item, shape = arguments
+        return np.dtype((dtype_of(item), shape))
+    if fields := getattr(kind, "__annotations__", None):
+        return np.dtype([(name, dtype_of(field)) for name, field in fields.items()], align=True)
+    return np.dtype(kind)
+
+
+WORKSPACE = dtype_of(Workspace)
 
 
 @helper
 def load(space: Workspace, board: Array, width: int, height: int) -> None:
     """Take in a board, leaving out any arrows on it."""
-    space.tiles = width * height
-    space.words = (space.tiles + 15) // 16
-    space.mouse_count = space.cat_count = space.rocket_count = 0
-    space.placed_count = space.suspect = space.free_tiles = 0
-    clear(space.feeds, 4 * space.tiles)
+    space.board.tiles = width * height
+    space.board.words = (space.board.tiles + 15) // 16
+    space.board.mouse_count = space.board.cat_count = space.board.rocket_count = 0
+    space.arrows.count = space.mice.suspect = space.board.free_tiles = 0
+    clear(space.board.feeds, 4 * space.board.tiles)
     for y in range(height):
         for x in range(width):
             _load_ways(space, wide(board[y, x]), x, y, width, height)
             _load_pieces(space, wide(board[y, x]), y * width + x)
-    clear(space.allowed[0], space.words)
+    clear(space.tree.allowed[0], space.board.words)
     for y in range(height):
         for x in range(width):
             _load_choices(space, wide(board[y, x]), y * width + x)
     _measure_distances(space)
-    space.work += LOAD_WORK * space.tiles
+    space.work += LOAD_WORK * space.board.tiles
 
 
 @helper
 def _load_ways(space: Workspace, bits: int, x: int, y: int, width: int, height: int) -> None:
     tile = y * width + x
     kind = ROCKET if bits & constants.ROCKET else HOLE if bits & constants.HOLE else FLOOR
-    space.kind[tile] = kind
-    space.pointing[tile] = 0
+    space.board.kind[tile] = kind
+    space.arrows.pointing[tile] = 0
     for heading in range(4):
         state = after = 4 * tile + heading
-        space.behind[state] = neighbour(x, y, heading ^ 2, width, height)
+        space.board.behind[state] = neighbour(x, y, heading ^ 2, width, height)
         way = way_out(bits, heading)
         if way >= 0 and kind == FLOOR:
             after = 4 * neighbour(x, y, way, width, height) + way
-            space.feeds[after] |= 1 << heading
-        space.walk[state] = space.step[state] = after
+            space.board.feeds[after] |= 1 << heading
+        space.board.walk[state] = space.arrows.step[state] = after
 
 
 @helper
 def _load_pieces(space: Workspace, bits: int, tile: int) -> None:
-    if space.kind[tile] == ROCKET:
-        space.rockets[space.rocket_count] = tile
-        space.rocket_count += 1
+    if space.board.kind[tile] == ROCKET:
+        space.board.rockets[space.board.rocket_count] = tile
+        space.board.rocket_count += 1
     # A boxed-in cat can reach no mouse that is not boxed in with it, and lost anyway.
-    is_harmless = bits & ALL_WAYS == ALL_WAYS and space.kind[tile] == FLOOR
+    is_harmless = bits & ALL_WAYS == ALL_WAYS and space.board.kind[tile] == FLOOR
     for heading in range(4):
         if bits >> (constants.MOUSE_BITS + heading) & 1:
-            space.mice[space.mouse_count] = 4 * tile + heading
-            space.mouse_count += 1
+            space.board.mice[space.board.mouse_count] = 4 * tile + heading
+            space.board.mouse_count += 1
         for place in (constants.CAT_BITS, constants.SECOND_CAT_BITS):
             if bits >> (place + heading) & 1 and not is_harmless:
-                space.track[space.cat_count] = 4 * tile + heading
-                space.cat_count += 1
+                space.cats.track[space.board.cat_count] = 4 * tile + heading
+                space.board.cat_count += 1
 
 
 @helper
 def _load_choices(space: Workspace, bits: int, tile: int) -> None:
-    """Which arrows may go on a tile, which of them can break, and which are twins.
+    """Which arrows may go on a tile, which of them can break, and which act alike.
 
     An arrow that points into a wall acts like the one along which it sends sprites, except that no
     cat can come against it. Only a cat that starts on the tile can face any way.
     """
     has_cat = bits >> constants.CAT_BITS & ALL_WAYS != 0
-    ways = ALL_WAYS if space.kind[tile] == FLOOR and not bits & constants.NO_ARROW else 0
+    ways = ALL_WAYS if space.board.kind[tile] == FLOOR and not bits & constants.NO_ARROW else 0
     for way in range(4):
         arrow = 4 * tile + way
         is_open = not bits >> way & 1
-        can_be_met = is_open and space.kind[space.behind[arrow ^ 2]] == FLOOR
-        space.fragile[arrow] = has_cat or (can_be_met and space.cat_count > 0)
-        twins = 0
-        if is_open and space.merge_twins and not has_cat:
-            twins = space.feeds[space.walk[arrow]] & ~(1 << way) & ways
-        space.twins[arrow] = twins & -twins if space.fragile[arrow] else 0
-        ways &= ~twins | space.twins[arrow]
-    add_ways(space.allowed[0], tile, ways)
-    space.free_tiles += space.kind[tile] == FLOOR
+        can_be_met = is_open and space.board.kind[space.board.behind[arrow ^ 2]] == FLOOR
+        space.board.fragile[arrow] = has_cat or (can_be_met and space.board.cat_count > 0)
+        alike = 0
+        if is_open and space.tree.merge_alike and not has_cat:
+            alike = space.board.feeds[space.board.walk[arrow]] & ~(1 << way) & ways
+        space.board.alike[arrow] = alike & -alike if space.board.fragile[arrow] else 0
+        ways &= ~alike | space.board.alike[arrow]
+    add_ways(space.tree.allowed[0], tile, ways)
+    space.board.free_tiles += space.board.kind[tile] == FLOOR
 
 
 @helper
 def _measure_distances(space: Workspace) -> None:
-    for mouse in range(space.mouse_count):
-        space.queue[mouse] = space.mice[mouse] >> 2
-    _spread(space, space.from_mice, space.mouse_count)
-    if space.arcade:
-        for rocket in range(space.rocket_count):
-            space.queue[rocket] = space.rockets[rocket]
-        _spread(space, space.from_rockets, space.rocket_count)
-        space.slowest_way_home = 0
-        for mouse in range(space.mouse_count):
-            steps = wide(space.from_rockets[space.mice[mouse] >> 2])
-            space.slowest_way_home = max(space.slowest_way_home, steps)
+    for mouse in range(space.board.mouse_count):
+        space.reach.queue[mouse] = space.board.mice[mouse] >> 2
+    _spread(space, space.board.from_mice, space.board.mouse_count)
+    if space.board.arcade:
+        for rocket in range(space.board.rocket_count):
+            space.reach.queue[rocket] = space.board.rockets[rocket]
+        _spread(space, space.board.from_rockets, space.board.rocket_count)
+        space.board.slowest_way_home = 0
+        for mouse in range(space.board.mouse_count):
+            steps = wide(space.board.from_rockets[space.board.mice[mouse] >> 2])
+            space.board.slowest_way_home = max(space.board.slowest_way_home, steps)
 
 
 @helper
 def _spread(space: Workspace, steps: Array, count: int) -> None:
     """Breadth-first steps over the floor, from the first `count` tiles of the queue."""
-    for tile in range(space.tiles):
+    for tile in range(space.board.tiles):
         steps[tile] = MAX_TILES
     head = tail = 0
     for index in range(count):
-        if steps[space.queue[index]]:
-            steps[space.queue[index]] = 0
-            space.queue[tail] = space.queue[index]
+        if steps[space.reach.queue[index]]:
+            steps[space.reach.queue[index]] = 0
+            space.reach.queue[tail] = space.reach.queue[index]
             tail += 1
     while head < tail:
-        tile = space.queue[head]
+        tile = space.reach.queue[head]
         head += 1
         for state in range(4 * tile, 4 * tile + 4):
-            other = space.behind[state]
-            if space.feeds[state] and steps[other] == MAX_TILES:
+            other = space.board.behind[state]
+            if space.board.feeds[state] and steps[other] == MAX_TILES:
                 steps[other] = steps[tile] + 1
-                space.queue[tail] = other
+                space.reach.queue[tail] = other
                 tail += 1
 
 
 @helper
 def place(space: Workspace, arrow: int) -> None:
     tile = arrow >> 2
-    space.kind[tile] = FRAGILE if space.fragile[arrow] else FLOOR
-    space.pointing[tile] = 1 << (arrow & 3)
-    space.ever_broken[tile] = False
+    space.board.kind[tile] = FRAGILE if space.board.fragile[arrow] else FLOOR
+    space.arrows.pointing[tile] = 1 << (arrow & 3)
+    space.arrows.ever_broken[tile] = False
     for heading in range(4):
-        space.step[4 * tile + heading] = space.walk[arrow]
-    space.stock[arrow & 3] -= 1
-    space.placed[space.placed_count] = arrow
-    space.placed_count += 1
+        space.arrows.step[4 * tile + heading] = space.board.walk[arrow]
+    space.arrows.stock[arrow & 3] -= 1
+    space.arrows.placed[space.arrows.count] = arrow
+    space.arrows.count += 1
 
 
 @helper
 def take_back(space: Workspace) -> int:
     """Remove the arrow placed last, and return it."""
-    space.placed_count -= 1
-    arrow = wide(space.placed[space.placed_count])
+    space.arrows.count -= 1
+    arrow = wide(space.arrows.placed[space.arrows.count])
     tile = arrow >> 2
-    space.kind[tile] = FLOOR
-    space.pointing[tile] = 0
+    space.board.kind[tile] = FLOOR
+    space.arrows.pointing[tile] = 0
     for heading in range(4):
-        space.step[4 * tile + heading] = space.walk[4 * tile + heading]
-    space.stock[arrow & 3] += 1
+        space.arrows.step[4 * tile + heading] = space.board.walk[4 * tile + heading]
+    space.arrows.stock[arrow & 3] += 1
     return arrow

@@ -14,7 +14,7 @@ from gridproof.rockets import batch, constants, fast
 from gridproof.rockets.settings import MAX_COUNTED, MAX_LISTED, WORK_PER_MS, Settings
 
 
-class Survey:
+class Candidates:
     """`outcomes` has an entry for every seed. The other arrays have one for every kept seed."""
 
     def __init__(self, settings: Settings, seeds: Array) -> None:
