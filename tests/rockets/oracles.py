@@ -9,12 +9,24 @@ from gridproof import rockets
 from gridproof.core.grid import DIRECTIONS
 from gridproof.core.random import Random
 from gridproof.rockets import Arrow, BFSSolver, Level, Stock, batch, constants, fast
+from gridproof.rockets.kernels import run as run_kernel
 from gridproof.rockets.level import grid
 from gridproof.rockets.rules import objection
 from gridproof.rockets.settings import MAX_LISTED
 
 PATIENT = BFSSolver(depth_cap=64, timeout_ms=10**6)
 PLAIN = BFSSolver(depth_cap=64, timeout_ms=10**6, method="plain")
+
+
+def run_boards(boards, sizes, arcade=False):
+    """Press Start on boards with their arrows on them. Returns their outcomes and last ticks."""
+    boards, sizes = batch.checked_boards(boards, np.asarray(sizes))
+    rules = np.broadcast_to(np.asarray(arcade, np.bool_), len(boards)).copy()
+    sprites = boards & (batch.CAT_MASK | 0xF << constants.MOUSE_BITS)
+    most = np.bitwise_count(sprites).sum(axis=(1, 2)).max(initial=1)
+    results = np.empty((len(boards), 2), np.int64)
+    run_kernel.run_boards(boards, sizes, rules, int(most), results)
+    return results[:, 0], results[:, 1]
 
 
 def drawn(text):
@@ -69,7 +81,7 @@ def awkward_arrows(seed, level, count):
 
 
 def brute_force(level, placed=()):
-    """Every shortest completion, by playing all sets of arrows in the twin of the rules."""
+    """Every shortest completion, by playing all sets of arrows in the kernel of the rules."""
     taken = {*level.rockets, *level.holes, *(arrow.cell for arrow in placed)}
     free = [cell for cell in level.cells if cell not in taken]
     spare = np.subtract(level.stock, Stock.of(placed))
@@ -93,7 +105,7 @@ def _wins(level, placed, places, ways):
         boards[np.arange(len(places)), :, y, x] |= bit
     boards = boards.reshape(-1, level.height, level.width)
     sizes = np.tile([level.width, level.height], (len(boards), 1))
-    outcomes, _ = batch.run_boards(boards, sizes, level.rules == "arcade")
+    outcomes, _ = run_boards(boards, sizes, level.rules == "arcade")
     won = np.argwhere(outcomes.reshape(shape) == constants.WON)
     return {frozenset((*placed, *map(Arrow, places[p], ways[w]))) for p, w in won}
 
@@ -141,7 +153,7 @@ def wins_by_breaking(settings, seeds, arrows, hidden):
     boards = batch.build_boards(seeds, numbers)
     _scatter_arrows(boards, arrows, np.random.default_rng(seeds[0]))
     for cats, wanted in ((False, False), (True, True)):
-        outcomes, _ = batch.run_boards(boards if cats else batch.without_cats(boards), numbers)
+        outcomes, _ = run_boards(boards if cats else batch.without_cats(boards), numbers)
         boards, numbers = (one[(outcomes == constants.WON) == wanted] for one in (boards, numbers))
     cases = []
     for board in boards:
@@ -204,5 +216,5 @@ def _overlays(shape, size):
 
 def _count_wins(board, overlays, arcade):
     boards = board | overlays[~overlays[:, board & _TAKEN != 0].any(axis=1)]
-    outcomes, _ = batch.run_boards(boards, np.tile(board.shape[::-1], (len(boards), 1)), arcade)
+    outcomes, _ = run_boards(boards, np.tile(board.shape[::-1], (len(boards), 1)), arcade)
     return np.count_nonzero(outcomes == constants.WON)

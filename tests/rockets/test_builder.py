@@ -37,7 +37,7 @@ def test_no_seeds_board_or_hash_ever_changes(name, checksum):
 def test_the_kernels_build_and_hash_the_same_boards(name, count):
     builder, seeds = BoardBuilder(SETTINGS[name]), [*range(count), 2**32 - 1]
     numbers = batch.draw_numbers(builder.settings, seeds)
-    boards = batch.build_boards(seeds, numbers, side=32)
+    boards = batch.build_boards(seeds, numbers)
     digests = batch.digest_boards(boards, numbers)
     for seed, row, board, hashed in zip(seeds, numbers, boards, digests, strict=True):
         level = builder.build(seed)
@@ -99,7 +99,7 @@ def test_numbers_out_of_range_never_reach_a_kernel(column, value):
 def test_sizes_and_seeds_out_of_range_never_reach_a_kernel():
     for sizes in ([[5, 4]], [[1, 4]], [[4, 4]] * 2, [4, 4]):
         with pytest.raises(LevelError):
-            batch.run_boards(np.zeros((1, 4, 4), np.uint32), sizes)
+            batch.digest_boards(np.zeros((1, 4, 4), np.uint32), np.array(sizes))
     for seed in (-1, 2**32):
         with pytest.raises(SettingsError):
             batch.draw_numbers(Settings(), [seed])

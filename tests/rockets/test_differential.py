@@ -17,6 +17,7 @@ from tests.rockets.oracles import (
     check_in_bulk,
     drawn,
     plain_wins,
+    run_boards,
     wins_by_breaking,
 )
 
@@ -31,7 +32,7 @@ def test_the_run_kernel_ends_on_the_same_tick_as_the_rules():
     for board, run in zip(boards, runs, strict=True):
         board[: run.level.height, : run.level.width] = batch.board_of(run.level, run.arrows)
     sizes = [(level.width, level.height) for level in levels]
-    outcomes, ticks = batch.run_boards(boards, sizes, [one.rules == "arcade" for one in levels])
+    outcomes, ticks = run_boards(boards, sizes, [one.rules == "arcade" for one in levels])
     assert [batch.OUTCOMES[code] for code in outcomes] == [run.outcome for run in runs]
     assert ticks.tolist() == [run.tick for run in runs]
     assert {run.outcome for run in runs} == set(batch.OUTCOMES)
@@ -128,7 +129,7 @@ def test_deep_solutions_have_the_same_length_and_count_in_every_rotation():
     assert deep > 10
 
 
-def test_merging_twin_arrows_changes_no_length():
+def test_merging_arrows_that_act_alike_changes_no_length():
     seeds = np.arange(20_000)
     numbers = batch.draw_numbers(Settings(5, 5, (3, 12), (2, 4), 1, (1, 3), (0, 2)), seeds)
     boards = batch.build_boards(seeds, numbers)

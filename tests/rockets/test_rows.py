@@ -29,7 +29,7 @@ SMALL = {
 }
 
 
-def survey(options, count):
+def built(options, count):
     settings = GAME.source.settings(options)
     block = GAME.rows.build_block(settings, 0, count)
     rows = pa.table({"seed": np.flatnonzero(block.outcomes == KEPT), **block.columns}).to_pylist()
@@ -53,7 +53,7 @@ def parsed(row):
     ],
 )
 def test_text_columns_are_what_python_would_write(options):
-    settings, _, rows = survey(options, 150)
+    settings, _, rows = built(options, 150)
     assert len(rows) > 30
     for stored in rows:
         row, puzzle = parsed(stored)
@@ -94,7 +94,7 @@ def is_worth_keeping(settings, level, solution):
     ],
 )
 def test_a_filter_keeps_exactly_the_boards_that_it_describes(filters):
-    settings, outcomes, _ = survey(SMALL | filters, 250)
+    settings, outcomes, _ = built(SMALL | filters, 250)
     assert {KEPT, UNSOLVABLE, FILTERED} == set(outcomes)
     for seed, outcome in enumerate(outcomes):
         level = BoardBuilder(settings).build(seed)
@@ -106,7 +106,7 @@ def test_a_filter_keeps_exactly_the_boards_that_it_describes(filters):
 
 
 def test_all_solutions_are_those_that_the_solver_lists():
-    for row, puzzle in map(parsed, survey(SMALL | {"all_solutions": True}, 100)[2]):
+    for row, puzzle in map(parsed, built(SMALL | {"all_solutions": True}, 100)[2]):
         result = PATIENT.solve_all(puzzle.level)
         assert (row["solution_count"], row["solutions_complete"]) == (result.solution_count, True)
         assert [puzzle.level.read_arrows("", one) for one in row["solutions"]] == [
@@ -116,10 +116,10 @@ def test_all_solutions_are_those_that_the_solver_lists():
 
 def test_a_count_left_unfinished_is_marked_and_passes_no_filter():
     hard = {"size": "12x9", "mice": 8, "cats": 2, "arrows": 7, "timeout_ms": 1}
-    settings, _, rows = survey(hard | {"all_solutions": True}, 60)
+    settings, _, rows = built(hard | {"all_solutions": True}, 60)
     unfinished = [row for row in rows if not row["solutions_complete"]]
     assert unfinished
-    _, outcomes, _ = survey(hard | {"max_solutions": 10**9}, 60)
+    _, outcomes, _ = built(hard | {"max_solutions": 10**9}, 60)
     for row, puzzle in map(parsed, unfinished):
         assert list(GAME.rows.check_row(row, puzzle, settings)) == []
         assert outcomes[row["seed"]] == GAVE_UP
@@ -128,7 +128,7 @@ def test_a_count_left_unfinished_is_marked_and_passes_no_filter():
 @pytest.mark.parametrize("name", GAME.source.presets)
 def test_every_preset_makes_rows_even_for_a_pack(name):
     count = 1500 if name == "unique" else 60
-    _, _, rows = survey(GAME.rows.pack_options | GAME.source.presets[name].options, count)
+    _, _, rows = built(GAME.rows.pack_options | GAME.source.presets[name].options, count)
     assert rows
     assert all((row["difficulty_label"] == "Brutal") == (name == "brutal") for row in rows)
 
@@ -141,12 +141,12 @@ def test_a_block_may_keep_nothing():
         "stock": True,
         "no_freebies": True,
     }
-    assert survey(options, 1)[2] == survey(options, 50)[2] == []
+    assert built(options, 1)[2] == survey(options, 50)[2] == []
 
 
 @pytest.fixture(scope="module")
 def sample():
-    settings, _, rows = survey(SMALL | {"all_solutions": True, "min_arrows": 2}, 100)
+    settings, _, rows = built(SMALL | {"all_solutions": True, "min_arrows": 2}, 100)
     return settings, *parsed(rows[0])
 
 

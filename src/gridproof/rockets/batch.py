@@ -23,19 +23,17 @@ from gridproof.core.kernels.jit import Array
 from gridproof.rockets import constants
 from gridproof.rockets.builder import check_numbers
 from gridproof.rockets.constants import MAX_SIDE, MIN_SIDE
+from gridproof.rockets.kernels import build, digest
 from gridproof.rockets.level import Arrow, Level, grid
 from gridproof.rockets.settings import HIGHEST, LOWEST, Numbers, Settings, most_walls
 
 OUTCOMES = ("won", "eaten", "hole", "cat_in_rocket", "loop")
 
 CAT_MASK = 0xFF << constants.CAT_BITS
-_SPRITE_MASK = CAT_MASK | 0xF << constants.MOUSE_BITS
 
 
 def draw_numbers(settings: Settings, seeds: ArrayLike) -> Array:
     """`BoardBuilder(settings).numbers(seed)` for each seed."""
-    from gridproof.rockets.kernels import build
-
     seeds = _checked_seeds(seeds)
     numbers = np.empty((len(seeds), len(Numbers._fields)), np.int64)
     lows, highs = np.array(settings.lows, np.int64), np.array(settings.highs, np.int64)
@@ -43,18 +41,14 @@ def draw_numbers(settings: Settings, seeds: ArrayLike) -> Array:
     return numbers
 
 
-def build_boards(seeds: ArrayLike, numbers: ArrayLike, side: int | None = None) -> Array:
-    """The board of each seed and row of numbers, padded to `side` or else to the largest."""
-    from gridproof.rockets.kernels import build
-
+def build_boards(seeds: ArrayLike, numbers: ArrayLike) -> Array:
+    """The board of each seed and row of numbers, padded to the largest."""
     seeds, numbers = _checked_seeds(seeds), np.require(numbers, np.int64, ["C", "W"])
     if numbers.shape != (len(seeds), len(Numbers._fields)):
         raise SettingsError(f"expected {len(Numbers._fields)} numbers for each seed")
     _check_fit(numbers)
     width, height = numbers[:, :2].max(axis=0, initial=MIN_SIDE)
-    if side is not None and side < max(width, height):
-        raise SettingsError(f"a board of {width}x{height} does not fit a side of {side}")
-    boards = np.zeros((len(seeds), side or height, side or width), np.uint32)
+    boards = np.zeros((len(seeds), height, width), np.uint32)
     pool = np.empty(build.SCRATCH_SIZE, np.int64)
     build.build_boards(seeds, numbers, np.zeros(1, np.uint64), pool, boards)
     return boards
@@ -95,25 +89,8 @@ def without_cats(boards: Array) -> Array:
     return boards & ~np.uint32(CAT_MASK)
 
 
-def run_boards(boards: Array, sizes: ArrayLike, arcade: ArrayLike = False) -> tuple[Array, Array]:
-    """Press Start on boards with their arrows on them. `sizes[n]` starts with width and height.
-
-    Returns each board's outcome, as an index into `OUTCOMES`, and its last tick.
-    """
-    from gridproof.rockets.kernels import run
-
-    boards, sizes = checked_boards(boards, np.asarray(sizes))
-    rules = np.broadcast_to(np.asarray(arcade, np.bool_), len(boards)).copy()
-    most = np.bitwise_count(boards & _SPRITE_MASK).sum(axis=(1, 2)).max(initial=1)
-    results = np.empty((len(boards), 2), np.int64)
-    run.run_boards(boards, sizes, rules, int(most), results)
-    return results[:, 0], results[:, 1]
-
-
 def digest_boards(boards: Array, numbers: Array) -> Array:
     """`symmetry.digest` of each board that `build_boards` made."""
-    from gridproof.rockets.kernels import digest
-
     boards, sizes = checked_boards(boards, numbers)
     digests = np.zeros((len(boards), 4), np.uint64)
     digest.digest_boards(boards, sizes, digests)

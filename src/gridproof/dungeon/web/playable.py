@@ -24,7 +24,6 @@ from gridproof.core.contracts.playable import (
 )
 from gridproof.core.documents import Document
 from gridproof.core.errors import IllegalMoveError, LevelError, SettingsError, counted
-from gridproof.core.grid import Cell, Direction
 from gridproof.core.random import Random
 from gridproof.dungeon.constants import MAX_TILES, MIN_TILES
 from gridproof.dungeon.formats import MAX_MOVES
@@ -45,6 +44,7 @@ class DungeonOptions(Strict):
     difficulty: Literal["easy", "normal", "hard"] = "normal"
 
 
+# A request's fields are in the order of the move's written form.
 class DungeonWalk(Strict):
     """To the acting hero's own square, it means staying."""
 
@@ -134,7 +134,7 @@ class Dungeon(Playable[DungeonRun]):
             return run.undone(), [{"type": "undone"}]
         if move.kind == "restart":
             return run.restarted(), [{"type": "restarted"}]
-        run, events = run.after(_engine_move(move))
+        run, events = run.after(dungeon.read_move([*move.model_dump().values()]))
         return run, [dungeon.write_event(event) for event in events]
 
     def hint(self, run: DungeonRun) -> tuple[DungeonRun, Document]:
@@ -184,17 +184,6 @@ def request_for(move: dungeon.Move) -> Document:
     kind, *values = dungeon.write_move(move)
     names = {"walk": ("x", "y"), "place": ("rotation",), "clear": ("direction",), "swap": ()}
     return {"kind": kind, **dict(zip(names[kind], values, strict=True))}
-
-
-def _engine_move(move: DungeonMove) -> dungeon.Move:
-    match move:
-        case DungeonWalk():
-            return dungeon.Walk(Cell(move.x, move.y))
-        case DungeonPlace():
-            return dungeon.Place(move.rotation)
-        case DungeonClear():
-            return dungeon.Clear(Direction.parse(move.direction))
-    return dungeon.Swap()
 
 
 def _settings(start: Start) -> dungeon.Settings:

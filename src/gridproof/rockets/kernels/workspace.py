@@ -162,7 +162,8 @@ def dtype_of(kind: Any) -> np.dtype[Any]:
         return np.dtype((dtype_of(item), shape))
     if fields := getattr(kind, "__annotations__", None):
         return np.dtype([(name, dtype_of(field)) for name, field in fields.items()], align=True)
-    return np.dtype(kind)
+    number: np.dtype[Any] = np.dtype(kind)
+    return number
 
 
 WORKSPACE = dtype_of(Workspace)
