@@ -141,7 +141,7 @@ def test_a_block_may_keep_nothing():
         "stock": True,
         "no_freebies": True,
     }
-    assert built(options, 1)[2] == survey(options, 50)[2] == []
+    assert built(options, 1)[2] == built(options, 50)[2] == []
 
 
 @pytest.fixture(scope="module")

@@ -2,7 +2,10 @@
 
 from fastapi.testclient import TestClient
 
+from gridproof.games import all_games
 from gridproof.web import create_app
+
+PLAYABLES = {game.name: game.part("playable") for game in all_games() if game.has("playable")}
 
 
 def client_for(data_dir, **options):

@@ -1,12 +1,14 @@
 import json
 import time
+from dataclasses import replace
 
 import pytest
 
+from gridproof.core.errors import GridproofError
 from gridproof.corpus.read import read_entries
-from gridproof.games import GAMES
+from gridproof.games import game_named
 from tests.rockets.web.scenes import CORNER
-from tests.web.clients import Player, accepted, client_for, refused
+from tests.web.clients import PLAYABLES, Player, accepted, client_for, refused
 from tests.web.corpora import generate
 
 
@@ -36,7 +38,7 @@ def test_rows_are_filtered_paged_and_played(tmp_path, suffix):
     assert search(client, label="' OR 1 --")["found"] == 0
 
 
-@pytest.mark.parametrize("game", [name for name in GAMES if name != "rockets"])
+@pytest.mark.parametrize("game", [name for name in PLAYABLES if name != "rockets"])
 def test_a_game_with_secrets_is_played_but_never_pictured(tmp_path, game):
     client = indexed(generate(tmp_path / "rows.jsonl", game, 1))
     (row,) = search(client)["rows"]
@@ -54,6 +56,18 @@ def test_a_bad_row_is_reported_and_the_others_keep_their_numbers(tmp_path):
     assert [row["row"] for row in found["rows"]] == [0, 2]
     assert "line 2: width" in found["problem"]
     assert "no readable row 1" in refused(client.post("/api/rockets/runs", json={"row": 1}), 404)
+
+
+def test_a_game_without_pages_is_left_off_the_menu_and_its_corpus_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(
+        "gridproof.rockets.game.GAME", replace(game_named("rockets"), playable=None)
+    )
+    menu = accepted(client_for(tmp_path).get("/api/menu"))
+    assert [progress["game"] for progress in menu["games"]] == ["forest", "dungeon"]
+    corpus = tmp_path / "rows.jsonl"
+    corpus.write_text(json.dumps(CORNER))
+    with pytest.raises(GridproofError, match="rockets cannot be played in the browser"):
+        client_for(tmp_path, corpus=corpus)
 
 
 def test_without_a_corpus_the_answer_says_how_to_open_one(client):

@@ -16,9 +16,8 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
-from gridproof.games import GAMES
 from tests.rockets.web.scenes import CORNER, CORNER_DRAWING, HEAD_ON
-from tests.web.clients import Player
+from tests.web.clients import PLAYABLES, Player
 from tests.web.servers import Server
 
 EXAMPLES = int(os.environ.get("GRIDPROOF_FUZZ_EXAMPLES", "12"))
@@ -50,13 +49,13 @@ def api(tmp_path_factory):
 
 
 @pytest.mark.parametrize("mode", GenerationMode, ids=lambda mode: mode.value)
-@pytest.mark.parametrize("part", [*GAMES, "menu", "corpus"])
+@pytest.mark.parametrize("part", [*PLAYABLES, "menu", "corpus"])
 def test_every_operation_answers_as_it_is_described(api, part, mode):
     schema = schemathesis.openapi.from_dict(api.get("/openapi.json").json())
     operations = [result.ok() for result in schema.get_all_operations()]
     operations = [one for one in operations if one.path.startswith(f"/api/{part}")]
     assert operations
-    player = Player(api, part, seed=1, fresh=True) if part in GAMES else None
+    player = Player(api, part, seed=1, fresh=True) if part in PLAYABLES else None
     for operation in operations:
         takes_input = operation.body or operation.path_parameters or operation.query
         if takes_input or mode == GenerationMode.POSITIVE:
@@ -96,7 +95,7 @@ def test_no_damage_to_a_level_breaks_the_server(api, damage):
 @given(
     st.sampled_from([CORNER_DRAWING, json.dumps(CORNER), "seed,level\n1,{}\n"]),
     st.sampled_from(["level", "a.json", "a.jsonl", "a.csv", "a.mbf", "a.Level"]),
-    st.sampled_from(list(GAMES)),
+    st.sampled_from(list(PLAYABLES)),
     st.integers(0, 200),
     st.binary(max_size=6),
 )

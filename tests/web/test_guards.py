@@ -6,10 +6,10 @@ import re
 import pytest
 
 from gridproof.core.errors import SettingsError
-from gridproof.web.app import STATIC, find_playables
+from gridproof.web.app import STATIC
 from gridproof.web.guards import MAX_BODY_BYTES
 from tests.rockets.web.scenes import CORNER
-from tests.web.clients import accepted, client_for, refused
+from tests.web.clients import PLAYABLES, accepted, client_for, refused
 
 JSON = {"Content-Type": "application/json"}
 
@@ -84,7 +84,7 @@ def test_no_file_outside_the_static_folder_is_served(client):
 
 
 def test_no_page_names_an_outside_address():
-    folders = [STATIC, *(playable.pages for playable in find_playables().values())]
+    folders = [STATIC, *(playable.pages for playable in PLAYABLES.values())]
     texts = (path.read_text(encoding="utf-8") for one in folders for path in one.rglob("*.*"))
     addresses = {found for text in texts for found in re.findall(r"https?://[\w./]+", text)}
     assert {one for one in addresses if "example" not in one} == {"http://www.w3.org/2000/svg"}

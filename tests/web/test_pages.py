@@ -2,9 +2,8 @@
 
 import pytest
 
-from gridproof.web.app import find_playables
+from tests.web.clients import PLAYABLES
 
-PLAYABLES = find_playables()
 SCRIPTS = ("main", "lobby", "play", "board", "art", "help", "sounds", "words", "types")
 STYLES = ("main", "lobby", "play", "board")
 SHARED_FILES = ("cover.svg", *(f"{name}.js" for name in SCRIPTS), *(f"{n}.css" for n in STYLES))

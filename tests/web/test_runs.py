@@ -6,12 +6,12 @@ from datetime import date
 
 import pytest
 
-from gridproof.games import GAMES
+from gridproof.games import game_named
 from gridproof.rockets.web import editor
 from gridproof.rockets.web.playable import PLAYABLE
 from gridproof.web import work
 from tests.rockets.web.scenes import CORNER, START, WINNING_ARROW
-from tests.web.clients import Player, accepted, client_for, refused
+from tests.web.clients import PLAYABLES, Player, accepted, client_for, refused
 
 TURN = {"kind": "turn", "x": 1, "y": 1}
 
@@ -26,16 +26,16 @@ def progress(client):
 
 
 def test_the_menu_lists_every_game(client):
-    assert [one["game"] for one in accepted(client.get("/api/menu"))["games"]] == list(GAMES)
+    assert [one["game"] for one in accepted(client.get("/api/menu"))["games"]] == list(PLAYABLES)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", PLAYABLES)
 def test_every_game_has_a_page_and_a_cover(client, game):
     assert f"/static/{game}/" in client.get(f"/{game}").text
     assert client.get(f"/static/{game}/cover.svg").headers["content-type"] == "image/svg+xml"
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", PLAYABLES)
 def test_the_daily_puzzle_is_the_same_for_everyone_and_by_its_link(tmp_path, game):
     mine = Player(client_for(tmp_path / "mine"), game, mode="daily")
     origin = mine.snapshot["origin"]
@@ -43,7 +43,7 @@ def test_the_daily_puzzle_is_the_same_for_everyone_and_by_its_link(tmp_path, gam
     assert Player(client_for(tmp_path / "yours"), game, **origin).view == mine.view
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", PLAYABLES)
 def test_a_run_with_its_hint_counted_is_the_same_after_a_restart(tmp_path, game):
     player = Player(client_for(tmp_path), game, seed=5)
     player.hint()
@@ -148,7 +148,7 @@ def test_a_busy_solver_refuses_more_work_and_delays_no_move(client, corner, monk
 def test_the_menu_answers_while_the_games_warm_up(tmp_path, monkeypatch):
     release = threading.Event()
     monkeypatch.setattr(PLAYABLE, "warm_up", lambda: release.wait(60))
-    monkeypatch.setattr("gridproof.web.app.find_playables", lambda: {"rockets": PLAYABLE})
+    monkeypatch.setattr("gridproof.web.app.all_games", lambda: [game_named("rockets")])
     with client_for(tmp_path) as client:
         assert client.get("/").status_code == 200
         assert not progress(client)["ready"]

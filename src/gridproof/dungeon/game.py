@@ -96,4 +96,5 @@ GAME = Game(
     rows.DungeonRows(),
     encoding="gridproof.dungeon.learning.encoding:DungeonEncoding",
     samples="gridproof.dungeon.learning.samples:DungeonSamples",
+    playable="gridproof.dungeon.web.playable:PLAYABLE",
 )

@@ -71,4 +71,5 @@ GAME = Game(
     encoding="gridproof.forest.learning.encoding:ForestEncoding",
     samples="gridproof.forest.learning.samples:ForestSamples",
     native="gridproof.forest.learning.native:ForestGames",
+    playable="gridproof.forest.web.playable:PLAYABLE",
 )

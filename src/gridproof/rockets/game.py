@@ -110,4 +110,5 @@ GAME = Game(
     encoding="gridproof.rockets.learning.encoding:RocketsEncoding",
     samples="gridproof.rockets.learning.samples:RocketsSamples",
     native="gridproof.rockets.learning.native:RocketsGames",
+    playable="gridproof.rockets.web.playable:PLAYABLE",
 )

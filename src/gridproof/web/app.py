@@ -4,20 +4,17 @@ from __future__ import annotations
 
 import mimetypes
 import os
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
-from importlib import import_module
 from pathlib import Path
-from typing import Any
 
 from fastapi import FastAPI
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from platformdirs import user_data_path
 
-from gridproof.core.contracts.playable import Playable
 from gridproof.core.version import __version__
-from gridproof.games import GAMES
+from gridproof.games import all_games
 from gridproof.web import schemas
 from gridproof.web.corpus import CorpusIndex, corpus_routes
 from gridproof.web.errors import Json, answer_errors
@@ -44,11 +41,10 @@ def create_app(
     show the pages in a frame.
     """
     policy = content_policy(embedders)
-    playables = find_playables()
     index = None if corpus is None else CorpusIndex(Path(corpus))
     store = Store(user_data_path("gridproof") if data_dir is None else Path(data_dir))
-    warm_up = WarmUp((name, playable.warm_up) for name, playable in playables.items())
-    games = [Runs(name, playable, store) for name, playable in playables.items()]
+    games = [Runs(game, store) for game in all_games() if game.has("playable")]
+    warm_up = WarmUp((runs.name, runs.playable.warm_up) for runs in games)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -77,22 +73,16 @@ def create_app(
 
     for runs in games:
         app.include_router(game_routes(runs, warm_up, index))
-    app.include_router(corpus_routes(index, playables))
-    _serve_pages(app, playables)
+    app.include_router(corpus_routes(index))
+    _serve_pages(app, {runs.name: runs.playable.pages for runs in games})
     return app
 
 
-def find_playables() -> dict[str, Playable[Any]]:
-    """The games that have pages, in the order of the table of games."""
-    return {name: import_module(f"gridproof.{name}.web.playable").PLAYABLE for name in GAMES}
-
-
-def _serve_pages(app: FastAPI, playables: Mapping[str, Playable[Any]]) -> None:
+def _serve_pages(app: FastAPI, folders: dict[str, Path]) -> None:
     # Windows takes these from its registry, where they are often wrong, and modules then fail.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
     mimetypes.add_type("image/svg+xml", ".svg")
-    folders = {name: playable.pages for name, playable in playables.items()}
     for name, folder in (folders | {"corpus": STATIC / "corpus"}).items():
         app.mount(f"/static/{name}", StaticFiles(directory=folder))
         for path in (f"/{name}", f"/{name}/"):

@@ -3,8 +3,7 @@
 import json
 import sqlite3
 import threading
-from collections.abc import Iterator, Mapping
-from itertools import chain
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -13,7 +12,7 @@ from fastapi import Path as InPath
 from fastapi.responses import Response
 from pydantic import Field
 
-from gridproof.core.contracts.playable import Playable, Strict
+from gridproof.core.contracts.playable import Strict
 from gridproof.core.documents import Document, dump_json
 from gridproof.core.errors import GridproofError, LevelError, located
 from gridproof.corpus.read import read_records
@@ -59,9 +58,8 @@ class CorpusIndex:
         if first is None:
             raise LevelError(f"{path}: the file holds no level")
         # A file of the wrong kind is refused now, while the user is still at the terminal.
-        first.entry().puzzle()
-        self._reader = threading.Thread(target=self._read, args=[chain([first], records)])
-        self._reader.daemon = True
+        self._add(0, first)
+        self._reader = threading.Thread(target=self._read, args=[records], daemon=True)
         self._reader.start()
 
     def document(self, row: int) -> Document:
@@ -104,7 +102,7 @@ class CorpusIndex:
 
     def _read(self, records: Iterator[Record]) -> None:
         try:
-            for row, record in enumerate(records):
+            for row, record in enumerate(records, start=1):
                 try:
                     self._add(row, record)
                 except GridproofError as error:
@@ -119,6 +117,7 @@ class CorpusIndex:
     def _add(self, row: int, record: Record) -> None:
         entry = record.entry()
         game, puzzle = entry.game, entry.puzzle()
+        game.part("playable")  # A row that cannot be played is not listed.
         facts = {
             "label": entry.row.get(game.rows.label_column),
             "length": None if puzzle.solution is None else len(puzzle.solution),
@@ -143,16 +142,15 @@ def opened(index: CorpusIndex | None) -> CorpusIndex:
     return index
 
 
-def corpus_routes(index: CorpusIndex | None, playables: Mapping[str, Playable[Any]]) -> APIRouter:
+def corpus_routes(index: CorpusIndex | None) -> APIRouter:
     router = APIRouter(prefix="/api/corpus", tags=["corpus"])
-    pictured = {name for name, playable in playables.items() if playable.offers_pictures}
 
     @router.get("", response_model=dict[str, Any])
     def search(wanted: Annotated[Filter, Query()]) -> Json:
         """A page of the rows that match, without their levels or solutions."""
         found = opened(index).search(wanted)
         for row in found["rows"]:
-            row["pictured"] = row["game"] in pictured
+            row["pictured"] = game_named(row["game"]).part("playable").offers_pictures
         return Json(found)
 
     @router.get(
@@ -163,9 +161,9 @@ def corpus_routes(index: CorpusIndex | None, playables: Mapping[str, Playable[An
     def picture(row: Annotated[int, InPath(ge=0, le=2**31)]) -> Response:
         """A row's level, if its game hides nothing from the player."""
         document = opened(index).document(row)
-        if document["game"] not in pictured:
-            raise NotFoundError("a picture would give this level away")
         game = game_named(document["game"])
+        if not game.part("playable").offers_pictures:
+            raise NotFoundError("a picture would give this level away")
         with located(f"row {row}"):
             drawn = game.rules.picture(game.rules.read(document).level, None)
         return Response(drawn.svg(), media_type="image/svg+xml")

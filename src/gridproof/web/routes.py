@@ -6,10 +6,10 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Path
 from pydantic import Field, create_model
 
+from gridproof.core.contracts.game import Game
 from gridproof.core.contracts.playable import IMPORTED, Route, Strict, Upload, daily_key
 from gridproof.core.documents import Document
 from gridproof.core.errors import SettingsError
-from gridproof.games import game_named
 from gridproof.web import schemas
 from gridproof.web.corpus import CorpusIndex, opened
 from gridproof.web.errors import Json
@@ -23,23 +23,23 @@ _UNFINISHED_SHOWN = 20
 
 
 def progress_of(runs: Runs, warm_up: WarmUp) -> Document:
-    bests, today = runs.store.bests(runs.game), todays_seed()
+    bests, today = runs.store.bests(runs.name), todays_seed()
     return {
-        "game": runs.game,
-        "about": game_named(runs.game).about,
-        "ready": runs.game in warm_up.ready,
+        "game": runs.name,
+        "about": runs.game.about,
+        "ready": runs.name in warm_up.ready,
         "daily_seed": today,
         "daily_done": any(best.key == daily_key(today) for best in bests),
         "unfinished": [
             {"id": run_id, "origin": json.loads(origin), "title": title}
-            for run_id, origin, title in runs.store.unfinished(runs.game, _UNFINISHED_SHOWN)
+            for run_id, origin, title in runs.store.unfinished(runs.name, _UNFINISHED_SHOWN)
         ],
         "bests": [best._asdict() for best in bests],
     }
 
 
 def game_routes(runs: Runs, warm_up: WarmUp, index: CorpusIndex | None) -> APIRouter:
-    router = APIRouter(prefix=f"/api/{runs.game}", tags=[runs.game])
+    router = APIRouter(prefix=f"/api/{runs.name}", tags=[runs.name])
     start_model, move_model = _request_models(runs)
 
     @router.get("/progress", response_model=schemas.Progress)
@@ -73,7 +73,7 @@ def game_routes(runs: Runs, warm_up: WarmUp, index: CorpusIndex | None) -> APIRo
     return router
 
 
-def _add_own_route(router: APIRouter, route: Route, game: str) -> None:
+def _add_own_route(router: APIRouter, route: Route, game: Game) -> None:
     def get() -> Json:
         return Json(route.answer())
 
@@ -94,7 +94,7 @@ def _add_own_route(router: APIRouter, route: Route, game: str) -> None:
 
 
 def _request_models(runs: Runs) -> tuple[Any, Any]:
-    playable, name = runs.playable, runs.game.title()
+    playable, name = runs.playable, runs.name.title()
     modes: Any = Literal[playable.modes]
     start = create_model(
         f"{name}Start",
@@ -118,13 +118,10 @@ def _open(runs: Runs, start: Any, index: CorpusIndex | None) -> Document:
     return runs.open(mode, start.seed, start.options, level, start.fresh)
 
 
-def _level_of(start: Any, name: str, index: CorpusIndex | None) -> Document | None:
+def _level_of(start: Any, game: Game, index: CorpusIndex | None) -> Document | None:
     if sum(given is not None for given in (start.level, start.file, start.row)) > 1:
         raise SettingsError("give only one of level, file and row")
     if start.file is not None:
-        return uploaded_level(start.file, name)
+        return uploaded_level(start.file, game)
     document = start.level if start.row is None else opened(index).document(start.row)
-    if document is None:
-        return None
-    game = game_named(name)
-    return game.rules.write(game.rules.read(document).level)
+    return None if document is None else game.rules.write(game.rules.read(document).level)

@@ -13,6 +13,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from gridproof.core.constants import MAX_SEED
+from gridproof.core.contracts.game import Game
 from gridproof.core.contracts.playable import DAILY, IMPORTED, Playable, Start
 from gridproof.core.documents import Document, dump_json
 from gridproof.core.errors import SettingsError, located
@@ -30,8 +31,9 @@ def todays_seed() -> int:
 class Runs:
     """Every method answers with a snapshot: a run's id, revision, origin, title and view."""
 
-    def __init__(self, game: str, playable: Playable[Any], store: Store) -> None:
-        self.game, self.playable, self.store = game, playable, store
+    def __init__(self, game: Game, store: Store) -> None:
+        self.game, self.name, self.store = game, game.name, store
+        self.playable: Playable[Any] = game.part("playable")
         self._loaded: dict[str, tuple[int, Any]] = {}
         self._lock = threading.Lock()
 
@@ -46,14 +48,14 @@ class Runs:
         chosen = options.model_dump(mode="json", exclude_defaults=True)
         asked = json.dumps([mode, seed, chosen, level], sort_keys=True)
         slot = hashlib.sha256(asked.encode()).hexdigest()[:32]
-        if not fresh and (stored := self.store.resumable(self.game, slot)):
+        if not fresh and (stored := self.store.resumable(self.name, slot)):
             return self._snapshot(stored, self._load(stored))
         if seed is None:
             seed = secrets.randbelow(MAX_SEED + 1)
         run = self.playable.begin(Start(mode, seed, options, level))
         origin = dump_json({"mode": mode, "seed": seed, "options": chosen})
         saved = dump_json(self.playable.save(run))
-        stored = Stored(secrets.token_hex(8), self.game, slot, origin, 0, saved)
+        stored = Stored(secrets.token_hex(8), self.name, slot, origin, 0, saved)
         self.store.add(stored, self.playable.standing(run))
         self._remember(stored, run)
         return self._snapshot(stored, run)
@@ -83,7 +85,7 @@ class Runs:
         return self._snapshot(stored, run) | {key: told}
 
     def _find(self, run_id: str) -> Stored:
-        stored = self.store.find(self.game, run_id)
+        stored = self.store.find(self.name, run_id)
         if stored is None:
             raise NotFoundError("no such game is saved on this computer")
         return stored

@@ -2,6 +2,7 @@
 
 import base64
 
+from gridproof.core.contracts.game import Game
 from gridproof.core.contracts.playable import Upload
 from gridproof.core.documents import Document
 from gridproof.core.errors import LevelError
@@ -9,7 +10,7 @@ from gridproof.core.files import UserFile
 from gridproof.corpus.read import source_records
 
 
-def uploaded_level(upload: Upload, game: str) -> Document:
+def uploaded_level(upload: Upload, game: Game) -> Document:
     """The first level of an upload, checked, and without any solution that came with it."""
     try:
         data = base64.b64decode(upload.data, validate=True)
@@ -22,6 +23,7 @@ def uploaded_level(upload: Upload, game: str) -> Document:
     if record is None:
         raise LevelError(f"{upload.name}: the file holds no level")
     entry = record.entry()
-    if entry.game.name != game:
-        raise LevelError(f"{upload.name}: this is a {entry.game.name} level, not a {game} level")
-    return entry.game.rules.write(entry.puzzle().level)
+    if entry.game is not game:
+        found = f"a {entry.game.name} level"
+        raise LevelError(f"{upload.name}: this is {found}, not a {game.name} level")
+    return game.rules.write(entry.puzzle().level)
