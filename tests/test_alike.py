@@ -10,11 +10,13 @@ from enum import Enum
 from functools import cache
 from importlib import import_module
 
+import numpy as np
 import pytest
 
 import gridproof
 from gridproof import GridproofError, LevelError, dungeon, forest, rockets
 from gridproof.cli import main
+from gridproof.corpus.workers import map_in_order
 from gridproof.games import game_named
 
 GAMES = [rockets, forest, dungeon]
@@ -195,12 +197,19 @@ def test_the_command_line_shows_a_warning_as_one_line(tmp_path, capsys):
     assert capsys.readouterr().err == warning
 
 
+def test_a_warning_in_a_worker_process_reaches_the_caller():
+    document = forest.write(puzzle(forest)[0])
+    documents = [*[document] * 2000, document | {"nmae": ""}]
+    with pytest.warns(UserWarning, match="unknown key 'nmae'"):
+        assert len(list(map_in_order(forest.read, documents, workers=2))) == 2001
+
+
 @dataclass
 class Stranger:
     pass
 
 
-WRONG = [None, 3, 2.5, "x", b"x", [None], {"x": 1}, Stranger()]
+WRONG = [None, 3, 2.5, "x", b"x", [None], {"x": 1}, np.zeros(2), Stranger()]
 
 
 def right_arguments(package, tmp_path):
@@ -267,7 +276,7 @@ def test_a_value_of_the_wrong_type_gives_an_error_that_says_what_was_wanted(
         named = [one for one in parameters if one.kind is not one.VAR_KEYWORD]
         usual = {one.name: right.get(one.name) for one in named if one.default is one.empty}
         for name, value in ((one.name, value) for one in named for value in WRONG):
-            if package is gridproof and (name == "scheduler" or value in ("x", 3)):
+            if package is gridproof and (name == "scheduler" or type(value) in (str, int)):
                 continue  # These are right, and would start workers or reach for a cluster.
             (tmp_path / "out.jsonl").unlink(missing_ok=True)
             if found := fault(call, usual | {name: value}, name):

@@ -118,6 +118,7 @@ EDITS = st.lists(
 @pytest.mark.parametrize("path", STORED, ids=name_of)
 @settings(max_examples=60)
 @given(edits=EDITS)
+@pytest.mark.filterwarnings("ignore:.*unknown key")
 def test_a_damaged_corpus_gives_a_verdict_or_a_clear_error(tmp_path_factory, path, edits):
     data = bytearray(path.read_bytes())
     for where, length, replacement in edits:

@@ -249,6 +249,7 @@ JSON = st.recursive(
     ),
     st.sampled_from(["a.txt", "a.mbf"]),
 )
+@pytest.mark.filterwarnings("ignore:.*unknown key")
 def test_no_file_crashes_a_reader(data, name):
     with suppress(LevelError):
         for document in convert(data, name) or ():
@@ -259,5 +260,6 @@ def test_no_file_crashes_a_reader(data, name):
 @given(
     st.dictionaries(st.sampled_from(["rows", "room", "name", "solution", "view", "traps"]), JSON)
 )
+@pytest.mark.filterwarnings("ignore:.*unknown key")
 def test_no_document_crashes_a_reader(fields):
     exercise(HEAD | {"rows": ["..*.", "S..E"]} | fields)

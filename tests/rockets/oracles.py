@@ -6,7 +6,7 @@ from itertools import combinations, product
 import numpy as np
 
 from gridproof import rockets
-from gridproof.core.grid import DIRECTIONS
+from gridproof.core.grid import DIRECTIONS, Cell
 from gridproof.core.random import Random
 from gridproof.rockets import Arrow, BFSSolver, Level, Stock, batch, constants, fast
 from gridproof.rockets.kernels import run as run_kernel
@@ -218,3 +218,12 @@ def _count_wins(board, overlays, arcade):
     boards = board | overlays[~overlays[:, board & _TAKEN != 0].any(axis=1)]
     outcomes, _ = run_boards(boards, np.tile(board.shape[::-1], (len(boards), 1)), arcade)
     return np.count_nonzero(outcomes == constants.WON)
+
+
+def rotated_arrows(level, arrows, quarters):
+    """Arrows of `level`, as they lie on `rotated(level, quarters)`."""
+    height, width = level.height, level.width
+    for _ in range(quarters % 4):
+        arrows = [Arrow(Cell(height - 1 - y, x), way.right) for (x, y), way in arrows]
+        height, width = width, height
+    return tuple(arrows)

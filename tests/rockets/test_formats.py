@@ -132,6 +132,7 @@ def test_a_misspelt_key_is_refused_since_it_would_change_the_board(key, typed):
     ],
     ids=lambda value: value[-25:],
 )
+@pytest.mark.filterwarnings("ignore:.*unknown key")
 def test_a_broken_file_names_its_line(text, message):
     with pytest.raises(LevelError, match=message):
         converted(text)
@@ -184,6 +185,7 @@ VALUES = st.recursive(
 
 @settings(max_examples=400)
 @given(st.sampled_from([*DOCUMENT, "other"]), VALUES)
+@pytest.mark.filterwarnings("ignore:.*unknown key")
 def test_no_document_crashes(key, value):
     survives(rockets.read, DOCUMENT | {key: value})
 
@@ -197,6 +199,7 @@ EDITS = st.tuples(
 
 @settings(max_examples=800)
 @given(st.sampled_from([DRAWING, XML]), st.lists(EDITS, max_size=3))
+@pytest.mark.filterwarnings("ignore:.*unknown key")
 def test_no_edit_to_a_file_crashes(text, edits):
     for place, cut, typed in edits:
         place %= len(text)

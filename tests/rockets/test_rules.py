@@ -6,7 +6,7 @@ from gridproof import IllegalMoveError, LevelError, rockets
 from gridproof.core.grid import Cell, Direction
 from gridproof.rockets import Level, Stock, picture, rules
 from gridproof.rockets.rules import way_out
-from tests.rockets.oracles import awkward_arrows, awkward_level, drawn
+from tests.rockets.oracles import awkward_arrows, awkward_level, drawn, rotated_arrows
 
 NORTH, EAST, SOUTH, WEST = Direction
 
@@ -198,7 +198,7 @@ def test_a_quarter_turn_changes_no_run():
     for seed in range(200):
         level = awkward_level(seed, side=5, arrows=3)
         run = rockets.replay(level, awkward_arrows(seed, level, 3))
-        arrows = rockets.symmetry.rotated_arrows(level, run.arrows, seed)
+        arrows = rotated_arrows(level, run.arrows, seed)
         turned = rockets.replay(rockets.rotated(level, seed), arrows)
         assert (turned.outcome, turned.tick) == (run.outcome, run.tick)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import wraps
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -113,6 +113,12 @@ def read_number(name: str, value: object, lowest: int, highest: int) -> int:
             f"{flag(name)} takes a whole number from {lowest:,} to {highest:,}, not {quoted(value)}"
         )
     return int(match[1])
+
+
+def read_flag(name: str, value: object) -> bool:
+    if not isinstance(value, Hashable) or value not in (True, False):
+        raise SettingsError(f"{flag(name)} is true or false, not {quoted(value)}")
+    return bool(value)
 
 
 def read_whole_numbers(text: str, separator: str) -> list[int] | None:

@@ -6,6 +6,7 @@ import os
 import signal
 import threading
 import time
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
@@ -58,17 +59,25 @@ def map_in_order(function: Callable[[T], R], items: Iterable[T], workers: int) -
         yield from map(function, chain.from_iterable(chain(first, batches)))
         return
     with _processes(workers) as pool:
-        under_way: deque[Future[list[R]]] = deque()
+        under_way: deque[Future[tuple[list[R], list[str]]]] = deque()
         for batch in chain(first, batches):
             under_way.append(pool.submit(_map_batch, function, batch))
             if len(under_way) > 2 * workers:
-                yield from under_way.popleft().result()
+                yield from _passed_on(*under_way.popleft().result())
         for future in under_way:
-            yield from future.result()
+            yield from _passed_on(*future.result())
 
 
-def _map_batch(function: Callable[[T], R], batch: list[T]) -> list[R]:
-    return [function(item) for item in batch]
+def _map_batch(function: Callable[[T], R], batch: list[T]) -> tuple[list[R], list[str]]:
+    """The results and any warnings, which are for the parent to show."""
+    with warnings.catch_warnings(record=True) as caught:
+        return [function(item) for item in batch], [str(one.message) for one in caught]
+
+
+def _passed_on(results: list[R], messages: list[str]) -> list[R]:
+    for message in messages:
+        warnings.warn(message, stacklevel=1)
+    return results
 
 
 def _finished(data: bytes) -> Future[bytes]:

@@ -14,6 +14,7 @@ from gridproof.core.options import (
     Span,
     SpanLike,
     merge_options,
+    read_flag,
     read_number,
     read_size,
     read_span,
@@ -78,8 +79,6 @@ class Settings:
             raise SettingsError("--level sets the size and the traps; give it, or --size --traps")
         if level is None:
             width, height = (DEFAULT_SIDE if side is None else side for side in (width, height))
-        if classic not in (True, False):
-            raise SettingsError(f"--classic is true or false, not {quoted(classic)}")
         if str(builder).strip() != "1":
             raise SettingsError(f"--builder {quoted(builder)} does not exist; only 1 does")
         vars(self).update(
@@ -87,7 +86,7 @@ class Settings:
             width=_span("size", width, MIN_SIDE, MAX_SIDE),
             height=_span("size", height, MIN_SIDE, MAX_SIDE),
             traps=_span("traps", traps, 1, MAX_SIDE**2),
-            classic=bool(classic),
+            classic=read_flag("classic", classic),
             min_tier=read_number("min_tier", min_tier, 1, 3),
             max_tier=read_number("max_tier", max_tier, 1, 3),
             builder=1,

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from gridproof.core.documents import Document
-from gridproof.core.errors import SettingsError, counted, quoted
+from gridproof.core.errors import SettingsError, counted
 from gridproof.core.options import (
     Option,
     Options,
@@ -16,6 +16,7 @@ from gridproof.core.options import (
     flag,
     merge_options,
     read_choice,
+    read_flag,
     read_number,
     read_size,
     read_span,
@@ -125,8 +126,7 @@ class Settings:
         for name, lowest, highest in zip(Numbers._fields, LOWEST, HIGHEST, strict=True):
             fields[name] = read_span(name, fields[name], lowest, highest)
         for name in _FLAGS:
-            if fields[name] not in (True, False):
-                raise SettingsError(f"{flag(name)} is on or off, not {quoted(fields[name])}")
+            read_flag(name, fields[name])
         fields["rules"] = read_choice("rules", self.rules, RULE_SETS)
         fields["timeout_ms"] = read_number("timeout_ms", self.timeout_ms, 1, MAX_TIMEOUT_MS)
         fields["depth_cap"] = read_number("depth_cap", self.depth_cap, 0, MAX_COUNTED)

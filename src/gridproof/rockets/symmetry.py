@@ -6,7 +6,6 @@ may never change; `kernels/digest.py` gives the same numbers.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 from itertools import starmap
@@ -15,7 +14,7 @@ from typing import Any
 from gridproof.core.grid import DIRECTIONS, Cell, Direction
 from gridproof.core.random import fold
 from gridproof.rockets import constants
-from gridproof.rockets.level import Arrow, Level, Stock
+from gridproof.rockets.level import Level, Stock
 
 _TURNED = {None: None} | {way: way.right for way in DIRECTIONS}
 
@@ -34,13 +33,6 @@ def rotated(level: Level, quarters: int = 1) -> Level:
     if quarters % 2:
         fields |= {"width": level.height, "height": level.width}
     return replace(level, **fields)
-
-
-def rotated_arrows(level: Level, arrows: Iterable[Arrow], quarters: int = 1) -> tuple[Arrow, ...]:
-    """Arrows of `level`, as they lie on `rotated(level, quarters)`."""
-    return tuple(
-        Arrow(_turned(level, cell, quarters), way.turned(quarters)) for cell, way in arrows
-    )
 
 
 def digest(level: Level) -> int:

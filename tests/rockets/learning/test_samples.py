@@ -10,7 +10,6 @@ from gridproof.games import game_named
 from gridproof.learn import constants as planes
 from gridproof.rockets.learning.encoding import RocketsEncoding
 from gridproof.rockets.play import action_of, move_of
-from gridproof.rockets.symmetry import rotated_arrows
 from tests.learn.support import (
     PLAIN,
     RING,
@@ -18,6 +17,7 @@ from tests.learn.support import (
     rows_of,
     write_parquet,
 )
+from tests.rockets.oracles import rotated_arrows
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*--all-solutions")
 
