@@ -1,6 +1,7 @@
 """What a game gives the server. Saving, revisions, links and scores are written once, above it."""
 
 import inspect
+from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol, TypeVar
@@ -92,23 +93,30 @@ class Playable(Protocol[RunT]):
         """Compile or load the kernels. It runs in the background when the server starts."""
         self.hint(self.begin(Start(self.modes[0], 0, self.options_model(), None)))
 
+    @abstractmethod
     def begin(self, start: Start) -> RunT:
         """May take seconds, but must bound its work."""
 
+    @abstractmethod
     def play(self, run: RunT, move: Any, /) -> tuple[RunT, Sequence[Document]]:
         """The run after a move, and events for the page to animate."""
 
+    @abstractmethod
     def hint(self, run: RunT, /) -> tuple[RunT, Document]:
         """Advice, and the run with the hint counted. May take seconds, but must bound its work."""
 
+    @abstractmethod
     def view(self, run: RunT, /) -> Document:
         """All that the player sees, with the legal moves, and nothing hidden."""
 
+    @abstractmethod
     def standing(self, run: RunT, /) -> Standing: ...
 
+    @abstractmethod
     def save(self, run: RunT, /) -> Document:
         """JSON with a `version`. It never leaves the server."""
 
+    @abstractmethod
     def load(self, saved: Document, /) -> RunT:
         """Open what this or any earlier release saved."""
 
