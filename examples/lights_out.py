@@ -26,7 +26,7 @@ from gridproof.core.documents import Document, check_header, header
 from gridproof.core.errors import IllegalMoveError, LevelError, counted, quoted
 from gridproof.core.game import Puzzle, Report
 from gridproof.core.grid import DIRECTIONS, Cell
-from gridproof.core.options import Option, Options, Span, read_number, read_span
+from gridproof.core.options import Option, Options, Span, merge_options, read_number, read_span
 from gridproof.core.random import Random, fold
 
 NAME = "lights_out"
@@ -119,7 +119,7 @@ class LightsSource(Source[Settings]):
     )
 
     def settings(self, *layers: Options) -> Settings:
-        given = {name: v for layer in layers for name, v in layer.items() if v is not None}
+        given = merge_options(NAME, self.options, layers)
         return Settings(
             read_number("side", given.get("side", 5), 2, MAX_SIDE),
             read_span("presses", given.get("presses", "2-10"), 1, MAX_SIDE**2),

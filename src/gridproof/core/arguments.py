@@ -102,7 +102,7 @@ def _kinds(hint: Any) -> tuple[type, ...]:
 
 
 def _name(kind: type) -> str:
-    """`int`, `None`, or a class with its game, as the games share class names: `forest.Level`."""
+    """`int`, `None`, or a class with its game's name in front, as the games share class names."""
     package, _, rest = kind.__module__.partition(".")
     game = rest.partition(".")[0] if package == "gridproof" and "core." not in rest else ""
     return "None" if kind is NoneType else f"{game}.{kind.__name__}".lstrip(".")

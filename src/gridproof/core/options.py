@@ -57,7 +57,7 @@ def merge_options(
     game: str,
     options: Sequence[Option],
     layers: Iterable[Options],
-    displaced: Callable[[Options], Iterable[str]],
+    displaced: Callable[[Options], Iterable[str]] = lambda layer: (),
 ) -> dict[str, Any]:
     """Later layers override earlier ones, and None is the same as leaving an option out.
 

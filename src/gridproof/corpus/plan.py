@@ -126,11 +126,6 @@ def resolve_settings(
     game: Game, options: Options, preset: str | None = None, defaults: Options | None = None
 ) -> Any:
     """Settings from the user's options, over those of a preset, over `defaults`."""
-    known = [option.name for option in game.source.options]
-    if unknown := [name for name in options if name not in known]:
-        raise SettingsError(
-            f"{game.name} has no setting {quoted(unknown[0])}; it has {', '.join(known)}"
-        )
     layers = [defaults] if defaults else []
     if preset is not None:
         layers.append(

@@ -9,15 +9,14 @@ from gridproof.core.contracts.game import Game
 from gridproof.core.contracts.rules import Rules
 from gridproof.core.contracts.source import Source, Versions
 from gridproof.core.documents import Document
-from gridproof.core.errors import IllegalMoveError, counted
+from gridproof.core.errors import counted
 from gridproof.core.game import Report
-from gridproof.core.picture import Picture
 from gridproof.rockets import formats, play, symmetry, views
 from gridproof.rockets.difficulty import LABELS
 from gridproof.rockets.formats.document import write_directed, write_event, write_trace
 from gridproof.rockets.level import Arrow, Level
 from gridproof.rockets.picture import picture
-from gridproof.rockets.play import Move, State
+from gridproof.rockets.play import State
 from gridproof.rockets.rows import RocketsRows
 from gridproof.rockets.rules import RULES_VERSION, replay
 from gridproof.rockets.settings import OPTIONS, PRESETS, Settings, from_options, to_options
@@ -31,18 +30,12 @@ class RocketsRules(Rules[Level, State, Any]):
     legal_moves = staticmethod(play.legal_moves)
     apply = staticmethod(play.apply)
     view = staticmethod(views.view)
+    write = staticmethod(formats.write)
+    draw = staticmethod(formats.draw)
+    picture = staticmethod(picture)
 
-    def write(self, level: Level, solution: Sequence[Move] | None = None) -> Document:
-        return formats.write(level, None if solution is None else _arrows(solution))
-
-    def draw(self, level: Level, solution: Sequence[Move] | None) -> str:
-        return formats.draw(level, None if solution is None else _arrows(solution))
-
-    def picture(self, level: Level, solution: Sequence[Move] | None) -> Picture:
-        return picture(level, None if solution is None else _arrows(solution))
-
-    def replay(self, level: Level, solution: Sequence[Move], trace: bool = False) -> Report:
-        run = replay(level, _arrows(solution))
+    def replay(self, level: Level, solution: Sequence[Arrow], trace: bool = False) -> Report:
+        run = replay(level, solution)
         fields: Document = {"outcome": run.outcome, "tick": run.tick}
         if run.cause is not None:
             fields["cause"] = write_event(run.cause)
@@ -90,15 +83,6 @@ class RocketsSource(Source[Settings]):
 
     def versions(self, settings: Settings) -> Versions:
         return Versions(settings.builder, RULES_VERSION, SOLVER_VERSION)
-
-
-def _arrows(solution: Sequence[Move]) -> list[Arrow]:
-    """A solution is its arrows. Start is implied, and may be left at the end."""
-    moves = solution[:-1] if solution and solution[-1] == play.Start() else solution
-    arrows = [move for move in moves if isinstance(move, Arrow)]
-    if len(arrows) < len(moves):
-        raise IllegalMoveError("a solution holds only the arrows to place")
-    return arrows
 
 
 GAME = Game(
