@@ -127,7 +127,7 @@ def test_rows_agree_with_their_levels(game):
         assert row["length"] == len(puzzle.solution)
         assert row[game.rows.label_column] in game.rows.reachable(settings, game.rows.label_column)
         assert list(game.rows.check_row(row, puzzle, settings)) == []
-        assert game.rows.is_minimal(puzzle) is not False
+        assert not any(isinstance(one, str) for one in game.rows.reprove(row, puzzle, settings))
 
 
 def test_a_wrong_label_or_seed_is_a_fault(game):

@@ -59,8 +59,13 @@ def load(path: str | PathLike[str]) -> Iterator[Puzzle[Any, Any]]:
     return (entry.puzzle() for entry in read_entries(fspath(path)))
 
 
-def verify(path: str | PathLike[str], *, minimal: int = 0, workers: int | None = None) -> Verdict:
-    """Rebuild and replay every row. The result has `ok`, `rows` and the first few `faults`."""
+def verify(
+    path: str | PathLike[str], *, minimal: int | str = 0, workers: int | None = None
+) -> Verdict:
+    """Rebuild, replay and solve every row. The result has `ok`, `rows` and the first `faults`.
+
+    `minimal` is a number of sampled rows, or `"all"`, to prove once more without the solver.
+    """
     from gridproof.corpus.verify import verify as verify_corpus
 
     return verify_corpus(Path(path), minimal, workers)

@@ -90,6 +90,15 @@ def test_minimal_finds_a_needless_arrow(tmp_path):
     level = {"format": "gridproof/1", "game": "rockets", "width": 3, "height": 2, "arrows": 2}
     level |= {"mice": [[0, 0, "east"]], "rockets": [[2, 0]], "solution": [[1, 0, "east"]]}
     assert verify_rows(tmp_path, [level]).code == 0
+    assert "could not check that the solution" in verify_rows(tmp_path, [level]).out
+    assert "shorter" in verify_rows(tmp_path, [level | {"length": 1}]).out
     result = verify_rows(tmp_path, [level], "--minimal 1")
     assert result.code == 1
     assert "shorter" in result.out
+
+
+def test_minimal_takes_a_number_or_all(tmp_path, rows):
+    assert "re-proved 6 rows" in verify_rows(tmp_path, rows, "--minimal all").out
+    result = verify_rows(tmp_path, rows, "--minimal most")
+    assert result.code == 2
+    assert "a number of rows or all, not 'most'" in result.err

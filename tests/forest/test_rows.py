@@ -87,7 +87,7 @@ def test_an_overstated_tier_is_a_fault():
     chain = [replace(step, tier=3, clues=()) for step in Solver().solve(PAIR).solution]
     assert "the level is of tier 2" in faults(PAIR, chain)[0]
     assert faults(PAIR, chain, label="hard")[1] == "label is 'hard' but should be 'medium'"
-    assert GAME.rows.is_minimal(Puzzle(PAIR, tuple(chain))) is False
+    assert "easier" in next(GAME.rows.reprove({}, Puzzle(PAIR, tuple(chain)), None))
 
 
 @pytest.mark.parametrize("suffix", ["csv", "jsonl", "parquet"])

@@ -167,13 +167,13 @@ def test_a_column_that_was_changed_is_a_fault(sample, change, fault):
     assert fault in " ".join(GAME.rows.check_row(row | change, puzzle, settings))
 
 
-def test_the_plain_solver_exposes_a_solution_with_an_arrow_to_spare():
+def test_the_checker_exposes_a_solution_with_an_arrow_to_spare():
     level = rockets.Level(3, 2, [(0, 0, "east")], [(2, 0)])
-    assert GAME.rows.is_minimal(Puzzle(level, ())) is True
-    assert GAME.rows.is_minimal(Puzzle(level, level.read_arrows("", [(0, 1, "up")]))) is False
+    assert list(GAME.rows.reprove({}, Puzzle(level, ()), None)) == []
     large = replace(level, width=14, height=10)
-    arrows = large.read_arrows("", [(x, 5, "up") for x in range(4)])
-    assert GAME.rows.is_minimal(Puzzle(large, arrows)) is None
+    for board, arrows in ((level, [(0, 1, "up")]), (large, [(x, 5, "up") for x in range(4)])):
+        (fault,) = GAME.rows.reprove({}, Puzzle(board, board.read_arrows("", arrows)), None)
+        assert fault == "the checker found a shorter solution, of 0 arrows"
 
 
 @given(

@@ -51,6 +51,11 @@ def embedded_document(row: Row) -> Document:
     return {**row["level"], "solution": row.get("solution")}
 
 
+def is_bare(row: Row) -> bool:
+    """Whether this is a level with no corpus columns, which claims only that its solution wins."""
+    return row.keys() <= {"level", "solution"}
+
+
 def wrong_columns(row: Row, truth: Row) -> Iterator[str]:
     """A fault for each column that the row has and that differs from its true value."""
     for name, value in truth.items():

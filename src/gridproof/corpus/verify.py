@@ -1,10 +1,10 @@
-"""Checking a corpus without trusting it: every row is rebuilt, replayed and hashed again."""
+"""Checking a corpus without trusting it: every row is rebuilt, replayed and solved again."""
 
 from __future__ import annotations
 
 import heapq
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -13,10 +13,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gridproof.core.columns import wrong_columns
-from gridproof.core.errors import GridproofError, LevelError, counted
+from gridproof.core.contracts.rows import Finding, Unsettled
+from gridproof.core.errors import GridproofError, LevelError, SettingsError, counted, quoted
 from gridproof.core.hashing import hash_text, split_of
 from gridproof.core.options import read_number
 from gridproof.core.random import mix
+from gridproof.core.values import whole, word
 from gridproof.corpus.dedupe import HashSet
 from gridproof.corpus.files import sha256_of
 from gridproof.corpus.manifest import Manifest, manifest_path, read_manifest
@@ -27,7 +29,7 @@ from gridproof.corpus.workers import map_in_order, worker_count
 MAX_FAULTS_LISTED = 20
 MAX_MINIMAL = 100_000
 _SAMPLE_POOL = 20
-"""Rows sampled for each one to be re-proved, as most may be too large for the plain solver."""
+"""Rows sampled for each one to be re-proved, so that others can stand in for those too large."""
 _DUPLICATE_BATCH = 4096
 
 
@@ -42,7 +44,13 @@ class Verdict:
     """The first few."""
     proved_minimal: int = 0
     too_large: int = 0
-    """Sampled rows that the plain solver could not take on."""
+    """Rows that `minimal` took up and could not prove again, or that claim no minimum."""
+    unsettled_count: int = 0
+    """Rows with a claim that solving them again neither proved nor refuted. They are no faults."""
+    unsettled: list[str] = field(default_factory=list)
+    """The first few."""
+    unchecked: list[str] = field(default_factory=list)
+    """What could not be checked for want of a manifest."""
 
     @property
     def ok(self) -> bool:
@@ -53,31 +61,49 @@ class Verdict:
         if len(self.faults) < MAX_FAULTS_LISTED:
             self.faults.append(fault)
 
+    def _note(self, checked: _Checked) -> None:
+        for fault in checked.findings + (checked.reproof or []):
+            if isinstance(fault, str):
+                self._add(fault)
+        if doubts := [one.reason for one in checked.findings if isinstance(one, Unsettled)]:
+            self.unsettled_count += 1
+            if len(self.unsettled) < MAX_FAULTS_LISTED:
+                self.unsettled.append(f"{checked.place}: {'; '.join(doubts)}")
+        if checked.reproof == []:
+            self.proved_minimal += 1
+        elif checked.reproof and all(isinstance(one, Unsettled) for one in checked.reproof):
+            self.too_large += 1
+        self.unchecked += [what for what in checked.unchecked if what not in self.unchecked]
+
 
 class _Checked(NamedTuple):
     place: str
-    faults: list[str]
+    findings: list[Finding]
+    reproof: list[Finding] | None = None
+    """What the second proof found, if the row had one."""
+    unchecked: tuple[str, ...] = ()
     digest: int | None = None
     label: str | None = None
 
 
 def verify(
     path: Path,
-    minimal: int = 0,
+    minimal: int | str = 0,
     workers: int | None = None,
     progress: Callable[[int, int | None], None] = lambda done, total: None,
 ) -> Verdict:
-    read_number("minimal", minimal, 0, MAX_MINIMAL)
+    sample_size = read_minimal(minimal)
     manifest = read_manifest(path)
     verdict = Verdict(has_manifest=manifest is not None)
-    made_with = (manifest.game, manifest.game_settings()) if manifest else (None, None)
-    check = partial(_check, *made_with)
+    if manifest is None:
+        verdict.unchecked.append("that the file is whole and unchanged")
+    game, settings = (manifest.game, manifest.game_settings()) if manifest else (None, None)
+    check = partial(_check, game, settings, sample_size is None)
     counts = {"labels": Counter[str | None](), "splits": Counter[str | None]()}
     repeats = _Repeats(verdict)
     for checked in map_in_order(check, read_records(path), worker_count(workers)):
         verdict.rows += 1
-        for fault in checked.faults:
-            verdict._add(fault)
+        verdict._note(checked)
         if checked.digest is not None:
             repeats.meet(checked.digest, checked.place)
             counts["labels"][checked.label] += 1
@@ -89,12 +115,21 @@ def verify(
             verdict._add(f"{manifest_path(path)}: {fault}")
     elif verdict.rows == 0:
         raise LevelError(f"{path}: holds no rows")
-    if minimal and verdict.ok:
-        _reprove(path, minimal, verdict)
+    if sample_size and verdict.ok:
+        _reprove_sample(path, sample_size, settings, worker_count(workers), verdict)
     return verdict
 
 
-def _check(game: str | None, settings: Any, record: Record) -> _Checked:
+def read_minimal(minimal: object) -> int | None:
+    """How many rows to prove a second time. None for all."""
+    if word(minimal) == "all":
+        return None
+    if isinstance(minimal, str) and whole(minimal) is None:
+        raise SettingsError(f"--minimal takes a number of rows or all, not {quoted(minimal)}")
+    return read_number("minimal", minimal, 0, MAX_MINIMAL)
+
+
+def _check(game: str | None, settings: Any, reproves: bool, record: Record) -> _Checked:
     try:
         entry = record.entry()
         if game not in (None, entry.game.name):
@@ -102,16 +137,25 @@ def _check(game: str | None, settings: Any, record: Record) -> _Checked:
         puzzle = entry.puzzle()
     except GridproofError as error:
         return _Checked(record.place, [str(error)])
-    digest = entry.game.source.digest(puzzle.level)
+    rows, digest = entry.game.rows, entry.game.source.digest(puzzle.level)
+    findings = _placed(entry.place, _row_findings(entry, puzzle, digest, settings))
+    reproof = None
+    if reproves and all(isinstance(one, Unsettled) for one in findings):
+        reproof = _placed(entry.place, rows.reprove(entry.row, puzzle, settings))
+    unchecked = tuple(rows.unchecked(entry.row)) if game is None else ()
+    label = entry.row.get(rows.label_column)
+    return _Checked(entry.place, findings, reproof, unchecked, digest, label)
+
+
+def _placed(place: str, findings: Iterable[Finding]) -> list[Finding]:
+    """The findings, with the row's place in front of each fault."""
     try:
-        faults = list(_row_faults(entry, puzzle, digest, settings))
+        return [one if isinstance(one, Unsettled) else f"{place}: {one}" for one in findings]
     except GridproofError as error:
-        faults = [str(error)]
-    label = entry.row.get(entry.game.rows.label_column)
-    return _Checked(entry.place, [f"{entry.place}: {fault}" for fault in faults], digest, label)
+        return [f"{place}: {error}"]
 
 
-def _row_faults(entry: Entry, puzzle: Any, digest: int, settings: Any) -> Iterator[str]:
+def _row_findings(entry: Entry, puzzle: Any, digest: int, settings: Any) -> Iterator[Finding]:
     if puzzle.solution is None:
         yield "has no solution"
         return
@@ -166,18 +210,17 @@ def _manifest_faults(
                 yield f"its counts of {name} differ from the file's, which are {dict(found)}"
 
 
-def _reprove(path: Path, wanted: int, verdict: Verdict) -> None:
+def _reprove_sample(path: Path, wanted: int, settings: Any, workers: int, verdict: Verdict) -> None:
     """Go through a fixed random sample until enough rows are proved again."""
     numbered = enumerate(read_records(path), start=1)
     sample = heapq.nsmallest(wanted * _SAMPLE_POOL, numbered, key=lambda pair: mix(pair[0]))
-    for _, record in sample:
-        entry = record.entry()
-        is_minimal = entry.game.rows.is_minimal(entry.puzzle())
-        if is_minimal is None:
-            verdict.too_large += 1
-        elif is_minimal:
-            verdict.proved_minimal += 1
-        else:
-            verdict._add(f"{entry.place}: the plain solver found a shorter or easier solution")
-        if verdict.proved_minimal + verdict.fault_count == wanted:
-            return
+    while sample and (missing := wanted - verdict.proved_minimal - verdict.fault_count) > 0:
+        records, sample = [record for _, record in sample[:missing]], sample[missing:]
+        for checked in map_in_order(partial(_reprove, settings), records, workers):
+            verdict._note(checked)
+
+
+def _reprove(settings: Any, record: Record) -> _Checked:
+    entry = record.entry()
+    findings = entry.game.rows.reprove(entry.row, entry.puzzle(), settings)
+    return _Checked(entry.place, [], _placed(entry.place, findings))

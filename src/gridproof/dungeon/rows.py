@@ -68,6 +68,8 @@ def check_row(row: Row, puzzle: Puzzle[Level, Move], settings: Settings | None) 
     yield from wrong_columns(row, expected)
     if row.get("seed") is not None:
         dealt = BoardBuilder(settings or _settings_of(level, label)).deal(row["seed"])
+        if settings is None and label is None:
+            dealt = replace(dealt, oil=level.oil)  # The difficulty, and so the oil, is unknown.
         if dealt != replace(level, name=""):
             yield f"the level is not the one that seed {row['seed']} gives"
 
@@ -117,6 +119,9 @@ class DungeonRows(Rows):
 
     def columns(self, settings: Settings | None) -> tuple[Column, ...]:
         return COLUMNS
+
+    def unchecked(self, row: Row) -> list[str]:
+        return ["the party, deck size and difficulty that each seed draws"] if "seed" in row else []
 
     def pace(self, settings: Settings) -> Pace:
         if settings.scenario == FIRST_STEPS:

@@ -7,7 +7,7 @@ from typing import Any
 
 from gridproof.core import constants as outcomes
 from gridproof.core.columns import Block, Column, Row, wrong_columns
-from gridproof.core.contracts.rows import Pace, Rows
+from gridproof.core.contracts.rows import Finding, Pace, Rows, Unsettled
 from gridproof.core.errors import BuildError
 from gridproof.core.game import Puzzle
 from gridproof.forest import rules
@@ -91,13 +91,16 @@ def build_block(settings: Settings, first_seed: int, count: int) -> Block:
     return Block(results, batch.digests[kept], columns)
 
 
-def check_row(row: Row, puzzle: Puzzle[Level, Move], settings: Settings | None) -> Iterator[str]:
+def check_row(
+    row: Row, puzzle: Puzzle[Level, Move], settings: Settings | None
+) -> Iterator[Finding]:
     level, chain = puzzle.level, puzzle.solution or ()
     if fault := chain_fault(level, chain):
         yield fault
     result = Solver(_CHECK_TIMEOUT_MS).solve(level)
     if result.tier is None:
-        yield f"the level is not proved: {result.status}"
+        reason = f"the level is not proved: {result.status}"
+        yield Unsettled(reason) if result.status == "gave_up" else reason
         return
     if not fault and tier_of(chain) != result.tier:
         yield f"the solution is of tier {tier_of(chain)}, but the level is of tier {result.tier}"
@@ -144,6 +147,7 @@ class ForestRows(Rows):
     def columns(self, settings: Settings | None) -> tuple[Column, ...]:
         return COLUMNS
 
-    def is_minimal(self, puzzle: Puzzle[Level, Move]) -> bool:
+    def reprove(self, row: Row, puzzle: Puzzle[Level, Move], settings: Any) -> Iterator[Finding]:
         tier = tier_of(puzzle.solution or ())
-        return tier == 1 or not is_solved_by(puzzle.level, tier - 1)
+        if tier > 1 and is_solved_by(puzzle.level, tier - 1):
+            yield "the plain solver found an easier solution"

@@ -1,26 +1,18 @@
-"""What a corpus row holds, and how to check one without trusting it."""
+"""What a corpus row holds. `row_checks.py` checks one."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import lru_cache
-from math import comb, isclose
 from typing import Any
 
-from gridproof.core.columns import COMMON_COLUMNS, Block, Column, Row, wrong_columns
+from gridproof.core.columns import COMMON_COLUMNS, Block, Column, Row
 from gridproof.core.contracts.rows import Pace, Rows
-from gridproof.core.documents import Document, parse_json
-from gridproof.core.errors import GridproofError, LevelError, counted, quoted
-from gridproof.core.game import Puzzle
-from gridproof.rockets.builder import BoardBuilder, build_level
-from gridproof.rockets.difficulty import LABELS, THRESHOLDS, DifficultyScorer, label_of
+from gridproof.core.documents import Document
+from gridproof.core.errors import LevelError
+from gridproof.rockets.claims import reprove
+from gridproof.rockets.difficulty import LABELS, THRESHOLDS
 from gridproof.rockets.formats import write
-from gridproof.rockets.level import Arrow, Level, Stock
-from gridproof.rockets.plain import trials
-from gridproof.rockets.play import action_of, action_side
-from gridproof.rockets.rules import replay
+from gridproof.rockets.row_checks import check_row, read_tuples, rebuild, unchecked
 from gridproof.rockets.settings import (
-    MAX_LISTED,
     NUMBER_COLUMNS,
     PACK_OPTIONS,
     Numbers,
@@ -47,109 +39,16 @@ COUNT_COLUMNS = (
     Column("solutions", "json"),
     Column("solutions_complete", "bool"),
 )
-MAX_PLAIN_TRIALS = 6_000
-"""`verify --minimal` takes on a row if it has at most this many shorter sets of arrows."""
-_MAX_SOLUTION_TEXT = 4_000
-_AS_JSON = str.maketrans("()'\u2018\u2019", '[]"""')
-
-# A CSV row is built once to be read and once more to be checked.
-_rebuild = lru_cache(maxsize=4)(build_level)
 
 
 def row_document(row: Row) -> Document:
     for name in CSV_COLUMNS[:-1]:
         if row.get(name) is None:
             raise LevelError(f"{name}: missing")
-    level = _rebuild(
+    level = rebuild(
         row["seed"], Numbers(*(row.get(name) or 0 for name in NUMBER_COLUMNS)), "standard"
     )
-    return write(level, _read_tuples(level, row["bfs_solution"]))
-
-
-def _read_tuples(level: Level, text: str) -> tuple[Arrow, ...]:
-    try:
-        arrows = parse_json(str(text)[:_MAX_SOLUTION_TEXT].translate(_AS_JSON))
-    except LevelError:
-        raise LevelError(
-            f"bfs_solution: expected a list like [((2, 0), 'south')], found {quoted(text)}"
-        ) from None
-    return level.read_arrows("bfs_solution", arrows)
-
-
-def check_row(row: Row, puzzle: Puzzle[Level, Arrow], settings: Settings | None) -> Iterator[str]:
-    """Every way in which a row's columns disagree with its level, its seed or the settings."""
-    level, solution = puzzle.level, puzzle.solution or ()
-    pieces = (level.walls, level.mice, level.rockets, level.cats, level.holes, level.gaps)
-    numbers = Numbers._make([level.width, level.height, *map(len, pieces), level.budget])
-    facts: dict[str, Any] = dict(zip(NUMBER_COLUMNS, numbers, strict=True))
-    facts["solution_actions"] = [action_of(arrow, action_side(level)) for arrow in solution]
-    score = (settings.scorer if settings else DifficultyScorer()).score(level, solution)
-    stored_score = row.get("difficulty_score")
-    # Without a manifest the weights are unknown, so a stored score has to be taken at its word.
-    if stored_score is not None and (settings is None or isclose(stored_score, score)):
-        score = stored_score
-    facts |= {"difficulty_score": score, "difficulty_label": label_of(score)}
-    yield from wrong_columns(row, facts)
-    if "bfs_solution" in row and set(_read_tuples(level, row["bfs_solution"])) != set(solution):
-        yield "bfs_solution and solution differ"
-    if row.get("solutions") is not None:
-        yield from _check_solutions(row, level, len(solution))
-    if row.get("seed") is not None:
-        yield from _check_seed(row["seed"], level, numbers)
-        if settings is not None:
-            yield from _check_settings(row["seed"], level, numbers, len(solution), settings)
-
-
-def _check_solutions(row: Row, level: Level, length: int) -> Iterator[str]:
-    if not isinstance(row["solutions"], list) or not 0 < len(row["solutions"]) <= MAX_LISTED:
-        yield f"solutions should list from 1 to {MAX_LISTED} solutions"
-        return
-    solutions = [level.read_arrows("solutions", arrows) for arrows in row["solutions"]]
-    if len(set(map(frozenset, solutions))) < len(solutions):
-        yield "solutions lists one twice"
-    if min(row.get("solution_count") or len(solutions), MAX_LISTED) != len(solutions):
-        yield f"solution_count is {row['solution_count']}, but {len(solutions)} are listed"
-    for index, arrows in enumerate(solutions):
-        if len(arrows) != length or not replay(level, arrows).won:
-            yield f"solutions[{index}] is not a win with {counted(length, 'arrow')}"
-
-
-def _check_seed(seed: int, level: Level, numbers: Numbers) -> Iterator[str]:
-    try:
-        built = _rebuild(seed, numbers, level.rules)
-    except GridproofError as error:
-        yield f"no seed gives this board: {error}"
-        return
-    layout = ("walls", "gaps", "mice", "cats", "rockets", "holes")
-    if any(getattr(built, name) != getattr(level, name) for name in layout):
-        yield f"seed {seed} gives another board"
-
-
-def _check_settings(
-    seed: int, level: Level, numbers: Numbers, length: int, settings: Settings
-) -> Iterator[str]:
-    drawn = BoardBuilder(settings).numbers(seed)
-    if settings.is_tight and length <= drawn.arrows:
-        drawn = drawn._replace(arrows=length)
-    for name, found, wanted in zip(NUMBER_COLUMNS, numbers, drawn, strict=True):
-        if found != wanted:
-            yield f"{name} is {found}, but with the manifest's settings seed {seed} gives {wanted}"
-    if level.rules != settings.rules:
-        yield f"its rules are {level.rules}, but the manifest's are {settings.rules}"
-    if isinstance(level.arrows, Stock) != settings.stock:
-        yield "its budget and the manifest disagree about --stock"
-    if length not in settings.lengths:
-        yield f"the manifest's settings keep no solution of {counted(length, 'arrow')}"
-
-
-def is_minimal(puzzle: Puzzle[Level, Arrow]) -> bool | None:
-    """Whether the plain solver finds no shorter win. None if there are too many sets to try."""
-    level, solution = puzzle.level, puzzle.solution or ()
-    free = len(level.cells) - len(level.rockets) - len(level.holes)
-    if sum(comb(free, size) * 4**size for size in range(len(solution))) > MAX_PLAIN_TRIALS:
-        return None
-    shorter = trials(level, (), len(solution) - 1, nearest_first=True) if solution else ()
-    return not any(trial.won for trial in shorter)
+    return write(level, read_tuples(level, row["bfs_solution"]))
 
 
 def reachable(settings: Settings, column: str) -> list[Any] | None:
@@ -209,7 +108,8 @@ class RocketsRows(Rows):
     variety_columns = ("board_w", "board_h", "num_mice", "num_cats", "num_holes")
     check_csv = staticmethod(check_csv)
     check_row = staticmethod(check_row)
-    is_minimal = staticmethod(is_minimal)
+    unchecked = staticmethod(unchecked)
+    reprove = staticmethod(reprove)
     pace = staticmethod(pace)
     reachable = staticmethod(reachable)
     row_document = staticmethod(row_document)

@@ -7,15 +7,17 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from gridproof.core.columns import Block, Row, wrong_columns
+from gridproof.core.columns import Block, Row, is_bare, wrong_columns
 from gridproof.core.constants import GAVE_UP, KEPT, UNSOLVABLE
-from gridproof.core.contracts.rows import Rows
+from gridproof.core.contracts.rows import Finding, Rows, Unsettled
 from gridproof.core.contracts.rules import Rules
 from gridproof.core.contracts.source import Source
 from gridproof.core.documents import dump_json
+from gridproof.core.errors import counted
 from gridproof.core.game import Puzzle
 
 _TIMEOUT_MS = 1_000
+_CHECK_TIMEOUT_MS = 10 * _TIMEOUT_MS
 
 
 @dataclass
@@ -43,11 +45,18 @@ class PlainRows(Rows):
             block.columns["label"].append(self.label(level, len(solution)))
         return block
 
-    def check_row(self, row: Row, puzzle: Puzzle[Any, Any], settings: Any) -> Iterator[str]:
-        level = puzzle.level
-        yield from wrong_columns(row, {"label": self.label(level, len(puzzle.solution or ()))})
+    def check_row(self, row: Row, puzzle: Puzzle[Any, Any], settings: Any) -> Iterator[Finding]:
+        level, length = puzzle.level, len(puzzle.solution or ())
+        yield from wrong_columns(row, {"label": self.label(level, length)})
         if settings is not None and "seed" in row and self.build(settings, row["seed"]) != level:
             yield f"seed {row['seed']} builds a different level"
+        found = self.source.solve(level, _CHECK_TIMEOUT_MS).fields
+        if found["status"] == "gave_up":
+            yield Unsettled("the solver gave up")
+        elif found["solution"] is None:
+            yield "its solution wins, but the solver finds none"
+        elif len(found["solution"]) < length and (settings is not None or not is_bare(row)):
+            yield f"a shorter solution wins, with {counted(len(found['solution']), 'move')}"
 
     def reachable(self, settings: Any, column: str) -> Sequence[Any] | None:
         return self.source.labels if column == "label" else None

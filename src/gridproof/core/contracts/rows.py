@@ -29,6 +29,16 @@ class Pace(NamedTuple):
     """Fruitless seeds in a row after which a run stops: at most a minute or so of work."""
 
 
+class Unsettled(NamedTuple):
+    """A claim that a check could neither prove nor refute. It is counted, and is no fault."""
+
+    reason: str
+
+
+Finding = str | Unsettled
+"""What a check of a row yields. Text is a fault."""
+
+
 class Rows(Protocol):
     label_column: str = "label"
     csv_columns: tuple[str, ...] = PLAIN_CSV
@@ -46,16 +56,21 @@ class Rows(Protocol):
         """Build, solve and filter a run of seeds. Each seed's outcome depends on it alone."""
 
     @abstractmethod
-    def check_row(self, row: Row, puzzle: Puzzle[Any, Any], settings: Any) -> Iterable[str]:
-        """Faults in a row's own columns, and in its claim to come from its seed.
+    def check_row(self, row: Row, puzzle: Puzzle[Any, Any], settings: Any) -> Iterable[Finding]:
+        """Check a row's own columns and its seed, and solve it again to check what it claims.
 
         The caller replays the solution and checks `hash`, `split` and `length`. Without a manifest
-        the settings are None. Older corpora must pass, so never compare `work` or solutions' text.
+        the settings are None: never guess them, and name what is left out in `unchecked`. Older
+        corpora must pass, so never compare `work` or solutions' text.
         """
 
-    def is_minimal(self, puzzle: Puzzle[Any, Any]) -> bool | None:
-        """Prove with the plain solver that nothing shorter or easier wins. None if it cannot."""
-        return None
+    def unchecked(self, row: Row) -> Iterable[str]:
+        """What `check_row` leaves out without a manifest. Each follows "could not check"."""
+        return ["that each level comes from its seed"] if "seed" in row else []
+
+    def reprove(self, row: Row, puzzle: Puzzle[Any, Any], settings: Any) -> Iterable[Finding]:
+        """For `--minimal`: prove without the solver that nothing shorter or easier wins."""
+        return [Unsettled("this game has no second proof of a minimum")]
 
     def columns(self, settings: Any) -> tuple[Column, ...]:
         """The columns of a Parquet file, in order. With None, all that any settings give."""

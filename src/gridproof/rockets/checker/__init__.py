@@ -1,0 +1,1 @@
+"""A second search for the fewest arrows. It shares no code with the solver, which it checks."""
