@@ -1,4 +1,4 @@
-"""How well the label, the solution's length and the solver's work predict a policy's failure.
+"""How well the label, the rating and other numbers predict a policy's failure.
 
 Every row of the 5x5 benchmark settings is Easy, so this trains the example's network on 5x5 boards
 with the specification's whole range of cats and holes, balanced over the labels that they reach.
@@ -17,7 +17,7 @@ import numpy as np
 import pyarrow.parquet as pq
 
 import gridproof
-from gridproof import learn
+from gridproof import learn, rockets
 from gridproof.games import game_named
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "examples"))
@@ -35,11 +35,13 @@ def area_under_curve(hardness, failed):
 
 def predictors(corpus, found):
     rows = pq.read_table(corpus).take([result.row for result in found.results])
+    levels = rows["level"].to_pylist()
     labels = game_named("rockets").source.labels
     return {
         "label": np.array([labels.index(result.label) for result in found.results]),
         "the label's score": rows["difficulty_score"].to_numpy(),
         "solution length": rows["length"].to_numpy(),
+        "rating": np.array([rockets.rate(rockets.loads(text).level) for text in levels]),
         "solver's work": rows["work"].to_numpy(),
     }
 

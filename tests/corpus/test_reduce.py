@@ -12,7 +12,7 @@ from gridproof.corpus.dedupe import HashSet
 from gridproof.corpus.plan import Plan
 from gridproof.corpus.reduce import DISCARDS, Reducer
 
-GAME = SimpleNamespace(reachable=lambda settings, column: "ab")
+GAME = SimpleNamespace(rows=SimpleNamespace(reachable=lambda settings, column: "ab"))
 SEED = st.tuples(
     st.sampled_from([KEPT, KEPT, KEPT, UNSOLVABLE, GAVE_UP, FILTERED]),
     st.integers(0, 25),

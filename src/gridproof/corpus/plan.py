@@ -152,12 +152,9 @@ def first_difference(theirs: Document, ours: Document) -> str | None:
 def _balanced_column(game: Game, settings: Any, name: str) -> str:
     column = name.strip().lower()
     column = game.rows.label_column if column == "label" else column
-    usable = [
-        other.name
-        for other in game.rows.columns(settings)
-        if game.rows.reachable(settings, other.name)
-    ]
-    if column not in usable:
+    names = [other.name for other in game.rows.columns(settings)]
+    if column not in names or not game.rows.reachable(settings, column):
+        usable = [other for other in names if game.rows.reachable(settings, other)]
         raise SettingsError(
             f"with these settings --balance-by takes {', '.join(usable) or 'no column'}, "
             f"not {quoted(name)}"

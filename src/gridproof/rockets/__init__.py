@@ -9,6 +9,7 @@ from gridproof.rockets.formats import draw, read, read_drawing, read_shoko, writ
 from gridproof.rockets.formats.document import dumps, loads, read_move, write_move
 from gridproof.rockets.level import Arrow, Level, Stock
 from gridproof.rockets.play import Remove, Start, State, apply, legal_moves, start
+from gridproof.rockets.rating import rate
 from gridproof.rockets.rules import Replay, replay
 from gridproof.rockets.settings import Settings
 from gridproof.rockets.solver import BFSSolver, Result, Solver
@@ -35,6 +36,7 @@ __all__ = [
     "hint",
     "legal_moves",
     "loads",
+    "rate",
     "read",
     "read_drawing",
     "read_move",

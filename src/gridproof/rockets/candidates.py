@@ -11,6 +11,7 @@ import numpy as np
 from gridproof.core.constants import FILTERED, GAVE_UP, KEPT, UNSOLVABLE
 from gridproof.core.kernels.jit import Array
 from gridproof.rockets import batch, constants, fast
+from gridproof.rockets.rating import RATING_TIMEOUT_MS, rate_boards
 from gridproof.rockets.settings import MAX_COUNTED, MAX_LISTED, WORK_PER_MS, Settings
 
 
@@ -35,6 +36,7 @@ class Candidates:
         )
         self.solution = fast.solve_boards(self.boards, self.tasks)[:, 0]
         self.solutions = self.solution[:, None]
+        self.ratings = np.zeros(len(self.tasks))
         self._keep(self.tasks["status"])
         self._keep(np.where(self.tasks["length"] < settings.lengths.start, FILTERED, KEPT))
         self._filter()
@@ -57,6 +59,14 @@ class Candidates:
             self._drop_freebies()
         if settings.all_solutions or settings.solution_limit is not None:
             self._count_solutions()
+        if settings.rate:
+            self._rate()
+
+    def _rate(self) -> None:
+        tasks = self.tasks.copy()
+        tasks["work_limit"] = np.maximum(tasks["work_limit"], RATING_TIMEOUT_MS * WORK_PER_MS)
+        self.ratings, is_settled = rate_boards(self.boards, tasks)
+        self._keep(np.where(is_settled, KEPT, GAVE_UP))
 
     def _keep_if_cats_matter(self) -> None:
         tasks = self.tasks.copy()
@@ -94,5 +104,5 @@ class Candidates:
     def _keep(self, outcomes: Array) -> None:
         self.outcomes[self._kept] = outcomes
         stays = np.flatnonzero(outcomes == KEPT)
-        for name in ("_kept", "numbers", "boards", "tasks", "solution", "solutions"):
+        for name in ("_kept", "numbers", "boards", "tasks", "solution", "solutions", "ratings"):
             setattr(self, name, getattr(self, name)[stays])

@@ -19,6 +19,7 @@ from gridproof.core.grid import Cell
 from gridproof.rockets.checker.answer import Answer
 from gridproof.rockets.constants import NO_ARROW
 from gridproof.rockets.level import Arrow, Level, Stock
+from gridproof.rockets.rating import check_rating
 from gridproof.rockets.rules import replay
 from gridproof.rockets.settings import MAX_COUNTED, MAX_LISTED, WORK_PER_MS, Settings
 
@@ -42,6 +43,8 @@ def check_claims(
     timeout_ms = _TIMEOUT_FACTOR * settings.timeout_ms if settings else 0
     solve = partial(_solve, min(max(timeout_ms, LEAST_TIMEOUT_MS), MOST_TIMEOUT_MS))
     yield from _search_claims(row, puzzle, settings, solve, "the solver")
+    if "rating" in row:
+        yield from check_rating(row, level)
 
 
 def reprove(row: Row, puzzle: Puzzle[Level, Arrow], settings: Settings | None) -> Iterator[Finding]:
@@ -80,6 +83,8 @@ def _check_settings(
         yield f"the manifest claims --tight, but the budget has {level.budget - length} to spare"
     if settings.all_solutions and (missing := [one for one in _COUNT_COLUMNS if one not in row]):
         yield f"the manifest claims --all-solutions, but {missing[0]} is missing"
+    if settings.rate and "rating" not in row:
+        yield "the manifest claims --rate, but rating is missing"
 
 
 def _search_claims(

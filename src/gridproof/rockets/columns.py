@@ -21,6 +21,7 @@ from gridproof.rockets.candidates import Candidates
 from gridproof.rockets.constants import ACTION_SIDE, MAX_SIDE
 from gridproof.rockets.difficulty import LABELS, THRESHOLDS
 from gridproof.rockets.level import EAST, NORTH, SOUTH, WEST
+from gridproof.rockets.rating import RATING_VERSION
 from gridproof.rockets.settings import NUMBER_COLUMNS, Numbers, Settings
 
 _DIRECTED, _CELL, _TUPLE = '[{x},{y},"{way}"]', "[{x},{y}]", "(({x}, {y}), '{way}')"
@@ -46,6 +47,9 @@ def build_block(settings: Settings, first_seed: int, count: int) -> Block:
         columns["solution_count"] = kept.tasks["found"].copy()
         columns["solutions"] = _all_solutions(kept)
         columns["solutions_complete"] = kept.tasks["is_complete"] != 0
+    if settings.rate:
+        columns["rating"] = kept.ratings
+        columns["rating_version"] = np.full(len(lengths), RATING_VERSION)
     return Block(kept.outcomes, batch.digest_boards(kept.boards, kept.numbers), columns)
 
 

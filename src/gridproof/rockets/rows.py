@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import Any
 
 from gridproof.core.columns import COMMON_COLUMNS, Block, Column, Row
@@ -11,6 +12,7 @@ from gridproof.core.errors import LevelError
 from gridproof.rockets.claims import reprove
 from gridproof.rockets.difficulty import LABELS, THRESHOLDS
 from gridproof.rockets.formats import write
+from gridproof.rockets.rating import RATING_COLUMNS
 from gridproof.rockets.row_checks import check_row, read_tuples, rebuild, unchecked
 from gridproof.rockets.settings import (
     NUMBER_COLUMNS,
@@ -56,6 +58,8 @@ def reachable(settings: Settings, column: str) -> list[Any] | None:
         return _reachable_labels(settings)
     if column == "length" or (column == "arrow_budget" and settings.is_tight):
         return list(settings.lengths)
+    if column == "rating":
+        return _reachable_ratings(settings)
     if column not in NUMBER_COLUMNS:
         return None
     return _reachable_numbers(settings, Numbers._fields[NUMBER_COLUMNS.index(column)])
@@ -69,6 +73,18 @@ def _reachable_numbers(settings: Settings, name: str) -> list[int]:
     values = range(max(getattr(lows, name), floors.get(name, 0)), getattr(highs, name) + 1)
     tried = ((value, roomiest._replace(**{name: value})) for value in values)
     return [value for value, one in tried if not one.misfit(one.width, one.height)]
+
+
+@lru_cache(maxsize=8)
+def _reachable_ratings(settings: Settings) -> list[int]:
+    """The whole parts that one row in a hundred has, among the first few seeds' rows."""
+    import numpy as np
+
+    from gridproof.rockets.candidates import Candidates
+
+    ratings = Candidates(settings, np.arange(2 * pace(settings).block_size)).ratings
+    counts = np.bincount(ratings.astype(int))
+    return [whole for whole, count in enumerate(counts) if 100 * count >= len(ratings)]
 
 
 def _reachable_labels(settings: Settings) -> list[str]:
@@ -116,7 +132,8 @@ class RocketsRows(Rows):
 
     def columns(self, settings: Settings | None) -> tuple[Column, ...]:
         is_counted = settings is None or settings.all_solutions
-        return COLUMNS + COUNT_COLUMNS if is_counted else COLUMNS
+        is_rated = settings is None or settings.rate
+        return COLUMNS + COUNT_COLUMNS * is_counted + RATING_COLUMNS * is_rated
 
     def build_block(self, settings: Settings, first_seed: int, count: int) -> Block:
         from gridproof.rockets.columns import build_block

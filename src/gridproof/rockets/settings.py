@@ -87,7 +87,7 @@ LOWEST = Numbers(MIN_SIDE, MIN_SIDE, 0, 1, 1, 0, 0, 0, 0)
 HIGHEST = Numbers._make(
     [MAX_SIDE, MAX_SIDE, 2 * MAX_TILES, *[MAX_TILES] * 4, 2 * MAX_SIDE, MAX_ARROWS]
 )
-_FLAGS = ("tight", "stock", "unique", "cats_matter", "no_freebies", "all_solutions")
+_FLAGS = ("tight", "stock", "unique", "cats_matter", "no_freebies", "all_solutions", "rate")
 
 
 @dataclass(frozen=True)
@@ -119,6 +119,7 @@ class Settings:
     no_freebies: bool = False
     all_solutions: bool = False
     builder: int = 1
+    rate: bool = False
 
     def __post_init__(self) -> None:
         fields = self.__dict__
@@ -207,6 +208,7 @@ OPTIONS = (
     Option("cats_matter", "Keep boards that need fewer arrows without their cats."),
     Option("no_freebies", "Drop boards with a shortest solution wholly under starting mice."),
     Option("all_solutions", f"Count every shortest solution, and list up to {MAX_LISTED}."),
+    Option("rate", "Add a rating, which predicts difficulty far better than the label."),
     Option("builder", "The builder's version (default 1).", "N"),
 )
 
@@ -275,6 +277,7 @@ def check_csv(settings: Settings) -> None:
         "rules": settings.rules != "standard",
         "stock": settings.stock,
         "all_solutions": settings.all_solutions,
+        "rate": settings.rate,
     }
     if names := [flag(name) for name, is_used in beyond.items() if is_used]:
         raise SettingsError(
