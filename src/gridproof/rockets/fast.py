@@ -70,7 +70,7 @@ def solve_level(
         search.solve_boards(_workspace(), *arrays)
     task = tasks[0]
     codes = arrays[2][0, : task["found"], : task["length"]].tolist()
-    return task, [tuple(map(_arrow, sorted(solution))) for solution in codes]
+    return task, [tuple(map(arrow_of, sorted(solution))) for solution in codes]
 
 
 def _solve_interruptibly(boards: Array, tasks: Array, solutions: Array) -> None:
@@ -98,6 +98,6 @@ def _workspace() -> Array:
     return spaces
 
 
-def _arrow(code: int) -> Arrow:
+def arrow_of(code: int) -> Arrow:
     tile, way = divmod(code, 4)
     return Arrow(Cell(tile % MAX_SIDE, tile // MAX_SIDE), DIRECTIONS[way])
