@@ -80,7 +80,7 @@ def parse_json(text: str, first_line: int | None = 1) -> Any:
     """Parse JSON. An error names its line, unless `first_line` is None."""
     text = text.lstrip("\ufeff")
     try:
-        value = json.loads(text, object_pairs_hook=_without_repeats, parse_constant=_not_a_number)
+        value = _DECODER.decode(text)
     except LevelError:
         raise
     except json.JSONDecodeError as error:
@@ -90,7 +90,9 @@ def parse_json(text: str, first_line: int | None = 1) -> Any:
         raise _too_deep() from None
     except ValueError:
         raise LevelError("a number has too many digits") from None
-    if _nesting(text) > MAX_NESTING:
+    # A list that opens right after another has closed goes no deeper, so most texts need no scan.
+    deepest = text.count("[") + text.count("{") - text.count("],[") - text.count("], [")
+    if deepest > MAX_NESTING and _nesting(text) > MAX_NESTING:
         raise _too_deep()
     return value
 
@@ -131,6 +133,9 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> Document:
 
 def _not_a_number(word: str) -> None:
     raise LevelError(f"{word} is not a number that JSON allows")
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_constant=_not_a_number)
 
 
 def _nesting(text: str) -> int:

@@ -45,7 +45,7 @@ class Direction(IntEnum):
     @staticmethod
     def parse(word: object) -> Direction:
         """Read `north`, `N` or `up` and the like, in any case."""
-        if isinstance(word, Direction):
+        if type(word) is Direction:
             return word
         direction = _WORDS.get(word.strip().lower()) if isinstance(word, str) else None
         if direction is None:

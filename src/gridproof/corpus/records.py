@@ -122,10 +122,10 @@ def _parse_cells(cells: dict[str, Any], game_name: str | None) -> tuple[Game, Ro
             continue
         if cell == "" and column.name not in game.rows.csv_columns:
             continue
-        with located(column.name):
-            values[column.name] = (
-                spreadsheet.read_cell(cell, column) if isinstance(cell, str) else cell
-            )
+        if isinstance(cell, str):
+            with located(column.name):
+                cell = spreadsheet.read_cell(cell, column)
+        values[column.name] = cell
     return game, _checked_row(game, values)
 
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import count, islice
-from typing import TypeVar
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import chain, count, islice
+from typing import Any, TypeVar
 
 from gridproof.core.errors import SettingsError
 from gridproof.core.grid import DIRECTIONS, Cell
@@ -47,6 +47,13 @@ class BoardBuilder:
 
 def build_level(seed: int, numbers: Numbers, rules: str = "standard") -> Level:
     """The board that a corpus row stands for. Raises SettingsError if the numbers do not fit."""
+    return Level(
+        numbers.width, numbers.height, **deal(seed, numbers), arrows=numbers.arrows, rules=rules
+    )
+
+
+def deal(seed: int, numbers: Numbers) -> dict[str, Any]:
+    """A seed's pieces, by the names of a level's fields, in the order in which they were drawn."""
     check_numbers(numbers)
     width, height = numbers.width, numbers.height
     random = Random(seed, constants.PIECE_STREAM)
@@ -55,20 +62,14 @@ def build_level(seed: int, numbers: Numbers, rules: str = "standard") -> Level:
     def sprites(amount: int) -> tuple[Sprite, ...]:
         return tuple(Sprite(next(cells), random.choice(DIRECTIONS)) for _ in range(amount))
 
-    lines = [Wall(Cell(x, 0), NORTH) for x in range(width)]
-    lines += [Wall(Cell(0, y), WEST) for y in range(height)]
-    return Level(
-        width,
-        height,
-        mice=sprites(numbers.mice),
-        rockets=tuple(islice(cells, numbers.rockets)),
-        cats=sprites(numbers.cats),
-        holes=tuple(islice(cells, numbers.holes)),
-        walls=_walls(Random(seed, constants.WALL_STREAM), width, height, numbers.walls),
-        gaps=tuple(islice(_dealt(Random(seed, constants.GAP_STREAM), lines), numbers.gaps)),
-        arrows=numbers.arrows,
-        rules=rules,
-    )
+    return {
+        "mice": sprites(numbers.mice),
+        "rockets": tuple(islice(cells, numbers.rockets)),
+        "cats": sprites(numbers.cats),
+        "holes": tuple(islice(cells, numbers.holes)),
+        "walls": _walls(Random(seed, constants.WALL_STREAM), width, height, numbers.walls),
+        "gaps": _gaps(Random(seed, constants.GAP_STREAM), width, height, numbers.gaps),
+    }
 
 
 def check_numbers(numbers: Numbers) -> None:
@@ -81,13 +82,19 @@ def check_numbers(numbers: Numbers) -> None:
         raise SettingsError(reason)
 
 
-def _dealt(random: Random, items: Sequence[T]) -> Iterator[T]:
+def _dealt(random: Random, items: Iterable[T]) -> Iterator[T]:
     """A shuffle that draws a number only when its next item is wanted."""
     pool = list(items)
     for index in range(len(pool)):
-        other = random.between(index, len(pool) - 1)
+        other = index + random.below(len(pool) - index)
         yield pool[other]
         pool[other] = pool[index]
+
+
+def _gaps(random: Random, width: int, height: int, amount: int) -> tuple[Wall, ...]:
+    tops = (Wall(Cell(x, 0), NORTH) for x in range(width))
+    lefts = (Wall(Cell(0, y), WEST) for y in range(height))
+    return tuple(islice(_dealt(random, chain(tops, lefts)), amount))
 
 
 def _walls(random: Random, width: int, height: int, amount: int) -> tuple[Wall, ...]:
@@ -105,7 +112,7 @@ def _scatter(
 ) -> list[Wall]:
     """Put up walls in random order, passing over any that would box a tile in."""
     board = grid(width, height)
-    closed = Counter(cell for cell, _ in board.border)
+    closed = _closed_by_border(width, height).copy()
     walls: list[Wall] = []
     for wall in _dealt(random, segments) if amount else ():
         near, far = wall.cell, board.neighbours[wall.cell][wall.side]
@@ -116,6 +123,12 @@ def _scatter(
             if len(walls) == amount:
                 break
     return walls
+
+
+@lru_cache(maxsize=128)
+def _closed_by_border(width: int, height: int) -> dict[Cell, int]:
+    board = grid(width, height)
+    return {cell: sum((cell, side) in board.border for side in DIRECTIONS) for cell in board.cells}
 
 
 def _doors(random: Random, width: int, height: int) -> set[Wall]:

@@ -17,7 +17,6 @@ from gridproof.core.errors import counted
 from gridproof.core.game import Puzzle
 from gridproof.core.grid import Cell
 from gridproof.rockets.checker.answer import Answer
-from gridproof.rockets.constants import NO_ARROW
 from gridproof.rockets.level import Arrow, Level, Stock
 from gridproof.rockets.rating import check_rating
 from gridproof.rockets.rules import replay
@@ -26,7 +25,7 @@ from gridproof.rockets.settings import MAX_COUNTED, MAX_LISTED, WORK_PER_MS, Set
 Search = Callable[[Level, int, int, Collection[Cell] | None], Answer]
 """Takes a level, the most arrows, how far to count solutions, and the only cells to use."""
 
-LEAST_TIMEOUT_MS, MOST_TIMEOUT_MS = 5_000, 600_000
+_LEAST_TIMEOUT_MS = 10_000
 _TIMEOUT_FACTOR = 10
 _COUNT_COLUMNS = ("solutions", "solution_count", "solutions_complete")
 
@@ -41,7 +40,7 @@ def check_claims(
     if settings is not None:
         yield from _check_settings(row, level, solution, settings)
     timeout_ms = _TIMEOUT_FACTOR * settings.timeout_ms if settings else 0
-    solve = partial(_solve, min(max(timeout_ms, LEAST_TIMEOUT_MS), MOST_TIMEOUT_MS))
+    solve = partial(_solve, max(timeout_ms, _LEAST_TIMEOUT_MS))
     yield from _search_claims(row, puzzle, settings, solve, "the solver")
     if "rating" in row:
         yield from check_rating(row, level)
@@ -140,25 +139,11 @@ def _check_count(
 def _solve(
     timeout_ms: int, level: Level, most: int, count_to: int, cells: Collection[Cell] | None
 ) -> Answer:
-    from gridproof.rockets import batch, fast
+    from gridproof.rockets.fast import solve_level
 
-    board = batch.board_of(level)
-    if cells is not None:
-        for x, y in set(level.cells).difference(cells):
-            board[y, x] |= NO_ARROW
-    tasks = fast.new_tasks(
-        1,
-        width=level.width,
-        height=level.height,
-        stock=level.stock,
-        budget=most,
-        depth_cap=most,
-        work_limit=timeout_ms * WORK_PER_MS,
-        wanted=count_to,
-        arcade=level.rules == "arcade",
-    )
-    fast.solve_boards(board[None], tasks)
-    task = tasks[0]
+    barred = [] if cells is None else [cell for cell in level.cells if cell not in cells]
+    question = {"budget": most, "depth_cap": most, "wanted": count_to}
+    task, _ = solve_level(level, (), 1, barred, work_limit=timeout_ms * WORK_PER_MS, **question)
     if task["status"] == KEPT and (task["is_complete"] or task["found"] == count_to):
         return Answer("solved", int(task["length"]), int(task["found"]))
     return Answer("unsolvable" if task["status"] == UNSOLVABLE else "unsettled")

@@ -51,19 +51,28 @@ def solve_boards(boards: Array, tasks: Array, listed: int = 1) -> Array:
 
 
 def solve_level(
-    level: Level, placed: Sequence[Arrow], listed: int, **question: int
+    level: Level,
+    placed: Sequence[Arrow],
+    listed: int,
+    barred: Sequence[Cell] = (),
+    **question: int,
 ) -> tuple[Any, list[tuple[Arrow, ...]]]:
-    """The answered task and its solutions. `placed` must have passed `rules.check_arrows`."""
+    """The answered task and its solutions. `placed` must have passed `rules.check_arrows`.
+
+    No new arrow goes on a `barred` cell, and the question may lower the level's `budget`.
+    """
     tasks = new_tasks(
         1,
         width=level.width,
         height=level.height,
         stock=level.stock,
-        budget=level.budget,
+        budget=min(question.pop("budget", level.budget), level.budget),
         arcade=level.rules == "arcade",
         **question,
     )
     arrays = batch.board_of(level, placed)[None], tasks, np.empty((1, listed, MAX_ARROWS), np.int16)
+    for x, y in barred:
+        arrays[0][0, y, x] |= constants.NO_ARROW
     if question["work_limit"] > _LONG_WAIT:
         _solve_interruptibly(*arrays)
     else:

@@ -150,7 +150,9 @@ class Level:
     def _cell(self, entry: object) -> Cell:
         if not isinstance(entry, _LISTS) or len(entry) != 2:
             raise LevelError(f"expected [x, y], found {quoted(entry)}")
-        x, y = entry
+        return self._cell_at(*entry)
+
+    def _cell_at(self, x: Any, y: Any) -> Cell:
         if type(x) is not int or type(y) is not int:
             x, y = read_whole(x), read_whole(y)
         if not (0 <= x < self.width and 0 <= y < self.height):
@@ -163,17 +165,14 @@ class Level:
     def _directed(self, entry: object) -> tuple[Cell, Direction]:
         if isinstance(entry, _LISTS):
             if len(entry) == 3:
-                return self._cell(entry[:2]), Direction.parse(entry[2])
+                return self._cell_at(entry[0], entry[1]), Direction.parse(entry[2])
             if len(entry) == 2 and isinstance(entry[0], _LISTS):
                 return self._cell(entry[0]), Direction.parse(entry[1])
         raise LevelError(f"expected [x, y, direction], found {quoted(entry)}")
 
     def _wall(self, entry: object) -> Wall | None:
         """None for a piece of the border, which is closed whether listed or not."""
-        cell, side = self._directed(entry)
-        if (cell, side) in self._grid.border:
-            return None
-        return Wall(cell, side) if side in (EAST, SOUTH) else Wall(cell.step(side), side.opposite)
+        return self._grid.walls.get(self._directed(entry))
 
     def _gap(self, entry: object) -> Wall:
         cell, side = self._directed(entry)
@@ -198,6 +197,8 @@ class Grid(NamedTuple):
     neighbours: dict[Cell, tuple[Cell, ...]]
     border: frozenset[tuple[Cell, Direction]]
     inner: tuple[Wall, ...]
+    walls: dict[tuple[Cell, Direction], Wall]
+    """The inner wall on each side of a tile."""
 
 
 @lru_cache(maxsize=128)
@@ -209,8 +210,10 @@ def grid(width: int, height: int) -> Grid:
     }
     sides = ((cell, side) for cell in cells for side in DIRECTIONS)
     border = frozenset((cell, side) for cell, side in sides if cell.step(side) not in neighbours)
-    walls = (Wall(cell, side) for cell in cells for side in (EAST, SOUTH))
-    return Grid(cells, neighbours, border, tuple(wall for wall in walls if wall not in border))
+    edges = (Wall(cell, side) for cell in cells for side in (EAST, SOUTH))
+    inner = tuple(wall for wall in edges if wall not in border)
+    walls = {(wall.cell.step(wall.side), wall.side.opposite): wall for wall in inner}
+    return Grid(cells, neighbours, border, inner, walls | {wall: wall for wall in inner})
 
 
 _Directed = TypeVar("_Directed", Sprite, Wall)

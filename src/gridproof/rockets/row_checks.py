@@ -12,7 +12,7 @@ from gridproof.core.contracts.rows import Finding
 from gridproof.core.documents import parse_json
 from gridproof.core.errors import GridproofError, LevelError, quoted
 from gridproof.core.game import Puzzle
-from gridproof.rockets.builder import BoardBuilder, build_level
+from gridproof.rockets.builder import BoardBuilder, deal
 from gridproof.rockets.claims import check_claims
 from gridproof.rockets.difficulty import LABELS, label_of
 from gridproof.rockets.level import Arrow, Level
@@ -22,8 +22,8 @@ from gridproof.rockets.settings import NUMBER_COLUMNS, Numbers, Settings
 _MAX_SOLUTION_TEXT = 4_000
 _AS_JSON = str.maketrans("()'\u2018\u2019", '[]"""')
 
-# A CSV row is built once to be read and once more to be checked.
-rebuild = lru_cache(maxsize=4)(build_level)
+# A CSV row is dealt once to be read and once more to be checked.
+redeal = lru_cache(maxsize=4)(deal)
 
 
 def read_tuples(level: Level, text: str) -> tuple[Arrow, ...]:
@@ -77,7 +77,9 @@ def check_columns(
     elif row.get("difficulty_label", LABELS[0]) not in LABELS:
         yield f"difficulty_label is {quoted(row['difficulty_label'])}, which no weights give"
     yield from wrong_columns(row, facts)
-    if "bfs_solution" in row and set(read_tuples(level, row["bfs_solution"])) != set(solution):
+    usual = str([((x, y), str(way)) for (x, y), way in solution])
+    text = row.get("bfs_solution", usual)
+    if text != usual and set(read_tuples(level, text)) != set(solution):
         yield "bfs_solution and solution differ"
 
 
@@ -92,12 +94,11 @@ def _check_seed(
     level, length = puzzle.level, len(puzzle.solution or ())
     numbers = _numbers_of(level)
     try:
-        built = rebuild(seed, numbers, level.rules)
+        dealt = redeal(seed, numbers)
     except GridproofError as error:
         yield f"no seed gives this board: {error}"
         return
-    layout = ("walls", "gaps", "mice", "cats", "rockets", "holes")
-    if any(getattr(built, name) != getattr(level, name) for name in layout):
+    if any(set(pieces) != set(getattr(level, name)) for name, pieces in dealt.items()):
         yield f"seed {seed} gives another board"
     if settings is None:
         return

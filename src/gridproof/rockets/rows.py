@@ -12,8 +12,10 @@ from gridproof.core.errors import LevelError
 from gridproof.rockets.claims import reprove
 from gridproof.rockets.difficulty import LABELS, THRESHOLDS
 from gridproof.rockets.formats import write
+from gridproof.rockets.formats.document import write_directed
+from gridproof.rockets.level import Level
 from gridproof.rockets.rating import RATING_COLUMNS
-from gridproof.rockets.row_checks import check_row, read_tuples, rebuild, unchecked
+from gridproof.rockets.row_checks import check_row, read_tuples, redeal, unchecked
 from gridproof.rockets.settings import (
     NUMBER_COLUMNS,
     PACK_OPTIONS,
@@ -47,10 +49,13 @@ def row_document(row: Row) -> Document:
     for name in CSV_COLUMNS[:-1]:
         if row.get(name) is None:
             raise LevelError(f"{name}: missing")
-    level = rebuild(
-        row["seed"], Numbers(*(row.get(name) or 0 for name in NUMBER_COLUMNS)), "standard"
-    )
-    return write(level, read_tuples(level, row["bfs_solution"]))
+    numbers = Numbers(*(row.get(name) or 0 for name in NUMBER_COLUMNS))
+    pieces = redeal(row["seed"], numbers)
+    # The reader will check every piece, so only enough of a level to hold the arrows is made here.
+    bare = Level(numbers.width, numbers.height, pieces["mice"][:1], arrows=numbers.arrows)
+    document = write(bare, read_tuples(bare, row["bfs_solution"]))
+    document |= {name: write_directed(pieces[name]) for name in ("walls", "gaps", "mice", "cats")}
+    return document | {name: list(map(list, pieces[name])) for name in ("rockets", "holes")}
 
 
 def reachable(settings: Settings, column: str) -> list[Any] | None:

@@ -214,7 +214,7 @@ class _Run:
 
     def __init__(self, level: Level, arrows: tuple[Arrow, ...], keeps_paths: bool = False) -> None:
         self.level, self.keeps_paths = level, keeps_paths
-        self.rockets, self.holes = set(level.rockets), set(level.holes)
+        self.rockets, self.ends = set(level.rockets), {*level.rockets, *level.holes}
         self.arrows = dict(arrows)
         self.hits = dict.fromkeys(self.arrows, 0)
         self.mice = [_Runner(index, one, MOUSE_SPEED) for index, one in enumerate(level.mice)]
@@ -249,14 +249,14 @@ class _Run:
 
     def mouse_meets_tile(self, mouse: _Runner) -> bool:
         """Whether the mouse is still on the board afterwards."""
-        if mouse.cell in self.rockets or mouse.cell in self.holes:
+        if mouse.cell in self.ends:
             kind: EventKind = "saved" if mouse.cell in self.rockets else "hole"
             return self.vanish(mouse, Event(self.tick, kind, mouse.cell, mouse=mouse.index))
         return self.steer(mouse)
 
     def cat_meets_tile(self, cat: _Runner) -> bool:
         """Whether the cat is still on the board afterwards."""
-        if cat.cell in self.rockets or cat.cell in self.holes:
+        if cat.cell in self.ends:
             kind: EventKind = "cat_in_rocket" if cat.cell in self.rockets else "cat_in_hole"
             return self.vanish(cat, Event(self.tick, kind, cat.cell, cat=cat.index))
         if cat.cell in self.arrows and self.arrows[cat.cell] == cat.heading.opposite:
