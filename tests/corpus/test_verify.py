@@ -102,3 +102,20 @@ def test_minimal_takes_a_number_or_all(tmp_path, rows):
     result = verify_rows(tmp_path, rows, "--minimal most")
     assert result.code == 2
     assert "a number of rows or all, not 'most'" in result.err
+
+
+@pytest.mark.parametrize(
+    ("game", "settings", "unchecked"),
+    [
+        ("rockets", "--weights 9,0,0 --rules arcade", "the ranges and filters"),
+        ("forest", "--min-tier 2", "that each level comes from its seed"),
+        ("dungeon", "--heroes maud --difficulty easy", "the party, deck size and difficulty"),
+    ],
+)
+def test_without_a_manifest_no_setting_is_guessed(tmp_path, game, settings, unchecked):
+    corpus = generate(tmp_path / "a.jsonl", 3, settings, game)
+    assert "could not check" not in run("verify", corpus).out
+    Path(f"{corpus}.manifest.json").unlink()
+    result = run("verify", corpus)
+    assert result.code == 0
+    assert f"without a manifest, could not check {unchecked}" in result.out

@@ -152,7 +152,7 @@ class Level:
             raise LevelError(f"expected [x, y], found {quoted(entry)}")
         return self._cell_at(*entry)
 
-    def _cell_at(self, x: Any, y: Any) -> Cell:
+    def _cell_at(self, x: object, y: object) -> Cell:
         if type(x) is not int or type(y) is not int:
             x, y = read_whole(x), read_whole(y)
         if not (0 <= x < self.width and 0 <= y < self.height):
