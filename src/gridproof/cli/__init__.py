@@ -10,6 +10,7 @@ import typer
 
 from gridproof.cli import (
     audit,
+    design,
     evaluate,
     export,
     generate,
@@ -41,6 +42,7 @@ COMMANDS = (
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
 add_per_game(app, generate.generate)
 add_per_game(app, pack.pack)
+add_per_game(app, design.design, "designer")
 for reader in READERS:
     app.command(cls=ReadingCommand)(reader)
 for command in COMMANDS:

@@ -15,11 +15,13 @@ if TYPE_CHECKING:
     from gridproof.corpus.run import Job, Outcome
 
 
-def run_job(job: Job, instead: Callable[[], Outcome] | None = None) -> None:
+def run_job(
+    job: Job, instead: Callable[[], Outcome] | None = None, doing: str = "Generating"
+) -> None:
     """Run the job, or `instead`, which uses the job but cannot be resumed."""
     began = time.monotonic()
     try:
-        with progress("Generating") as job.progress:
+        with progress(doing) as job.progress:
             manifest, shortfall = (instead or job.run)()
     except KeyboardInterrupt:
         tell("Stopped." if instead else "Stopped. The same command with --resume carries on.")

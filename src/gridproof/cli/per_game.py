@@ -10,22 +10,27 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand, TyperGroup
 
+from gridproof.core.contracts.game import Game, Part
 from gridproof.core.errors import GridproofError, quoted
 from gridproof.core.options import Option, Options, flag
 from gridproof.games import GAMES, all_games, game_named
 
 
-def add_per_game(app: typer.Typer, function: Callable[..., None]) -> None:
-    """Add `function(game, settings, *, ...)` as a command that takes a game and its settings."""
+def add_per_game(app: typer.Typer, function: Callable[..., None], part: Part | None = None) -> None:
+    """Add `function(game, settings, *, ...)` as a command that takes a game and its settings.
+
+    With a `part`, that part stands in for the game.
+    """
 
     class Games(TyperGroup):
         def list_commands(self, ctx: Any) -> list[str]:
-            return list(GAMES)
+            return [name for name in GAMES if part is None or game_named(name).has(part)]
 
         def get_command(self, ctx: Any, cmd_name: str) -> Any:
             if cmd_name.lower() not in GAMES:
                 raise GridproofError(f"{quoted(cmd_name)} is not one of {', '.join(GAMES)}")
-            return _game_command(function, cmd_name.lower())
+            game = game_named(cmd_name)
+            return _game_command(function, game if part is None else game.part(part))
 
     app.add_typer(
         typer.Typer(cls=Games, no_args_is_help=True, subcommand_metavar="GAME [OPTIONS]"),
@@ -57,8 +62,7 @@ def read_options(context: typer.Context) -> Options:
     return _given(context.meta[__name__])
 
 
-def _game_command(function: Callable[..., None], name: str) -> Any:
-    game = game_named(name)
+def _game_command(function: Callable[..., None], game: Game) -> Any:
     options = game.source.options
 
     def command(**values: Any) -> None:
@@ -69,7 +73,7 @@ def _game_command(function: Callable[..., None], name: str) -> Any:
     parameters = [p for p in common if p.kind is p.KEYWORD_ONLY] + [*map(_parameter, options)]
     presets = "".join(f"\n  {key}: {preset.help}" for key, preset in game.source.presets.items())
     epilog = f"\b\nPresets:{presets}" if presets else None
-    return _command(command, parameters, name=name, help=game.about, epilog=epilog)
+    return _command(command, parameters, name=game.name, help=game.about, epilog=epilog)
 
 
 def _given(values: Options) -> Options:

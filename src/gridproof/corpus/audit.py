@@ -12,12 +12,13 @@ from typing import NamedTuple
 from gridproof.core.errors import LevelError, counted
 from gridproof.core.hashing import SPLITS, split_of
 from gridproof.core.picture import element, plain
+from gridproof.core.processes import worker_count
 from gridproof.corpus import charts
 from gridproof.corpus.files import sha256_of
 from gridproof.corpus.manifest import Manifest, read_manifest
 from gridproof.corpus.read import read_records
 from gridproof.corpus.records import Record
-from gridproof.corpus.workers import map_in_order, worker_count
+from gridproof.corpus.workers import map_in_order
 from gridproof.games import game_named
 
 SAMPLES_PER_LABEL = 4

@@ -12,6 +12,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field, NonNegativeInt
 
 from gridproof.core.constants import MAX_SEED
+from gridproof.core.contracts.game import Game
 from gridproof.core.documents import Document, parse_json, validate
 from gridproof.core.errors import LevelError, located
 from gridproof.core.files import read_file
@@ -43,8 +44,11 @@ class Manifest(Recipe):
     written_by: dict[str, str]
     sha256: str
 
+    def maker(self) -> Game:
+        return game_named(self.game).maker(self.settings)
+
     def game_settings(self) -> Any:
-        return game_named(self.game).source.settings(self.settings)
+        return self.maker().source.settings(self.settings)
 
 
 def manifest_path(corpus: Path) -> Path:

@@ -104,16 +104,23 @@ def contact_sheet(path: Path) -> Picture:
     """Every level of a file with its solution, numbered as `show --row` counts."""
     entries = list(read_entries(path))
     across = max(1, min(_MOST_ACROSS, math.ceil(math.sqrt(len(entries)))))
-    pitch_x, pitch_y = _CARD + _MARGIN, _CARD + _CAPTION + _MARGIN
+    puzzles = [entry.puzzle() for entry in entries]
+    pictures = [
+        entry.game.rules.picture(puzzle.level, puzzle.solution)
+        for entry, puzzle in zip(entries, puzzles, strict=True)
+    ]
+    tall = round(_CARD * max((min(1, one.height / one.width) for one in pictures), default=1))
+    pitch_x, pitch_y = _CARD + _MARGIN, tall + _CAPTION + _MARGIN
     width = across * pitch_x + _MARGIN
     height = math.ceil(len(entries) / across) * pitch_y + _MARGIN
     marks = [element("rect", width=width, height=height, fill="#fbfaf7")]
-    for number, entry in enumerate(entries):
-        puzzle = entry.puzzle()
+    for number, (entry, puzzle, picture) in enumerate(zip(entries, puzzles, pictures, strict=True)):
         x, y = _MARGIN + number % across * pitch_x, _MARGIN + number // across * pitch_y
-        picture = entry.game.rules.picture(puzzle.level, puzzle.solution)
-        caption = plain(f"Row {number}: {entry.caption(puzzle)}")
-        marks.append(picture.svg(x=x, y=y, width=_CARD, height=_CARD))
-        place = {"x": x + _CARD // 2, "y": y + _CARD + 18, "text_anchor": "middle"}
-        marks.append(element("text", caption, **place, font_size=12, fill="#22252b"))
+        marks.append(picture.svg(x=x, y=y, width=_CARD, height=tall))
+        lines = {12: f"Row {number}: {entry.caption(puzzle)}", 9: entry.row.get("idea", "")}
+        for line, (size, text) in enumerate(lines.items(), start=1):
+            place = {"x": x + _CARD // 2, "y": y + tall + 15 * line, "text_anchor": "middle"}
+            marks += [element("text", plain(text), **place, font_size=size, fill="#22252b")] * bool(
+                text
+            )
     return Picture(width, height, "".join(marks), path.name)

@@ -71,7 +71,7 @@ class Plan:
     @staticmethod
     def from_document(document: Document) -> Plan:
         """The plan again, provided that this release would give its seeds the same outcomes."""
-        game = game_named(document["game"])
+        game = game_named(document["game"]).maker(document["settings"])
         plan = Plan(
             game,
             game.source.settings(document["settings"]),

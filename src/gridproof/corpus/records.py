@@ -42,7 +42,9 @@ class Entry:
             return self.game.rules.read(self.document)
 
     def caption(self, puzzle: Puzzle[Any, Any]) -> str:
-        """`Medium, length 3, seed 41`, as far as these are known."""
+        """`Medium, length 3, seed 41`, as far as these are known, or a designed level's name."""
+        if "designer" in self.row and "rating" in self.row:
+            return f"{self.document.get('name', 'Unnamed')}, rating {self.row['rating']:.1f}"
         facts = [
             self.row.get(self.game.rows.label_column),
             None if puzzle.solution is None else f"length {len(puzzle.solution)}",

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from gridproof.core.errors import GridproofError, located
+from gridproof.core.processes import worker_count
 from gridproof.core.version import __version__
 from gridproof.corpus.files import check_writable, sha256_of
 from gridproof.corpus.manifest import Manifest, manifest_path, read_manifest, write_manifest
@@ -19,7 +20,7 @@ from gridproof.corpus.parts import Parts
 from gridproof.corpus.plan import Plan, Shard, first_difference
 from gridproof.corpus.reduce import Reducer
 from gridproof.corpus.supply import supply
-from gridproof.corpus.workers import Crew, local_crew, worker_count
+from gridproof.corpus.workers import Crew, local_crew
 from gridproof.corpus.write import Tally, format_of, write_rows
 
 _log = logging.getLogger("gridproof")
@@ -57,7 +58,7 @@ class Job:
             if finished := self._already_finished(parts):
                 return Outcome(finished, None)
             self._prepare(parts)
-            reducer = Reducer(self.plan, self.plan.rows_of(self.shard or Shard()))
+            reducer = self.reducer()
             tally = write_rows(parts.draft, suffix, self.plan, self.kept_rows(parts, reducer))
             manifest = self.describe(parts.draft, reducer, tally)
             # From here on a crash leaves an output that --resume knows to be its own.
@@ -67,6 +68,9 @@ class Job:
             if manifest.complete and self.shard is None:
                 parts.clear()
         return Outcome(manifest, reducer.shortfall())
+
+    def reducer(self) -> Reducer:
+        return Reducer(self.plan, self.plan.rows_of(self.shard or Shard()))
 
     def kept_rows(self, parts: Parts, reducer: Reducer) -> Iterator[pa.Table]:
         self._name_unreachable_labels()

@@ -13,18 +13,20 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gridproof.core.columns import wrong_columns
-from gridproof.core.contracts.rows import Finding, Unsettled
+from gridproof.core.contracts.rows import Finding, Rows, Unsettled
 from gridproof.core.errors import GridproofError, LevelError, SettingsError, counted, quoted
 from gridproof.core.hashing import hash_text, split_of
 from gridproof.core.options import read_number
+from gridproof.core.processes import worker_count
 from gridproof.core.random import mix
 from gridproof.core.values import whole, word
 from gridproof.corpus.dedupe import HashSet
+from gridproof.corpus.design import pack_faults
 from gridproof.corpus.files import sha256_of
 from gridproof.corpus.manifest import Manifest, manifest_path, read_manifest
 from gridproof.corpus.read import read_records
 from gridproof.corpus.records import Entry, Record
-from gridproof.corpus.workers import map_in_order, worker_count
+from gridproof.corpus.workers import map_in_order
 
 MAX_FAULTS_LISTED = 20
 MAX_MINIMAL = 100_000
@@ -97,8 +99,8 @@ def verify(
     verdict = Verdict(has_manifest=manifest is not None)
     if manifest is None:
         verdict.unchecked.append("that the file is whole and unchanged")
-    game, settings = (manifest.game, manifest.game_settings()) if manifest else (None, None)
-    check = partial(_check, game, settings, sample_size is None)
+    settings = manifest.game_settings() if manifest else None
+    check = partial(_check, manifest, settings, sample_size is None)
     counts = {"labels": Counter[str | None](), "splits": Counter[str | None]()}
     repeats = _Repeats(verdict)
     for checked in map_in_order(check, read_records(path), worker_count(workers)):
@@ -113,10 +115,15 @@ def verify(
     if manifest is not None:
         for fault in _manifest_faults(path, manifest, verdict.rows, counts):
             verdict._add(f"{manifest_path(path)}: {fault}")
+        if "designer" in manifest.settings and verdict.ok:
+            for fault in pack_faults(path, manifest):
+                verdict._add(fault)
     elif verdict.rows == 0:
         raise LevelError(f"{path}: holds no rows")
     if sample_size and verdict.ok:
-        _reprove_sample(path, sample_size, settings, worker_count(workers), verdict)
+        _reprove_sample(
+            path, sample_size, partial(_reprove, manifest, settings), worker_count(workers), verdict
+        )
     return verdict
 
 
@@ -129,22 +136,26 @@ def read_minimal(minimal: object) -> int | None:
     return read_number("minimal", minimal, 0, MAX_MINIMAL)
 
 
-def _check(game: str | None, settings: Any, reproves: bool, record: Record) -> _Checked:
+def _check(manifest: Manifest | None, settings: Any, reproves: bool, record: Record) -> _Checked:
     try:
         entry = record.entry()
-        if game not in (None, entry.game.name):
+        if manifest is not None and (game := manifest.game) != entry.game.name:
             raise LevelError(f"{entry.place}: a {entry.game.name} level in a corpus of {game}")
         puzzle = entry.puzzle()
     except GridproofError as error:
         return _Checked(record.place, [str(error)])
-    rows, digest = entry.game.rows, entry.game.source.digest(puzzle.level)
-    findings = _placed(entry.place, _row_findings(entry, puzzle, digest, settings))
+    rows, digest = _rows_of(entry, manifest), entry.game.source.digest(puzzle.level)
+    findings = _placed(entry.place, _row_findings(entry, rows, puzzle, digest, settings))
     reproof = None
     if reproves and all(isinstance(one, Unsettled) for one in findings):
         reproof = _placed(entry.place, rows.reprove(entry.row, puzzle, settings))
-    unchecked = tuple(rows.unchecked(entry.row)) if game is None else ()
+    unchecked = tuple(rows.unchecked(entry.row)) if manifest is None else ()
     label = entry.row.get(rows.label_column)
     return _Checked(entry.place, findings, reproof, unchecked, digest, label)
+
+
+def _rows_of(entry: Entry, manifest: Manifest | None) -> Rows:
+    return entry.game.maker(manifest.settings if manifest else entry.row).rows
 
 
 def _placed(place: str, findings: Iterable[Finding]) -> list[Finding]:
@@ -155,7 +166,9 @@ def _placed(place: str, findings: Iterable[Finding]) -> list[Finding]:
         return [f"{place}: {error}"]
 
 
-def _row_findings(entry: Entry, puzzle: Any, digest: int, settings: Any) -> Iterator[Finding]:
+def _row_findings(
+    entry: Entry, rows: Rows, puzzle: Any, digest: int, settings: Any
+) -> Iterator[Finding]:
     if puzzle.solution is None:
         yield "has no solution"
         return
@@ -165,7 +178,7 @@ def _row_findings(entry: Entry, puzzle: Any, digest: int, settings: Any) -> Iter
         return
     facts = {"hash": hash_text(digest), "split": split_of(digest), "length": len(puzzle.solution)}
     yield from wrong_columns(entry.row, facts)
-    yield from entry.game.rows.check_row(entry.row, puzzle, settings)
+    yield from rows.check_row(entry.row, puzzle, settings)
 
 
 class _Repeats:
@@ -210,17 +223,19 @@ def _manifest_faults(
                 yield f"its counts of {name} differ from the file's, which are {dict(found)}"
 
 
-def _reprove_sample(path: Path, wanted: int, settings: Any, workers: int, verdict: Verdict) -> None:
+def _reprove_sample(
+    path: Path, wanted: int, reprove: Callable[[Record], _Checked], workers: int, verdict: Verdict
+) -> None:
     """Go through a fixed random sample until enough rows are proved again."""
     numbered = enumerate(read_records(path), start=1)
     sample = heapq.nsmallest(wanted * _SAMPLE_POOL, numbered, key=lambda pair: mix(pair[0]))
     while sample and (missing := wanted - verdict.proved_minimal - verdict.fault_count) > 0:
         records, sample = [record for _, record in sample[:missing]], sample[missing:]
-        for checked in map_in_order(partial(_reprove, settings), records, workers):
+        for checked in map_in_order(reprove, records, workers):
             verdict._note(checked)
 
 
-def _reprove(settings: Any, record: Record) -> _Checked:
+def _reprove(manifest: Manifest | None, settings: Any, record: Record) -> _Checked:
     entry = record.entry()
-    findings = entry.game.rows.reprove(entry.row, entry.puzzle(), settings)
+    findings = _rows_of(entry, manifest).reprove(entry.row, entry.puzzle(), settings)
     return _Checked(entry.place, [], _placed(entry.place, findings))

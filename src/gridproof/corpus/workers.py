@@ -2,10 +2,6 @@
 
 from __future__ import annotations
 
-import os
-import signal
-import threading
-import time
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -14,15 +10,13 @@ from contextlib import contextmanager
 from itertools import chain, islice
 from typing import NamedTuple, TypeVar
 
-from gridproof.core.errors import GridproofError
-from gridproof.core.options import read_number
+from gridproof.core.processes import processes
 from gridproof.corpus import blocks
 from gridproof.corpus.plan import Plan
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-MAX_WORKERS = 1024
 _ITEMS_PER_TASK = 250
 
 
@@ -32,21 +26,12 @@ class Crew(NamedTuple):
     """How many blocks to keep under way, so that no worker waits for the reducer."""
 
 
-def worker_count(workers: object) -> int:
-    """The number asked for, or one for each core that this process may use."""
-    if workers is not None:
-        return read_number("workers", workers, 1, MAX_WORKERS)
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 @contextmanager
 def local_crew(plan: Plan, workers: int) -> Iterator[Crew]:
     if workers == 1:
         yield Crew(lambda number: _finished(blocks.compute(plan, number)), lambda: 1)
         return
-    with _threads(workers) if plan.game.rows.releases_gil else _processes(workers) as pool:
+    with _threads(workers) if plan.game.rows.releases_gil else processes(workers) as pool:
         yield Crew(lambda number: pool.submit(blocks.compute, plan, number), lambda: 2 * workers)
 
 
@@ -58,7 +43,7 @@ def map_in_order(function: Callable[[T], R], items: Iterable[T], workers: int) -
     if workers == 1 or len(first) < 8:
         yield from map(function, chain.from_iterable(chain(first, batches)))
         return
-    with _processes(workers) as pool:
+    with processes(workers) as pool:
         under_way: deque[Future[tuple[list[R], list[str]]]] = deque()
         for batch in chain(first, batches):
             under_way.append(pool.submit(_map_batch, function, batch))
@@ -94,30 +79,3 @@ def _threads(workers: int) -> Iterator[Executor]:
     finally:
         # A kernel cannot be interrupted; one that is still running ends with its block.
         pool.shutdown(wait=False, cancel_futures=True)
-
-
-@contextmanager
-def _processes(workers: int) -> Iterator[Executor]:
-    # Unlike the standard pool, loky's does not run the caller's script again in each worker.
-    from loky import BrokenProcessPool, ProcessPoolExecutor
-
-    pool = ProcessPoolExecutor(workers, initializer=_follow_parent, initargs=(os.getpid(),))
-    try:
-        yield pool
-    except BrokenProcessPool:
-        raise GridproofError("a worker process was killed, perhaps for lack of memory") from None
-    finally:
-        pool.shutdown(kill_workers=True)
-
-
-def _follow_parent(parent: int) -> None:
-    """Leave Ctrl-C to the parent, and do not outlive it even if it is killed outright."""
-
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.5)
-        os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if os.name == "posix":
-        threading.Thread(target=watch, daemon=True).start()

@@ -4,6 +4,7 @@ from gridproof.core.arguments import check_arguments
 from gridproof.core.picture import show_in_notebooks
 from gridproof.rockets import picture
 from gridproof.rockets.builder import BoardBuilder
+from gridproof.rockets.designer.packs import design
 from gridproof.rockets.difficulty import DifficultyScorer
 from gridproof.rockets.formats import draw, read, read_drawing, read_shoko, write
 from gridproof.rockets.formats.document import dumps, loads, read_move, write_move
@@ -31,6 +32,7 @@ __all__ = [
     "State",
     "Stock",
     "apply",
+    "design",
     "draw",
     "dumps",
     "hint",

@@ -95,4 +95,5 @@ GAME = Game(
     samples="gridproof.rockets.learning.samples:RocketsSamples",
     native="gridproof.rockets.learning.native:RocketsGames",
     playable="gridproof.rockets.web.playable:PLAYABLE",
+    designer="gridproof.rockets.designer.game:DESIGNER",
 )

@@ -65,8 +65,7 @@ def check_columns(
 ) -> Iterator[str]:
     """The columns that follow from the level and its solution, with no seed and no search."""
     level, solution = puzzle.level, puzzle.solution or ()
-    facts: dict[str, Any] = dict(zip(NUMBER_COLUMNS, _numbers_of(level), strict=True))
-    facts["solution_actions"] = [action_of(arrow, action_side(level)) for arrow in solution]
+    facts = plain_facts(level, solution)
     # Without a manifest the weights are unknown, so a stored score has to be taken at its word.
     score = row.get("difficulty_score")
     if settings is not None:
@@ -81,6 +80,11 @@ def check_columns(
     text = row.get("bfs_solution", usual)
     if text != usual and set(read_tuples(level, text)) != set(solution):
         yield "bfs_solution and solution differ"
+
+
+def plain_facts(level: Level, solution: tuple[Arrow, ...]) -> dict[str, Any]:
+    facts = {"solution_actions": [action_of(arrow, action_side(level)) for arrow in solution]}
+    return facts | dict(zip(NUMBER_COLUMNS, _numbers_of(level), strict=True))
 
 
 def _numbers_of(level: Level) -> Numbers:

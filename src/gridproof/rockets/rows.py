@@ -43,6 +43,7 @@ COUNT_COLUMNS = (
     Column("solutions", "json"),
     Column("solutions_complete", "bool"),
 )
+DESIGN_COLUMNS = (Column("theme", "text"), Column("idea", "text"), Column("designer", "int"))
 
 
 def row_document(row: Row) -> Document:
@@ -136,9 +137,9 @@ class RocketsRows(Rows):
     row_document = staticmethod(row_document)
 
     def columns(self, settings: Settings | None) -> tuple[Column, ...]:
-        is_counted = settings is None or settings.all_solutions
-        is_rated = settings is None or settings.rate
-        return COLUMNS + COUNT_COLUMNS * is_counted + RATING_COLUMNS * is_rated
+        if settings is None:
+            return COLUMNS + COUNT_COLUMNS + RATING_COLUMNS + DESIGN_COLUMNS
+        return COLUMNS + COUNT_COLUMNS * settings.all_solutions + RATING_COLUMNS * settings.rate
 
     def build_block(self, settings: Settings, first_seed: int, count: int) -> Block:
         from gridproof.rockets.columns import build_block

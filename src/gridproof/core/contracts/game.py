@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from dataclasses import dataclass
 from pkgutil import resolve_name
 from typing import Any, Literal
@@ -11,8 +12,12 @@ from gridproof.core.contracts.rules import Rules
 from gridproof.core.contracts.source import Source
 from gridproof.core.errors import GridproofError
 
-Part = Literal["encoding", "samples", "native", "playable"]
-_USES = {"encoding": "used for learning", "playable": "played in the browser"}
+Part = Literal["encoding", "samples", "native", "playable", "designer"]
+_USES = {
+    "encoding": "used for learning",
+    "playable": "played in the browser",
+    "designer": "designed",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +36,7 @@ class Game:
     samples: object = "gridproof.core.contracts.samples:Samples"
     native: object = None
     playable: object = None
+    designer: object = None
 
     def has(self, part: Part) -> bool:
         return getattr(self, part) is not None
@@ -41,3 +47,7 @@ class Game:
                 f"{self.name} cannot be {_USES.get(part, 'sped up')}: it has no {part} part"
             )
         return resolve_name(given) if isinstance(given, str) else given
+
+    def maker(self, keys: Container[str]) -> Game:
+        """This game or its designer: the one that made a row, or settings, with these keys."""
+        return self.part("designer") if "designer" in keys else self

@@ -36,7 +36,7 @@ def shortest_solutions(level: Level, wanted: int, timeout_ms: int) -> Solutions 
     from gridproof.rockets.fast import solve_level
 
     limits = {"depth_cap": level.budget, "work_limit": timeout_ms * WORK_PER_MS}
-    task, solutions = solve_level(level, (), wanted, wanted=wanted, **limits)
+    task, solutions = solve_level(level, (), wanted, (), wanted=wanted, **limits)
     is_cut_off = 0 < task["found"] < wanted and not task["is_complete"]
     return None if task["status"] == GAVE_UP or is_cut_off else frozenset(solutions)
 
@@ -73,4 +73,4 @@ def unexcused(level: Level, solutions: Solutions, timeout_ms: int) -> Iterator[P
             elif not matters(level, piece, solutions, timeout_ms):
                 yield piece
         if pattern and not any(matters(level, piece, solutions, timeout_ms) for piece in pattern):
-            yield pattern[0]
+            yield from pattern

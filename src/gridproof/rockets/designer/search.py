@@ -13,11 +13,21 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from gridproof.core.errors import counted
 from gridproof.core.random import Random
 from gridproof.rockets.designer import drafts, taste
 from gridproof.rockets.designer.groups import Group, changed, laid_out, new_group
 from gridproof.rockets.designer.ideas import true_ideas
-from gridproof.rockets.designer.marks import CAT, HOLE, MOUSE, ROCKET, WALL, level_of
+from gridproof.rockets.designer.marks import (
+    CAT,
+    HOLE,
+    MOUSE,
+    ROCKET,
+    WALL,
+    Marks,
+    level_of,
+    on_tile,
+)
 from gridproof.rockets.designer.pen import DIALS, Scene
 from gridproof.rockets.designer.pieces import MOST_SOLUTIONS, shortest_solutions, unexcused
 from gridproof.rockets.level import Arrow, Level, Stock
@@ -32,6 +42,7 @@ _PER_ARROW, _PER_IDLE = 3, 1.2
 """What a draft loses for each arrow too few, and until it is known to have no idle piece."""
 _TEMPERATURE = 0.45
 _MOST_GROUPS = {MOUSE: 3, CAT: 4, ROCKET: 2, HOLE: 1, WALL: 2}
+_MOST_FOR_SKETCHES = _MOST_GROUPS | {HOLE: 4, WALL: 8}
 
 
 @dataclass(frozen=True)
@@ -44,6 +55,8 @@ class Request:
     stock: bool
     wish: str
     """The idea to favour."""
+    sketched: Marks | None = None
+    """What a maker drew. Its holes and rockets stay even if they are idle."""
 
 
 class Draft(NamedTuple):
@@ -51,22 +64,28 @@ class Draft(NamedTuple):
     groups: tuple[Group, ...]
 
 
-class Designed(NamedTuple):
+class Found(NamedTuple):
     level: Level
     solutions: list[tuple[Arrow, ...]]
     ideas: list[str]
 
 
 class Search:
-    def __init__(self, request: Request, random: Random) -> None:
-        self.request, self.random = request, random
+    def __init__(
+        self, request: Request, random: Random, stop: Callable[[], bool] | None = None
+    ) -> None:
+        self.request, self.random, self._stop = request, random, stop or (lambda: False)
+        self.nearest = 0, f"No draft could be won with {counted(request.arrows, 'arrow')}"
+        """How far the best of the drafts that failed got, and what was wrong with it."""
+        self._most_groups = _MOST_GROUPS if request.sketched is None else _MOST_FOR_SKETCHES
         self.effort = 0.0
-        self.best: Designed | None = None
-        self._best_score, self._deadline = -math.inf, float(_MOST_EFFORT)
+        self.best: Found | None = None
+        self._best_score, self._deadline = -math.inf, 0.0
         self._scene = lru_cache(maxsize=64)(request.scene)
 
-    def run(self) -> Designed | None:
-        while self.effort < self._deadline:
+    def run(self, effort: float = _MOST_EFFORT) -> Found | None:
+        self._deadline = effort
+        while self.effort < self._deadline and not self._stop():
             self._anneal()
         return self.best
 
@@ -74,7 +93,7 @@ class Search:
         """Improve a new draft until it stalls."""
         draft, score = self._fresh(), -math.inf
         seen, peak, peak_at = set(), score, self.effort
-        while self.effort < min(self._deadline, peak_at + _STALL):
+        while self.effort < min(self._deadline, peak_at + _STALL) and not self._stop():
             tried = self._fresh() if score == -math.inf else self._changed(draft)
             bar = score + _TEMPERATURE * math.log((1 + self.random.below(1000)) / 1000)
             self.effort += _DRAFT_COST
@@ -103,7 +122,7 @@ class Search:
         if roll < 6 or not groups:
             kinds = (MOUSE, WALL, WALL, HOLE, ROCKET, *[CAT, CAT] * (self.request.cats.stop > 1))
             kind = random.choice(kinds)
-            if sum(group.kind == kind for group in groups) < _MOST_GROUPS[kind]:
+            if sum(group.kind == kind for group in groups) < self._most_groups[kind]:
                 groups.append(new_group(kind, scene, random))
         elif roll < 8:
             del groups[place]
@@ -128,6 +147,10 @@ class Search:
         self.effort += _SOLVE_COST + work / WORK_PER_MS
         if not solution:
             return -math.inf
+        if len(solution) < request.arrows:
+            self._fell_short(1, f"Every draft could be won with fewer than {request.arrows} arrows")
+        elif total > MOST_SOLUTIONS:
+            self._fell_short(2, f"Every draft had more than {MOST_SOLUTIONS} shortest solutions")
         faults: float = _PER_ARROW * (request.arrows - len(solution))
         faults += max(0, math.log2(total / MOST_SOLUTIONS))
         starts = {(mark.x // 2, mark.y // 2) for mark in marks if mark.kind in (MOUSE, CAT)}
@@ -141,18 +164,24 @@ class Search:
         level = level_of(marks, scene.size, arrows=arrows, rules=request.rules)
         return self._inspect(level, score, bar)
 
+    def _fell_short(self, stage: int, reason: str) -> None:
+        self.nearest = max(self.nearest, (stage, reason))
+
     def _inspect(self, level: Level, score: float, bar: float) -> float:
         """Look for idle pieces, and keep the level if it has none and is the best so far."""
         self.effort += _INSPECTION_COST
         solutions = shortest_solutions(level, MOST_SOLUTIONS + 1, _INSPECTION_MS)
-        if not solutions:
+        if not solutions or len(solutions) > MOST_SOLUTIONS:
             return -math.inf
-        if next(unexcused(level, solutions, _INSPECTION_MS), None):
-            return score - _PER_IDLE
+        for kind, _, cell in unexcused(level, solutions, _INSPECTION_MS):
+            score -= _PER_IDLE
+            if kind == CAT or on_tile(kind, *cell) not in (self.request.sketched or ()):
+                self._fell_short(3, f"In the best drafts, the piece at {cell} changed nothing")
+                return score
         if score + taste.BEST_IDEAS > self._best_score:
             self.effort += _INSPECTION_COST * len(solutions)
             ideas = true_ideas([replay(level, solution) for solution in solutions])
             if (worth := score + taste.ideas(ideas, self.request.wish)) > self._best_score:
                 self._deadline = self._deadline if self.best else self.effort + _POLISH
-                self.best, self._best_score = Designed(level, sorted(solutions), ideas), worth
+                self.best, self._best_score = Found(level, sorted(solutions), ideas), worth
         return score

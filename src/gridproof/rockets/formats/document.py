@@ -34,7 +34,7 @@ _COLUMNS = frozenset({
     "seed", "hash", "split", "length", "level", "board_w", "board_h", "num_walls", "num_mice",
     "num_rockets", "num_cats", "num_holes", "num_gaps", "arrow_budget", "bfs_solution",
     "difficulty_label", "difficulty_score", "work", "solution_actions", "solution_count",
-    "solutions", "solutions_complete", "rating", "rating_version",
+    "solutions", "solutions_complete", "rating", "rating_version", "theme", "idea", "designer",
 })  # fmt: skip
 
 

@@ -83,6 +83,12 @@ def is_drawing(text: str) -> bool:
 
 def read_drawing(text: str) -> Puzzle[Level, Arrow]:
     """The level in a drawing. Its arrows, if it shows any, are the solution."""
+    fields, solution = drawn_fields(text)
+    return Puzzle(Level(**fields), solution)
+
+
+def drawn_fields(text: str) -> tuple[dict[str, Any], tuple[Arrow, ...] | None]:
+    """What a drawing shows, as a level's fields, though they may not make a level yet."""
     if len(text) > MAX_CHARACTERS or text.count("\n") > MAX_LINES:
         raise LevelError(
             f"a drawing has at most {MAX_LINES:,} lines and {MAX_CHARACTERS:,} letters"
@@ -104,8 +110,8 @@ def read_drawing(text: str) -> Puzzle[Level, Arrow]:
         board.read_tiles(lines[above + 1] if below - above == 2 else _Line(0, ""), y)
     board.read_rule(lines[rules[-1]], board.height - 1, SOUTH)
     has_solution = settings.pop("solution", False) or board.arrows
-    level = Level(board.width, board.height, **board.pieces, **settings)
-    return Puzzle(level, tuple(board.arrows) if has_solution else None)
+    fields = {"width": board.width, "height": board.height, **board.pieces, **settings}
+    return fields, tuple(board.arrows) if has_solution else None
 
 
 def _read_settings(lines: list[_Line]) -> dict[str, Any]:

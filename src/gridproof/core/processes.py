@@ -1,0 +1,52 @@
+"""Spreading work in plain Python over this machine's cores."""
+
+from __future__ import annotations
+
+import os
+import signal
+import threading
+import time
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from contextlib import contextmanager
+
+from gridproof.core.errors import GridproofError
+from gridproof.core.options import read_number
+
+MAX_WORKERS = 1024
+
+
+def worker_count(workers: object) -> int:
+    """The number asked for, or one for each core that this process may use."""
+    if workers is not None:
+        return read_number("workers", workers, 1, MAX_WORKERS)
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+@contextmanager
+def processes(workers: int) -> Iterator[Executor]:
+    # Unlike the standard pool, loky's does not run the caller's script again in each worker.
+    from loky import BrokenProcessPool, ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(workers, initializer=_follow_parent, initargs=(os.getpid(),))
+    try:
+        yield pool
+    except BrokenProcessPool:
+        raise GridproofError("a worker process was killed, perhaps for lack of memory") from None
+    finally:
+        pool.shutdown(kill_workers=True)
+
+
+def _follow_parent(parent: int) -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it even if it is killed outright."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if os.name == "posix":
+        threading.Thread(target=watch, daemon=True).start()
