@@ -16,11 +16,11 @@ from gridproof.core.columns import Block
 from gridproof.core.documents import dump_json, header
 from gridproof.core.grid import DIRECTIONS
 from gridproof.core.kernels.jit import Array
-from gridproof.rockets import batch, constants
+from gridproof.rockets import batch
 from gridproof.rockets.candidates import Candidates
 from gridproof.rockets.constants import ACTION_SIDE, MAX_SIDE
 from gridproof.rockets.difficulty import LABELS, THRESHOLDS
-from gridproof.rockets.level import EAST, NORTH, SOUTH, WEST
+from gridproof.rockets.kernels import words
 from gridproof.rockets.rating import RATING_VERSION
 from gridproof.rockets.settings import NUMBER_COLUMNS, Numbers, Settings
 
@@ -54,22 +54,12 @@ def build_block(settings: Settings, first_seed: int, count: int) -> Block:
 
 
 def _levels(kept: Candidates) -> Any:
-    boards, numbers = kept.boards, Numbers._make(kept.numbers.T)
-    y, x = np.indices(boards.shape[1:])
-    widths, heights = kept.numbers.T[:2, :, None, None]
-    inner = (x < widths - 1) << EAST | (y < heights - 1) << SOUTH
-    border = ((y == 0) << NORTH | (x == 0) << WEST) * ((x < widths) & (y < heights))
+    numbers = Numbers._make(kept.numbers.T)
     return _joined(
-        dump_json(header("rockets"))[:-1],
-        *(',"width":', _text(numbers.width), ',"height":', _text(numbers.height)),
-        f',"rules":"{kept.settings.rules}"',
-        *(',"walls":', _pieces(boards & inner, _DIRECTED)),
-        *(',"gaps":', _pieces(~boards & border, _DIRECTED)),
-        *(',"mice":', _pieces(boards >> constants.MOUSE_BITS & 0xF, _DIRECTED)),
-        *(',"cats":', _pieces(boards >> constants.CAT_BITS & 0xF, _DIRECTED)),
-        *(',"rockets":', _pieces(boards & constants.ROCKET != 0, _CELL)),
-        *(',"holes":', _pieces(boards & constants.HOLE != 0, _CELL)),
-        *(',"arrows":', _stocks(kept) if kept.settings.stock else _text(numbers.arrows), "}"),
+        dump_json(header("rockets"))[:-1] + ',"width":',
+        *(_text(numbers.width), ',"height":', _text(numbers.height)),
+        *(f',"rules":"{kept.settings.rules}"', _pieces(kept), '],"arrows":'),
+        *(_stocks(kept) if kept.settings.stock else _text(numbers.arrows), "}"),
     )
 
 
@@ -80,17 +70,23 @@ def _stocks(kept: Candidates) -> Any:
     return _joined(*parts, "}")
 
 
-def _pieces(ways: Array, form: str) -> Any:
-    """For each board, the list of the directions set in `ways[board, y, x]`, in reading order."""
-    flat = ways.astype(np.uint8).ravel()
-    tiles = np.flatnonzero(flat != 0)
-    found, way = np.divmod(np.flatnonzero(flat[tiles, None] & _WAY_BITS != 0), 4)
-    board, y, x = np.unravel_index(tiles[found], ways.shape)
-    codes = (y * MAX_SIDE + x) * 4 + way
-    return _listed(_spell(form, codes), np.bincount(board, minlength=len(ways)))
+def _pieces(kept: Candidates) -> Any:
+    """For each board, its lists of pieces, short of the last bracket."""
+    count, numbers = len(kept.boards), Numbers._make(kept.numbers.T)
+    total = np.sum(len(words.LISTS) + numbers.walls + numbers.gaps + numbers.pieces)
+    listed, ends = np.empty(total, np.int32), np.zeros(count + 1, np.int64)
+    words.list_words(kept.boards, kept.numbers, listed, ends)
+    # The words already lie end to end, so joining them takes only fewer offsets.
+    _, offsets, text = _piece_words().take(listed).buffers()
+    joined = pa.py_buffer(np.frombuffer(offsets, np.int32)[ends])
+    return pa.StringArray.from_buffers(count, joined, text)
 
 
-_WAY_BITS = np.array([1 << way for way in DIRECTIONS], np.uint8)
+@cache
+def _piece_words() -> Any:
+    forms = (_DIRECTED, "," + _DIRECTED, _CELL, "," + _CELL)
+    openings = [f'{"]" * bool(place)},"{name}":[' for place, name in enumerate(words.LISTS)]
+    return pa.concat_arrays([*map(_vocabulary, forms), pa.array(openings)])
 
 
 def _all_solutions(kept: Candidates) -> Any:
