@@ -139,3 +139,26 @@ def test_merging_arrows_that_act_alike_changes_no_length():
     fast.solve_boards(boards, apart)
     assert (merged[["status", "length"]] == apart[["status", "length"]]).all()
     assert merged["work"].sum() < apart["work"].sum()
+
+
+@pytest.mark.parametrize(
+    ("settings", "count"),
+    [
+        (Settings((7, 16), (6, 13), (10, 50), (5, 12), 1, 0, (3, 8), (0, 3), 6), 300),
+        (Settings((5, 8), (4, 6), (3, 20), (2, 7), 1, (1, 3), (0, 4), (0, 2), 4), 2000),
+    ],
+)
+def test_a_deep_search_counts_the_same_solutions_with_less_work(settings, count):
+    seeds = np.arange(count)
+    numbers = batch.draw_numbers(settings, seeds)
+    boards, most = batch.build_boards(seeds, numbers), settings.highs.arrows
+    common = {"width": numbers[:, 0], "height": numbers[:, 1], "budget": most, "depth_cap": most}
+    common |= {"work_limit": 10**12, "wanted": 10**9, "arcade": seeds % 3 == 0}
+    common["stock"] = np.where(seeds[:, None] % 4 == 0, [2, 1, 2, 2], most)
+    shallow, deep = (fast.new_tasks(count, deep_from=n, **common) for n in (most + 1, 0))
+    fast.solve_boards(boards, shallow)
+    fast.solve_boards(boards, deep)
+    answers = ["status", "length", "found"]
+    assert (shallow[answers] == deep[answers]).all()
+    assert np.count_nonzero(deep["length"] == most) > 10
+    assert deep["work"].sum() < shallow["work"].sum()

@@ -148,12 +148,13 @@ def test_the_shokorocket_solutions_all_win_but_two_grazes(shoko_puzzles):
     }
 
 
-def test_all_shokorocket_levels_but_one_are_solved_in_a_second_of_work(shoko_puzzles):
+def test_all_shokorocket_levels_are_solved_and_all_but_one_in_100_ms_of_work(shoko_puzzles):
     levels = [puzzle.level for puzzle in shoko_puzzles.values()]
     results = [BFSSolver(timeout_ms=1000).solve(level) for level in levels]
-    assert sorted(result.status for result in results) == ["gave_up"] + ["solved"] * 137
+    assert [result.status for result in results] == ["solved"] * 138
+    assert sum(result.work <= 100_000_000 for result in results) >= 137
     for level, result in zip(levels, results, strict=True):
-        assert not result.solved or rockets.replay(level, result.solution).won
+        assert rockets.replay(level, result.solution).won
 
 
 def test_a_search_that_moves_to_a_thread_gives_the_same_result(monkeypatch):

@@ -63,7 +63,8 @@ class Plan:
             )
         pace = game.rows.pace(settings)
         # A short run gets smaller blocks, or it would do little but wait for rows it never uses.
-        block_size = max(1, pace.block_size // 16, min(pace.block_size, rows // 4))
+        quarter = rows * pace.seeds_per_row // 4
+        block_size = max(1, pace.block_size // 16, min(pace.block_size, quarter))
         wait = pace.patience if patience is None else read_number("patience", patience, 1, MAX_SEED)
         column = None if balance_by is None else _balanced_column(game, settings, balance_by)
         return Plan(game, settings, rows, first, column, block_size, wait)
@@ -74,13 +75,21 @@ class Plan:
         game = game_named(document["game"]).maker(document["settings"])
         plan = Plan(
             game,
-            game.source.settings(document["settings"]),
+            game.source.settings(document["settings"] | _unnamed_solver(game, document)),
             *(document[key] for key in ("count", "start_seed", "balance_by")),
             *(document[key] for key in ("block_size", "patience")),
         )
         if difference := first_difference(document, plan.to_document()):
             raise SettingsError(f"made by another version of Gridproof, with {difference}")
         return plan
+
+    def continuing(self, begun: Document) -> Plan:
+        """This plan, with the solver of an earlier run that had no choice of one."""
+        if not (solver := _unnamed_solver(self.game, begun)):
+            return self
+        settings = self.game.source.settings(self.game.source.describe(self.settings) | solver)
+        rest = self.count, self.start_seed, self.balance_by, self.patience
+        return Plan.make(self.game, settings, *rest)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A plan travels to a worker process as its document, since a game cannot be pickled."""
@@ -147,6 +156,19 @@ def first_difference(theirs: Document, ours: Document) -> str | None:
                 what = flag(name) if key == "settings" else f"{name} version"
                 return f"{what} {theirs[key][name]}, not {value}"
     return None
+
+
+def solver_option(game: Game, version: int) -> Document:
+    """The options that ask for that version of the solver: none, if the game has only one."""
+    is_setting = any(option.name == "solver" for option in game.source.options)
+    return {"solver": version} if is_setting else {}
+
+
+def _unnamed_solver(game: Game, document: Document) -> Document:
+    """The `solver` setting of a plan or manifest from before its game had that setting."""
+    if document["game"] != game.name or "solver" in document["settings"]:
+        return {}
+    return solver_option(game, document["versions"].get("solver", 1))
 
 
 def _balanced_column(game: Game, settings: Any, name: str) -> str:

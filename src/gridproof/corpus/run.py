@@ -110,12 +110,14 @@ class Job:
         manifest = read_manifest(self.out)
         if manifest is None or not manifest.complete or manifest.sha256 != sha256_of(self.out):
             return None
-        recipe = self.plan.recipe() | {"shard": self._shard_text}
-        return None if first_difference(manifest.model_dump(), recipe) else manifest
+        made = manifest.model_dump()
+        recipe = self.plan.continuing(made).recipe() | {"shard": self._shard_text}
+        return None if first_difference(made, recipe) else manifest
 
     def _prepare(self, parts: Parts) -> None:
         resuming = self.resume and parts.started
         if resuming:
+            self.plan = self.plan.continuing(parts.saved_plan())
             ours = self.plan.to_document() | {"shard": self._shard_text}
             if difference := first_difference(parts.saved_plan(), ours):
                 raise GridproofError(

@@ -16,7 +16,7 @@ from gridproof.core.documents import parse_json
 from gridproof.core.errors import BuildError, SettingsError
 from gridproof.core.hashing import SPLITS, split_of
 from gridproof.core.options import read_choice, read_number
-from gridproof.corpus.plan import resolve_settings
+from gridproof.corpus.plan import resolve_settings, solver_option
 from gridproof.games import game_named
 from gridproof.learn.arguments import none_means_default
 from gridproof.learn.corpus import ALL, ROW, Corpus, Labels
@@ -76,7 +76,9 @@ def make_pool(
         size = read_number(
             "pool_size", DEFAULT_SIZE if pool_size is None else pool_size, 1, _MOST_BUILT
         )
-        resolved = resolve_settings(game_named(game), settings, preset)
+        # A better solver gives up on fewer seeds, which would change an environment's episodes.
+        first_solver = solver_option(game_named(game), 1)
+        resolved = resolve_settings(game_named(game), settings, preset, first_solver)
         return BuiltPool(game, resolved, read_choice("split", split, (*SPLITS, ALL)), size, side)
     if settings or preset is not None:
         given = ", ".join(settings) or "preset"

@@ -30,6 +30,7 @@ class Candidates:
             width=self.numbers[:, constants.WIDTH],
             height=self.numbers[:, constants.HEIGHT],
             budget=self.numbers[:, constants.BUDGET],
+            deep_from=fast.DEEP_FROM[settings.solver],
             depth_cap=settings.depth_cap,
             work_limit=settings.timeout_ms * WORK_PER_MS,
             arcade=settings.rules == "arcade",
@@ -37,8 +38,8 @@ class Candidates:
         self.solution = fast.solve_boards(self.boards, self.tasks)[:, 0]
         self.solutions = self.solution[:, None]
         self.ratings = np.zeros(len(self.tasks))
-        self._keep(self.tasks["status"])
-        self._keep(np.where(self.tasks["length"] < settings.lengths.start, FILTERED, KEPT))
+        status, is_short = self.tasks["status"], self.tasks["length"] < settings.lengths.start
+        self._keep(np.where(is_short & (status == KEPT), FILTERED, status))
         self._filter()
 
     def _could_pass(self, numbers: Array) -> Array:
@@ -47,6 +48,8 @@ class Candidates:
 
     def _filter(self) -> None:
         settings = self.settings
+        if settings.stock and settings.solver != 1:
+            self._prefer_first_solver()
         if settings.is_tight:
             self.numbers[:, constants.BUDGET] = self.tasks["length"]
         if settings.stock:
@@ -61,6 +64,16 @@ class Candidates:
             self._count_solutions()
         if settings.rate:
             self._rate()
+
+    def _prefer_first_solver(self) -> None:
+        """A stock is made from the solution, so a seed keeps its level only with solver 1's."""
+        deep = np.flatnonzero(self.tasks["length"] >= self.tasks["deep_from"])
+        tasks = self.tasks[deep]
+        tasks["deep_from"] = fast.DEEP_FROM[1]
+        solution = fast.solve_boards(self.boards[deep], tasks)[:, 0]
+        is_solved = tasks["status"] == KEPT
+        self.solution[deep[is_solved], : solution.shape[1]] = solution[is_solved]
+        self.solutions = self.solution[:, None]
 
     def _rate(self) -> None:
         tasks = self.tasks.copy()
@@ -105,4 +118,4 @@ class Candidates:
         self.outcomes[self._kept] = outcomes
         stays = np.flatnonzero(outcomes == KEPT)
         for name in ("_kept", "numbers", "boards", "tasks", "solution", "solutions", "ratings"):
-            setattr(self, name, getattr(self, name)[stays])
+            setattr(self, name, getattr(self, name).take(stays, axis=0))

@@ -16,10 +16,17 @@ from gridproof.rockets.constants import MAX_ARROWS, MAX_SIDE, MAX_SPRITES
 from gridproof.rockets.kernels import search
 from gridproof.rockets.kernels.workspace import STATES, WORKSPACE
 from gridproof.rockets.level import Arrow, Level
-from gridproof.rockets.settings import WORK_PER_MS
+from gridproof.rockets.settings import SOLVER_VERSION, WORK_PER_MS
 
 _GLANCE, _LONG_WAIT = 100 * WORK_PER_MS, 2_000 * WORK_PER_MS
-_DEFAULTS = {"stock": MAX_ARROWS, "wanted": 1, "nearest_first": True}
+DEEP_FROM = {1: MAX_ARROWS + 1, 2: 3}
+"""For each version of the solver. Below three arrows, a deep search costs more than it saves."""
+_DEFAULTS = {
+    "deep_from": DEEP_FROM[SOLVER_VERSION],
+    "stock": MAX_ARROWS,
+    "wanted": 1,
+    "nearest_first": True,
+}
 _local = threading.local()
 
 

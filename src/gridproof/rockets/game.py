@@ -20,7 +20,7 @@ from gridproof.rockets.play import State
 from gridproof.rockets.rows import RocketsRows
 from gridproof.rockets.rules import RULES_VERSION, replay
 from gridproof.rockets.settings import OPTIONS, PRESETS, Settings, from_options, to_options
-from gridproof.rockets.solver import SOLVER_VERSION, BFSSolver
+from gridproof.rockets.solver import BFSSolver
 
 
 class RocketsRules(Rules[Level, State, Any]):
@@ -82,7 +82,7 @@ class RocketsSource(Source[Settings]):
         BFSSolver().solve(Level(2, 2, mice))
 
     def versions(self, settings: Settings) -> Versions:
-        return Versions(settings.builder, RULES_VERSION, SOLVER_VERSION)
+        return Versions(settings.builder, RULES_VERSION, settings.solver)
 
 
 GAME = Game(

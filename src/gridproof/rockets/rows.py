@@ -107,17 +107,24 @@ def _reachable_labels(settings: Settings) -> list[str]:
 
 
 def pace(settings: Settings) -> Pace:
-    """From a rough guess at a seed's cost, which triples with every arrow, up to the timeout."""
+    """From a rough guess at a seed's cost, which multiplies with every arrow, up to the timeout."""
     middle = Numbers(
         *((low + high) // 2 for low, high in zip(settings.lows, settings.highs, strict=True))
     )
     crowd = middle.width * middle.height * (middle.mice + middle.cats**2)
     # Keeping cats out of rockets costs about as much as two more arrows.
     depth = settings.lengths.stop - 1 + (2 if settings.rules == "arcade" and middle.cats else 0)
-    microseconds = 5 + min(crowd * 3.0 ** (depth - 5) / 4, 1000 * settings.timeout_ms)
+
+    def seeds_in(microseconds: int, growth: float) -> int:
+        each = 5 + min(crowd * growth ** (depth - 5) / 4, 1000 * settings.timeout_ms)
+        return round(microseconds / each)
+
+    # Solver 1 keeps its blocks, so that its shards still fit those of the first release.
+    is_first = settings.solver == 1
     return Pace(
-        block_size=min(max(round(250_000 / microseconds), 8), 4096),
-        patience=min(max(round(60_000_000 / microseconds), 1_000), 1_000_000),
+        block_size=min(max(seeds_in(250_000, 3 if is_first or depth < 5 else 2), 8), 4096),
+        patience=min(max(seeds_in(60_000_000, 3), 1_000), 1_000_000),
+        seeds_per_row=1 if is_first else 2 ** max(settings.lengths.start - 3, 0),
     )
 
 

@@ -27,6 +27,7 @@ from gridproof.rockets.level import RULE_SETS
 
 WORK_PER_MS = 1_100_000
 """The units of work that one millisecond of `timeout_ms` buys."""
+SOLVER_VERSION = 2
 MAX_TIMEOUT_MS = 10**9
 MAX_LISTED = 256
 """The most solutions that a row lists. All are still counted."""
@@ -120,6 +121,7 @@ class Settings:
     all_solutions: bool = False
     builder: int = 1
     rate: bool = False
+    solver: int = SOLVER_VERSION
 
     def __post_init__(self) -> None:
         fields = self.__dict__
@@ -133,6 +135,7 @@ class Settings:
         fields["depth_cap"] = read_number("depth_cap", self.depth_cap, 0, MAX_COUNTED)
         fields["min_arrows"] = read_number("min_arrows", self.min_arrows, 0, MAX_ARROWS)
         fields["builder"] = int(read_choice("builder", self.builder, ["1"]))
+        fields["solver"] = int(read_choice("solver", self.solver, ["1", "2"]))
         fields["weights"] = DifficultyScorer.parse(self.weights)
         if self.max_solutions is not None:
             fields["max_solutions"] = read_number(
@@ -210,6 +213,7 @@ OPTIONS = (
     Option("all_solutions", f"Count every shortest solution, and list up to {MAX_LISTED}."),
     Option("rate", "Add a rating, which predicts difficulty far better than the label."),
     Option("builder", "The builder's version (default 1).", "N"),
+    Option("solver", "The solver's version: 2, or 1, which is slower and which pack uses.", "N"),
 )
 
 
@@ -246,7 +250,8 @@ PRESETS = {
         "size=10-12x8-9 walls=15-35 mice=3-6 rockets=2-3 cats=4-5 holes=9-12 arrows=5 min_arrows=2",
     ),
 }
-PACK_OPTIONS = {"tight": True, "no_freebies": True, "max_solutions": "3"}
+PACK_OPTIONS = {"tight": True, "no_freebies": True, "max_solutions": "3", "solver": "1"}
+"""A pack chooses its levels partly by `work`, so another solver would give other levels."""
 
 
 def from_options(*layers: Options) -> Settings:

@@ -19,7 +19,6 @@ from gridproof.rockets.settings import MAX_COUNTED, MAX_LISTED, MAX_TIMEOUT_MS, 
 Status = Literal["solved", "unsolvable", "gave_up"]
 Arrows = tuple[Arrow, ...]
 
-SOLVER_VERSION = 1
 BRANCH_HINTS = ("nearest-mouse first", "reading order")
 _STATUSES: dict[int, Status] = {KEPT: "solved", UNSOLVABLE: "unsolvable", GAVE_UP: "gave_up"}
 

@@ -21,12 +21,14 @@ from gridproof.core.options import Options
 
 
 class Pace(NamedTuple):
-    """How to cut up a run. Neither number changes which rows come first."""
+    """How to cut up a run. No number changes which rows come first."""
 
     block_size: int = 256
     """Seeds in a block: about 0.1 to 1 s of work."""
     patience: int = 10_000
     """Fruitless seeds in a row after which a run stops: at most a minute or so of work."""
+    seeds_per_row: int = 1
+    """A low guess, which keeps a short run of rare rows from being cut into tiny blocks."""
 
 
 class Unsettled(NamedTuple):

@@ -21,7 +21,7 @@ from gridproof.rockets.game import GAME, RocketsSource
 from gridproof.rockets.rating import RATING_VERSION
 from gridproof.rockets.row_checks import plain_facts
 from gridproof.rockets.rules import RULES_VERSION
-from gridproof.rockets.solver import SOLVER_VERSION
+from gridproof.rockets.settings import SOLVER_VERSION
 from gridproof.rockets.symmetry import digest
 
 _COLUMNS = tuple(one for one in GAME.rows.columns(None) if one.name not in ("bfs_solution", "work"))

@@ -13,6 +13,8 @@ EVERY_TILE = 0x1111_1111_1111_1111
 
 wide = cast(Callable[[Any], int], np.int64)
 """Numba compiles a helper again for each narrow type and each constant that is passed to it."""
+unsigned = cast(Callable[[Any], int], np.uint64)
+"""For an index in a hot loop. Numba tests any signed one, in case it counts from the end."""
 
 
 @helper
@@ -22,7 +24,7 @@ def has(row: Array, arrow: int) -> int:
 
 @helper
 def add_ways(row: Array, tile: int, ways: int) -> None:
-    row[tile >> 4] |= ways << (4 * (tile & 15))
+    row[unsigned(tile >> 4)] |= ways << (4 * (tile & 15))
 
 
 @helper
@@ -34,3 +36,9 @@ def drop_ways(row: Array, tile: int, ways: int) -> None:
 def clear(row: Array, length: int) -> None:
     for index in range(length):
         row[index] = 0
+
+
+@helper
+def fill(row: Array, length: int) -> None:
+    for index in range(length):
+        row[index] = -1

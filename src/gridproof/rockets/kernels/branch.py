@@ -7,12 +7,17 @@ it misses can all be met by the arrows that are left after it.
 from gridproof.core.kernels.bits import count_bits, lowest_bit
 from gridproof.core.kernels.jit import Array, helper
 from gridproof.rockets.constants import MAX_TILES
-from gridproof.rockets.kernels.bits import wide
+from gridproof.rockets.kernels.bits import has, wide
+from gridproof.rockets.kernels.trace import NO_CAT
 from gridproof.rockets.kernels.work import CHOICE_WORK, WORD_WORK
 from gridproof.rockets.kernels.workspace import MAX_WITNESSES, STATES, Workspace
 
 _PATIENCE = 2000
 """Steps after which `_can_meet` assumes the best, so that it never costs more than it saves."""
+_USEFUL_WEIGHT = 5
+"""An arrow of a cheapest tree leaves all the slack, so its branch is this many times larger."""
+_BENEFIT_OF_DOUBT = 100
+"""The blame that every failure starts with, so that the first few dead ends change little."""
 
 
 @helper
@@ -41,11 +46,17 @@ def list_choices(space: Workspace, depth: int, left: int) -> None:
 
 @helper
 def _smallest_witness(space: Workspace) -> int:
-    best, fewest = 0, STATES + 1
+    """A deep search also prefers failures that have often ended a branch, and few useful arrows."""
+    best, fewest = 0, 2**62
     for index in range(space.failures.count):
-        size = 0
+        failure, witness = space.failures.each[index], space.failures.witnesses[index]
+        size = useful = 0
         for word in range(space.board.words):
-            size += count_bits(space.failures.witnesses[index, word])
+            size += count_bits(witness[word])
+            useful += count_bits(witness[word] & space.routes.useful[word])
+        if space.tree.is_deep:
+            blame = space.tree.blame[failure.mouse, wide(failure.cat > NO_CAT)]
+            size = ((size + _USEFUL_WEIGHT * useful) << 32) // (_BENEFIT_OF_DOUBT + blame)
         if size < fewest:
             best, fewest = index, size
     space.work += WORD_WORK * space.board.words * space.failures.count
@@ -66,7 +77,8 @@ def _sort_key(space: Workspace, arrow: int, missed: int) -> int:
     """Arrows in most witnesses go first, then by the hint. Of two alike, the fragile leads."""
     nearness = space.board.from_mice[arrow >> 2] if space.tree.nearest_first else 0
     points_at_wall = space.board.walk[arrow] & 3 != arrow & 3
-    rank = count_bits(missed) * (MAX_TILES + 1) + nearness
+    is_detour = space.tree.is_deep != 0 and not has(space.routes.useful, arrow)
+    rank = (count_bits(missed) + 2 * is_detour) * (MAX_TILES + 1) + nearness
     return wide((2 * rank + points_at_wall) * STATES + arrow)
 
 

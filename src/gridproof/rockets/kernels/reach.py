@@ -6,7 +6,7 @@ agree with each other, and a fragile one may be obeyed or gone, whichever suits.
 
 from gridproof.core.kernels.bits import lowest_bit
 from gridproof.core.kernels.jit import Array, helper
-from gridproof.rockets.kernels.bits import ALL_WAYS, add_ways, clear, wide
+from gridproof.rockets.kernels.bits import ALL_WAYS, add_ways, clear, unsigned, wide
 from gridproof.rockets.kernels.work import REACH_WORK, ROUTE_WORK, WORD_WORK
 from gridproof.rockets.kernels.workspace import FRAGILE, Workspace
 
@@ -46,10 +46,10 @@ def find_hitward(space: Workspace, allowed: Array, left: int) -> None:
 @helper
 def _enter(space: Workspace, tile: int, headings: int, tail: int) -> int:
     """Queue those of a tile's states that are new, with no branch to mispredict."""
-    new = headings & ~wide(space.reach.reached[tile])
-    space.reach.reached[tile] |= headings
+    new = headings & ~wide(space.reach.reached[unsigned(tile)])
+    space.reach.reached[unsigned(tile)] |= headings
     for heading in range(4):
-        space.reach.queue[tail] = 4 * tile + heading
+        space.reach.queue[unsigned(tail)] = 4 * tile + heading
         tail += new >> heading & 1
     return tail
 
@@ -63,11 +63,12 @@ def _search_back(space: Workspace, found: Array, allowed: Array, left: int, tail
         if spent:
             tail = _pay(space, found, allowed, spent, tail)
             is_growing = head < tail
+        row = found[spent]
         while head < tail:
-            state = space.reach.queue[head]
+            state = space.reach.queue[unsigned(head)]
             head += 1
             tile, ways = wide(space.board.behind[state]), wide(space.board.feeds[state])
-            add_ways(found[spent], tile, ways)
+            add_ways(row, tile, ways)
             if space.arrows.pointing[tile]:
                 unbidden = ways if space.board.kind[tile] == FRAGILE else 0
                 ways = ALL_WAYS if ways & space.arrows.pointing[tile] else unbidden
@@ -101,7 +102,7 @@ def _keep_to_routes(space: Workspace, start: int, allowed: Array, left: int) -> 
     head, tail, arrows_found = 0, _visit(space, start, wide(0)), 0
     for spent in range(left):
         while head < tail:
-            state = space.reach.queue[head]
+            state = space.reach.queue[unsigned(head)]
             head += 1
             add_ways(passed, wide(state >> 2), wide(ALL_WAYS))
             tail = _visit(space, wide(space.arrows.step[state]), tail)
@@ -126,5 +127,5 @@ def _keep_to_routes(space: Workspace, start: int, allowed: Array, left: int) -> 
 def _visit(space: Workspace, state: int, tail: int) -> int:
     is_new = space.mice.visited[state] != space.mice.clock
     space.mice.visited[state] = space.mice.clock
-    space.reach.queue[tail] = state
+    space.reach.queue[unsigned(tail)] = state
     return tail + wide(is_new)

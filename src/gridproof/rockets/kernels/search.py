@@ -4,6 +4,11 @@ At each node `trace` plays the arrows, `reach` bounds where sprites could still 
 what could mend each failure, and `branch` picks the arrows to try. Once an arrow has been tried it
 is not allowed in the later branches, so no set of arrows is met twice: solutions can be counted,
 and no transposition table is needed.
+
+From `deep_from` new arrows on, the search is *deep*: it also bounds the mice together (`routes`),
+drops arrows that come too late (`timing`), and starts with failures that have often ended a branch.
+That finds the same shortest solutions in another order. A search that is never deep is solver 1,
+whose order and `work` must not change, because packs and `--stock` boards depend on them.
 """
 
 from typing import Annotated
@@ -14,10 +19,11 @@ from gridproof.core.constants import GAVE_UP, KEPT, UNSOLVABLE
 from gridproof.core.kernels.bits import lowest_bit
 from gridproof.core.kernels.jit import Array, helper, kernel
 from gridproof.rockets.constants import ARROW_BITS, MAX_SIDE
-from gridproof.rockets.kernels.bits import ALL_WAYS, EVERY_TILE, drop_ways, has, wide
+from gridproof.rockets.kernels.bits import ALL_WAYS, EVERY_TILE, clear, drop_ways, has, wide
 from gridproof.rockets.kernels.branch import list_choices
+from gridproof.rockets.kernels.routes import find_slack, fits_routes, load_walks
 from gridproof.rockets.kernels.trace import find_failures
-from gridproof.rockets.kernels.witness import find_witnesses
+from gridproof.rockets.kernels.witness import blame, find_witnesses
 from gridproof.rockets.kernels.workspace import (
     MAX_WITNESSES,
     STATES,
@@ -28,6 +34,9 @@ from gridproof.rockets.kernels.workspace import (
     take_back,
 )
 
+_AMPLE_SLACK = 2
+"""With this many arrows to spare, `routes.py` would prune nothing for a while, so it is skipped."""
+
 
 class Task:
     """A question for the solver, and from `status` on its answer."""
@@ -37,6 +46,7 @@ class Task:
     stock: Annotated[Array, np.int64, 4]  # arrows for each direction, those on the board included
     budget: int  # arrows in all, likewise
     fewest: int  # new arrows that are known to be needed
+    deep_from: int  # the number of new arrows from which the search is deep
     depth_cap: int
     work_limit: int
     wanted: int  # stop at this many solutions
@@ -85,7 +95,10 @@ def _deepen(space: Workspace, task: Task, solutions: Array) -> None:
     spare = min(task.budget, space.board.free_tiles) - space.arrows.count
     task.status = GAVE_UP if task.depth_cap < spare else UNSOLVABLE
     task.length = task.found = task.is_complete = 0
+    space.tree.is_deep = False
     for length in range(task.fewest, min(spare, task.depth_cap) + 1):
+        if not space.tree.is_deep and length >= task.deep_from:
+            _go_deep(space)
         space.tree.cut_short = False
         is_finished = _search(space, task, solutions, length)
         if task.found:
@@ -99,6 +112,18 @@ def _deepen(space: Workspace, task: Task, solutions: Array) -> None:
             task.status = UNSOLVABLE
         break
     task.work = space.work
+
+
+@helper
+def _go_deep(space: Workspace) -> None:
+    space.tree.is_deep = True
+    space.tree.slack[0] = 0
+    for mouse in range(space.board.mouse_count):
+        space.tree.blame[mouse, 0] = space.tree.blame[mouse, 1] = 0
+    clear(space.reach.knows_steps_to, space.board.tiles)
+    clear(space.routes.useful, space.board.words)
+    if fits_routes(space):
+        load_walks(space)
 
 
 @helper
@@ -131,9 +156,19 @@ def _expand(space: Workspace, depth: int, left: int) -> bool:
         return True
     if left == 0:
         space.tree.cut_short = True
-    elif space.work <= space.work_limit and find_witnesses(
-        space, space.tree.allowed[depth + 1], left
-    ):
+        blame(space, space.failures.each[0])
+    if left == 0 or space.work > space.work_limit:
+        return False
+    allowed, is_routed = space.tree.allowed[depth + 1], False
+    if space.tree.is_deep and left > 1 and fits_routes(space):
+        slack = space.tree.slack[depth] - 1
+        if slack < _AMPLE_SLACK:
+            slack = find_slack(space, allowed, left)
+            space.tree.cut_short |= slack <= 0
+            if slack < 0:
+                return False
+        space.tree.slack[depth + 1], is_routed = slack, slack == 0
+    if find_witnesses(space, allowed, left, is_routed):
         list_choices(space, depth, left)
     return False
 

@@ -7,7 +7,7 @@ would end the level first: a solution must put all of them right.
 
 from gridproof.core.kernels.jit import helper
 from gridproof.rockets.constants import CAT_TICKS, HITS_TO_BREAK, MOUSE_TICKS
-from gridproof.rockets.kernels.bits import clear, wide
+from gridproof.rockets.kernels.bits import clear, unsigned, wide
 from gridproof.rockets.kernels.geometry import PERIOD, SLICE, bite
 from gridproof.rockets.kernels.work import (
     BITE_WORK,
@@ -99,7 +99,7 @@ def _trace_mouse(space: Workspace, mouse: int, start: int) -> int:
     state, clock = wide(space.board.mice[mouse]), space.mice.clock
     steps, last_fragile, is_trapped = wide(0), -1, False
     while True:
-        space.mice.path[start + steps] = state
+        space.mice.path[unsigned(start + steps)] = state
         kind = space.board.kind[state >> 2]
         earlier = space.mice.visited[state] - clock - 1
         if kind > FRAGILE or (earlier >= 0 and last_fragile < earlier):
@@ -150,7 +150,7 @@ def _move_cats_once(space: Workspace) -> None:
     step, count, era = space.cats.steps, space.board.cat_count, space.cats.era
     bit, is_calm, any_hit, moving = 1 << (step & 63), True, False, 0
     for cat in range(count):
-        state = wide(space.cats.track[step * count + cat])
+        state = wide(space.cats.track[unsigned(step * count + cat)])
         after = GONE
         if state != GONE:
             tile = state >> 2
@@ -172,7 +172,7 @@ def _move_cats_once(space: Workspace) -> None:
                 moving += 1
                 space.cats.near[tile] |= bit
                 space.cats.near[after >> 2] |= bit
-        space.cats.track[(step + 1) * count + cat] = after
+        space.cats.track[unsigned((step + 1) * count + cat)] = after
     space.cats.steps = step + 1
     space.cats.era = era + any_hit
     space.cats.calm = is_calm and not any_hit
@@ -195,7 +195,8 @@ def _watch_mouse(space: Workspace, mouse: int) -> None:
     """Note the first time that a cat eats this mouse."""
     start = space.mice.path_start[mouse]
     for step in range(space.mice.path_steps[mouse]):
-        here, ahead = wide(space.mice.path[start + step]), wide(space.mice.path[start + step + 1])
+        here = wide(space.mice.path[unsigned(start + step)])
+        ahead = wide(space.mice.path[unsigned(start + step + 1)])
         early, late = MOUSE_TICKS * step // CAT_TICKS, (MOUSE_TICKS * step + SLICE) // CAT_TICKS
         if space.cats.steps <= late:
             _move_cats(space, late + 1)
@@ -215,8 +216,8 @@ def _is_eaten(space: Workspace, mouse: int, step: int, here: int, ahead: int) ->
     for tick in range(MOUSE_TICKS * step, MOUSE_TICKS * (step + 1), SLICE):
         cat_step, part = tick // CAT_TICKS, tick % PERIOD // SLICE
         for cat in range(count):
-            cat_here = wide(space.cats.track[cat_step * count + cat])
-            cat_ahead = wide(space.cats.track[(cat_step + 1) * count + cat])
+            cat_here = wide(space.cats.track[unsigned(cat_step * count + cat)])
+            cat_ahead = wide(space.cats.track[unsigned((cat_step + 1) * count + cat)])
             if cat_ahead != GONE and bite(part, here, ahead, cat_here, cat_ahead):
                 _fail(space, mouse, step + 1, cat, cat_step + 1, wide(NEVER))
                 return True

@@ -8,22 +8,38 @@ that are left.
 
 from gridproof.core.kernels.jit import Array, helper
 from gridproof.rockets.constants import CAT_TICKS, MOUSE_TICKS
-from gridproof.rockets.kernels.bits import ALL_WAYS, add_ways, clear, wide
+from gridproof.rockets.kernels.bits import clear, fill, unsigned, wide
 from gridproof.rockets.kernels.reach import find_hitward, find_homeward
+from gridproof.rockets.kernels.timing import find_timely
 from gridproof.rockets.kernels.trace import ANY_CAT, NO_CAT
 from gridproof.rockets.kernels.work import MARK_WORK, WORD_WORK
-from gridproof.rockets.kernels.workspace import FRAGILE, GONE, NEVER, TRAIL_ROWS, Failure, Workspace
+from gridproof.rockets.kernels.workspace import (
+    FRAGILE,
+    GONE,
+    NEVER,
+    TRAIL_ROWS,
+    Failure,
+    Workspace,
+    mark_swerves,
+)
 
 
 @helper
-def find_witnesses(space: Workspace, allowed: Array, left: int) -> bool:
-    """One witness for each failure. False as soon as they show that `left` arrows are too few."""
-    if not find_homeward(space, allowed, left):
+def find_witnesses(space: Workspace, allowed: Array, left: int, is_routed: bool) -> bool:
+    """One witness for each failure. False as soon as they show that `left` arrows are too few.
+
+    Once `routes.py` has kept only the cheapest trees, a search for ways home would add little.
+    """
+    if is_routed:
+        fill(space.reach.homeward[left - 1], space.board.words)
+    elif not find_homeward(space, allowed, left):
         return False
     space.reach.knows_hitward = False
     for index in range(space.failures.count):
         failure, witness = space.failures.each[index], space.failures.witnesses[index]
         clear(witness, space.board.words)
+        for arrow in range(space.arrows.count):
+            space.reach.relied_until[space.arrows.placed[arrow] >> 2] = 0
         horizon = _mark_mouse(space, witness, failure)
         for word in range(space.board.words):
             witness[word] &= space.reach.homeward[left - 1, word]
@@ -37,6 +53,7 @@ def find_witnesses(space: Workspace, allowed: Array, left: int) -> bool:
             anything |= witness[word]
         space.work += WORD_WORK * (3 * space.board.words + 8)
         if not anything:
+            blame(space, failure)
             return False
         if left == 1:
             # The last arrow must lie in every witness.
@@ -46,9 +63,9 @@ def find_witnesses(space: Workspace, allowed: Array, left: int) -> bool:
 
 
 @helper
-def _mark_swerves(space: Workspace, row: Array, state: int, after: int) -> None:
-    """Add the arrows that would have sent a sprite elsewhere on this step."""
-    add_ways(row, state >> 2, ALL_WAYS ^ wide(space.board.feeds[after]))
+def blame(space: Workspace, failure: Failure) -> None:
+    """Note that a failure ended a branch."""
+    space.tree.blame[failure.mouse, wide(failure.cat > NO_CAT)] += 1
 
 
 @helper
@@ -56,7 +73,9 @@ def _relies_until(space: Workspace, state: int, tick: int) -> int:
     """The tick before which hits could change what a sprite finds on this tile."""
     if space.board.kind[state >> 2] != FRAGILE:
         return 0
-    return min(tick, space.cats.broken_at[state >> 2] + 1)
+    until = min(tick, space.cats.broken_at[state >> 2] + 1)
+    space.reach.relied_until[state >> 2] = max(space.reach.relied_until[state >> 2], until)
+    return until
 
 
 @helper
@@ -67,12 +86,12 @@ def _mark_mouse(space: Workspace, row: Array, failure: Failure) -> int:
         return 0
     horizon = NEVER if failure.cat == ANY_CAT else 0
     for step in range(failure.mouse_steps):
-        state = wide(space.mice.path[start + step])
+        state = wide(space.mice.path[unsigned(start + step)])
         if (
             deadline == NEVER
             or MOUSE_TICKS * (step + space.board.from_rockets[state >> 2]) < deadline
         ):
-            _mark_swerves(space, row, state, wide(space.mice.path[start + step + 1]))
+            mark_swerves(space, row, state, wide(space.mice.path[unsigned(start + step + 1)]))
             horizon = max(horizon, _relies_until(space, state, MOUSE_TICKS * step))
     space.work += MARK_WORK * failure.mouse_steps
     return horizon
@@ -87,7 +106,7 @@ def _mark_cat(space: Workspace, row: Array, cat: int, steps: int) -> int:
         after = wide(space.cats.track[(step + 1) * count + cat])
         if after == GONE:
             break
-        _mark_swerves(space, row, state, after)
+        mark_swerves(space, row, state, after)
         horizon = max(horizon, _relies_until(space, state, CAT_TICKS * step))
     space.work += MARK_WORK * steps
     return horizon
@@ -100,18 +119,25 @@ def _mark_breakers(space: Workspace, row: Array, horizon: int, allowed: Array, l
     Either a cat is turned towards a new hit, or one that helped to break an arrow is turned away.
     """
     steps = min((horizon - 1) // CAT_TICKS, space.cats.steps)
-    trail = _trail(space, steps)
+    turning, spared = space.reach.scratch[0], space.reach.scratch[1]
+    if space.tree.is_deep and horizon < NEVER:
+        find_timely(space, turning)
+    else:
+        turning = space.failures.trails[_trail(space, steps)]
     for word in range(space.board.words):
-        arrows = space.failures.trails[trail, word] & allowed[word] & ~row[word]
+        arrows = turning[word] & allowed[word] & ~row[word]
         if arrows:
             if not space.reach.knows_hitward:
                 space.reach.knows_hitward = True
                 find_hitward(space, allowed, left)
             row[word] |= arrows & space.reach.hitward[left - 1, word]
     if space.cats.first_break < horizon:
+        clear(spared, space.board.words)
         for cat in range(space.board.cat_count):
             if space.cats.hit_in_run[cat] == space.cats.run:
-                _mark_cat(space, row, cat, min(steps, space.cats.last_break // CAT_TICKS))
+                _mark_cat(space, spared, cat, min(steps, space.cats.last_break // CAT_TICKS))
+        for word in range(space.board.words):
+            row[word] |= spared[word] & turning[word]
     space.work += WORD_WORK * (space.board.words + space.board.cat_count)
 
 
@@ -131,7 +157,7 @@ def _trail(space: Workspace, steps: int) -> int:
         for index in range(step * count, (step + 1) * count):
             after = wide(space.cats.track[index + count])
             if after != GONE:
-                _mark_swerves(space, row, wide(space.cats.track[index]), after)
+                mark_swerves(space, row, wide(space.cats.track[index]), after)
         space.work += MARK_WORK * count + WORD_WORK * space.board.words
     space.failures.trail_rows = max(space.failures.trail_rows, steps)
     return min(steps, TRAIL_ROWS - 1)

@@ -14,8 +14,9 @@ import numpy as np
 from gridproof.core.kernels.jit import Array, helper
 from gridproof.rockets import constants
 from gridproof.rockets.constants import MAX_ARROWS, MAX_SPRITES, MAX_TILES
-from gridproof.rockets.kernels.bits import ALL_WAYS, add_ways, clear, wide
+from gridproof.rockets.kernels.bits import ALL_WAYS, add_ways, clear, unsigned, wide
 from gridproof.rockets.kernels.geometry import neighbour, way_out
+from gridproof.rockets.kernels.tiles import HOME, TILE_WORDS
 from gridproof.rockets.kernels.work import LOAD_WORK
 
 STATES = 4 * MAX_TILES
@@ -25,6 +26,11 @@ MAX_WITNESSES = 32
 MAX_STEPS = 2**20
 """Room for all the steps of the mice in one run, and of the cats. Past it, a search gives up."""
 TRAIL_ROWS = 64
+MAX_LEADERS = 6
+"""The most mice that `routes.py` takes home together. Each one more triples its work."""
+GROUPS = 2**MAX_LEADERS
+MAX_COST = 15
+"""The most arrows that it counts."""
 NEVER = 2**30
 GONE = STATES
 """The state of a cat that has vanished."""
@@ -120,6 +126,9 @@ class Reach:
     """Searches over states, and the sets of arrows that they find."""
 
     knows_hitward: int
+    relied_until: Annotated[Array, np.int32, MAX_TILES]  # tile -> a failure's last need of it
+    knows_steps_to: Annotated[Array, np.uint8, MAX_TILES]
+    steps_to: Annotated[Array, np.uint16, (MAX_TILES, MAX_TILES)]  # rows are filled on demand
     homeward: Annotated[Array, np.int64, (DEPTHS, WORDS)]
     hitward: Annotated[Array, np.int64, (DEPTHS, WORDS)]
     scratch: Annotated[Array, np.int64, (2, WORDS)]
@@ -127,9 +136,29 @@ class Reach:
     queue: Annotated[Array, np.uint16, STATES + 4]
 
 
+class Routes:
+    """The tables of `routes.py`. A group is a set of leaders, a bit for each."""
+
+    walks: Annotated[Array, np.int64, (4 * HOME, TILE_WORDS)]
+    onward: Annotated[Array, np.int64, (HOME, TILE_WORDS)]
+    turns: Annotated[Array, np.int64, (HOME, TILE_WORDS)]
+    placed: Annotated[Array, np.int64, TILE_WORDS]  # the tiles that have an arrow
+    open: Annotated[Array, np.int64, TILE_WORDS]  # and those that may get one
+    leaders: Annotated[Array, np.int64, (MAX_LEADERS + 1, TILE_WORDS)]  # the tiles that each meets
+    cheapest: Annotated[Array, np.int64, GROUPS]
+    dearest: Annotated[Array, np.int64, GROUPS]
+    is_needed: Annotated[Array, np.uint8, GROUPS]
+    reached: Annotated[Array, np.int64, (GROUPS, MAX_COST + 2, TILE_WORDS)]
+    needed: Annotated[Array, np.int64, (GROUPS, MAX_COST + 2, TILE_WORDS)]
+    useful: Annotated[Array, np.int64, WORDS]
+
+
 class Tree:
     """The search over sets of arrows, and its look ahead over the witnesses."""
 
+    is_deep: int  # whether it uses `routes.py`, `timing.py` and `blame`
+    slack: Annotated[Array, np.int64, DEPTHS + 1]  # at a node's parent: arrows beyond the bound
+    blame: Annotated[Array, np.int64, (STATES, 2)]  # mouse, is eaten -> branches that this ended
     merge_alike: int
     nearest_first: int
     cut_short: int  # whether it dropped a branch that more arrows might have saved
@@ -151,6 +180,7 @@ class Workspace:
     failures: Failures
     reach: Reach
     tree: Tree
+    routes: Routes
     mice: Mice
     cats: Cats
 
@@ -191,17 +221,18 @@ def load(space: Workspace, board: Array, width: int, height: int) -> None:
 
 @helper
 def _load_ways(space: Workspace, bits: int, x: int, y: int, width: int, height: int) -> None:
-    tile = y * width + x
+    tile = (y * width + x) % MAX_TILES
     kind = ROCKET if bits & constants.ROCKET else HOLE if bits & constants.HOLE else FLOOR
     space.board.kind[tile] = kind
     space.arrows.pointing[tile] = 0
     for heading in range(4):
+        space.board.behind[4 * tile + heading] = neighbour(x, y, heading ^ 2, width, height)
+    for heading in range(4):
         state = after = 4 * tile + heading
-        space.board.behind[state] = neighbour(x, y, heading ^ 2, width, height)
         way = way_out(bits, heading)
         if way >= 0 and kind == FLOOR:
-            after = 4 * neighbour(x, y, way, width, height) + way
-            space.board.feeds[after] |= 1 << heading
+            after = 4 * wide(space.board.behind[unsigned(4 * tile + (way ^ 2))]) + way
+            space.board.feeds[unsigned(after)] |= 1 << heading
         space.board.walk[state] = space.arrows.step[state] = after
 
 
@@ -231,16 +262,17 @@ def _load_choices(space: Workspace, bits: int, tile: int) -> None:
     """
     has_cat = bits >> constants.CAT_BITS & ALL_WAYS != 0
     ways = ALL_WAYS if space.board.kind[tile] == FLOOR and not bits & constants.NO_ARROW else 0
+    any_cat, merges = space.board.cat_count > 0, (space.tree.merge_alike != 0) & (not has_cat)
     for way in range(4):
-        arrow = 4 * tile + way
-        is_open = not bits >> way & 1
-        can_be_met = is_open and space.board.kind[space.board.behind[arrow ^ 2]] == FLOOR
-        space.board.fragile[arrow] = has_cat or (can_be_met and space.board.cat_count > 0)
-        alike = 0
-        if is_open and space.tree.merge_alike and not has_cat:
-            alike = space.board.feeds[space.board.walk[arrow]] & ~(1 << way) & ways
-        space.board.alike[arrow] = alike & -alike if space.board.fragile[arrow] else 0
-        ways &= ~alike | space.board.alike[arrow]
+        # Walls are random, so products stand in for branches that would be mispredicted.
+        arrow = 4 * (tile % MAX_TILES) + way
+        is_open = bits >> way & 1 == 0
+        can_be_met = is_open & (space.board.kind[space.board.behind[arrow ^ 2]] == FLOOR)
+        space.board.fragile[arrow] = is_fragile = has_cat | (can_be_met & any_cat)
+        alike = wide(space.board.feeds[space.board.walk[arrow]]) & ~(1 << way) & ways
+        alike *= is_open & merges
+        space.board.alike[arrow] = stand_in = (alike & -alike) * is_fragile
+        ways &= ~alike | stand_in
     add_ways(space.tree.allowed[0], tile, ways)
     space.board.free_tiles += space.board.kind[tile] == FLOOR
 
@@ -249,11 +281,11 @@ def _load_choices(space: Workspace, bits: int, tile: int) -> None:
 def _measure_distances(space: Workspace) -> None:
     for mouse in range(space.board.mouse_count):
         space.reach.queue[mouse] = space.board.mice[mouse] >> 2
-    _spread(space, space.board.from_mice, space.board.mouse_count)
+    spread(space, space.board.from_mice, space.board.mouse_count)
     if space.board.arcade:
         for rocket in range(space.board.rocket_count):
             space.reach.queue[rocket] = space.board.rockets[rocket]
-        _spread(space, space.board.from_rockets, space.board.rocket_count)
+        spread(space, space.board.from_rockets, space.board.rocket_count)
         space.board.slowest_way_home = 0
         for mouse in range(space.board.mouse_count):
             steps = wide(space.board.from_rockets[space.board.mice[mouse] >> 2])
@@ -261,7 +293,7 @@ def _measure_distances(space: Workspace) -> None:
 
 
 @helper
-def _spread(space: Workspace, steps: Array, count: int) -> None:
+def spread(space: Workspace, steps: Array, count: int) -> None:
     """Breadth-first steps over the floor, from the first `count` tiles of the queue."""
     for tile in range(space.board.tiles):
         steps[tile] = MAX_TILES
@@ -272,14 +304,21 @@ def _spread(space: Workspace, steps: Array, count: int) -> None:
             space.reach.queue[tail] = space.reach.queue[index]
             tail += 1
     while head < tail:
-        tile = space.reach.queue[head]
+        tile = wide(space.reach.queue[unsigned(head)])
         head += 1
-        for state in range(4 * tile, 4 * tile + 4):
-            other = space.board.behind[state]
-            if space.board.feeds[state] and steps[other] == MAX_TILES:
-                steps[other] = steps[tile] + 1
-                space.reach.queue[tail] = other
-                tail += 1
+        further = steps[tile] + 1
+        for heading in range(4):
+            other = space.board.behind[4 * tile + heading]
+            is_new = (space.board.feeds[4 * tile + heading] != 0) & (steps[other] == MAX_TILES)
+            steps[other] -= is_new * (MAX_TILES - further)
+            space.reach.queue[unsigned(tail)] = other
+            tail += is_new
+
+
+@helper
+def mark_swerves(space: Workspace, row: Array, state: int, after: int) -> None:
+    """Add the arrows that would have sent a sprite elsewhere on this step."""
+    add_ways(row, state >> 2, ALL_WAYS ^ wide(space.board.feeds[after]))
 
 
 @helper
