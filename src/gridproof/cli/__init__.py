@@ -10,6 +10,7 @@ import typer
 
 from gridproof.cli import (
     audit,
+    critique,
     design,
     evaluate,
     export,
@@ -28,7 +29,7 @@ from gridproof.cli.terminal import BAD_INPUT, INTERRUPTED, configure_streams, te
 from gridproof.core.errors import GridproofError
 from gridproof.core.version import __version__
 
-READERS = (solve.solve, replay.replay, hint.hint, show.show)
+READERS = (solve.solve, replay.replay, hint.hint, show.show, critique.critique)
 COMMANDS = (
     merge.merge,
     verify.verify,

@@ -5,12 +5,17 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+MAX_TIMEOUT_MS = 3_600_000
+
 Files = Annotated[
     list[str],
     Argument(metavar="FILE...", help="Level files in any supported format, or corpora."),
 ]
 Corpus = Annotated[Path, Argument(metavar="CORPUS", help="A .csv, .jsonl or .parquet corpus.")]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON object per level per line.")]
+TimeoutMs = Annotated[
+    int, Option(metavar="N", help="The work allowed for each level, in nominal milliseconds.")
+]
 Out = Annotated[Path, Option(metavar="FILE", help="The .csv, .jsonl or .parquet file to write.")]
 Force = Annotated[bool, Option("--force", help="Replace an existing output.")]
 Resume = Annotated[bool, Option("--resume", help="Complete an interrupted run.")]

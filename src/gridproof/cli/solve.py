@@ -1,7 +1,7 @@
 import time
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-from typer import Context, Option
+from typer import Context
 
 from gridproof.cli import options
 from gridproof.cli.reports import report_each
@@ -9,22 +9,18 @@ from gridproof.cli.reports import report_each
 if TYPE_CHECKING:
     from gridproof.corpus.records import Entry
 
-MAX_TIMEOUT_MS = 3_600_000
-
 
 def solve(
     context: Context,
     files: options.Files,
-    timeout_ms: Annotated[
-        int, Option(metavar="N", help="The work allowed for each level, in nominal milliseconds.")
-    ] = 10_000,
+    timeout_ms: options.TimeoutMs = 10_000,
     as_json: options.AsJson = False,
 ) -> None:
     """Solve levels, ignoring any stored solution."""
     from gridproof.core.game import Report
     from gridproof.core.options import read_number
 
-    read_number("timeout_ms", timeout_ms, 1, MAX_TIMEOUT_MS)
+    read_number("timeout_ms", timeout_ms, 1, options.MAX_TIMEOUT_MS)
     warm: set[str] = set()
 
     def examine(entry: "Entry") -> Report:

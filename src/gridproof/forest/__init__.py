@@ -10,6 +10,7 @@ from gridproof.core.picture import show_in_notebooks
 from gridproof.forest import campaign, picture
 from gridproof.forest.analysis import Analysis, analyse
 from gridproof.forest.builder import BoardBuilder
+from gridproof.forest.critic import Critique, critique
 from gridproof.forest.formats.documents import (
     dumps,
     loads,
@@ -37,6 +38,7 @@ __all__ = [
     "Action",
     "Analysis",
     "BoardBuilder",
+    "Critique",
     "Event",
     "Hint",
     "Level",
@@ -51,6 +53,7 @@ __all__ = [
     "analyse",
     "apply",
     "campaign",
+    "critique",
     "draw",
     "dumps",
     "hint",

@@ -72,4 +72,5 @@ GAME = Game(
     samples="gridproof.forest.learning.samples:ForestSamples",
     native="gridproof.forest.learning.native:ForestGames",
     playable="gridproof.forest.web.playable:PLAYABLE",
+    critic="gridproof.forest.critic:report",
 )

@@ -4,6 +4,8 @@ from gridproof.core.arguments import check_arguments
 from gridproof.core.picture import show_in_notebooks
 from gridproof.rockets import picture
 from gridproof.rockets.builder import BoardBuilder
+from gridproof.rockets.designer import findings
+from gridproof.rockets.designer.critique import Critique, critique
 from gridproof.rockets.designer.packs import design
 from gridproof.rockets.difficulty import DifficultyScorer
 from gridproof.rockets.formats import draw, read, read_drawing, read_shoko, write
@@ -21,6 +23,7 @@ __all__ = [
     "Arrow",
     "BFSSolver",
     "BoardBuilder",
+    "Critique",
     "DifficultyScorer",
     "Level",
     "Remove",
@@ -32,6 +35,7 @@ __all__ = [
     "State",
     "Stock",
     "apply",
+    "critique",
     "design",
     "draw",
     "dumps",
@@ -55,3 +59,4 @@ check_arguments(globals(), BoardBuilder, BFSSolver, DifficultyScorer)
 show_in_notebooks(Level, picture.picture)
 show_in_notebooks(Replay, lambda run: picture.picture(run.level, run.arrows))
 Level.__str__ = draw  # type: ignore[method-assign, assignment]
+Critique.__str__ = findings.described  # type: ignore[method-assign, assignment]

@@ -96,4 +96,5 @@ GAME = Game(
     native="gridproof.rockets.learning.native:RocketsGames",
     playable="gridproof.rockets.web.playable:PLAYABLE",
     designer="gridproof.rockets.designer.game:DESIGNER",
+    critic="gridproof.rockets.designer.findings:report",
 )

@@ -33,3 +33,11 @@ arrows: 1
 | .   .   .   . |
 +---+---+---+---+
 """)
+
+# The author goes round by the third column, but one arrow, south at [1, 0], is enough.
+DETOUR = rockets.draw(rockets.read(CORNER).level, [(2, 0, "south"), (2, 2, "west")])
+
+_CROWDED = rockets.Settings(
+    width=14, height=14, mice=30, cats=8, holes=10, rockets=1, walls=50, arrows=20
+)
+TOO_HARD = rockets.write(rockets.BoardBuilder(_CROWDED).build(0))

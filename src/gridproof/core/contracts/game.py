@@ -12,11 +12,12 @@ from gridproof.core.contracts.rules import Rules
 from gridproof.core.contracts.source import Source
 from gridproof.core.errors import GridproofError
 
-Part = Literal["encoding", "samples", "native", "playable", "designer"]
+Part = Literal["encoding", "samples", "native", "playable", "designer", "critic"]
 _USES = {
     "encoding": "used for learning",
     "playable": "played in the browser",
     "designer": "designed",
+    "critic": "reviewed",
 }
 
 
@@ -37,6 +38,7 @@ class Game:
     native: object = None
     playable: object = None
     designer: object = None
+    critic: object = None
 
     def has(self, part: Part) -> bool:
         return getattr(self, part) is not None
