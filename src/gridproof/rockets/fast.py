@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,7 @@ from gridproof.rockets.level import Arrow, Level
 from gridproof.rockets.settings import SOLVER_VERSION, WORK_PER_MS
 
 _GLANCE, _LONG_WAIT = 100 * WORK_PER_MS, 2_000 * WORK_PER_MS
+_WATCH_SECONDS = 0.02
 DEEP_FROM = {1: MAX_ARROWS + 1, 2: 3}
 """For each version of the solver. Below three arrows, a deep search costs more than it saves."""
 _DEFAULTS = {
@@ -105,6 +107,25 @@ def _solve_interruptibly(boards: Array, tasks: Array, solutions: Array) -> None:
         thread.join()
     finally:
         spaces["work_limit"] = -1
+
+
+@contextmanager
+def giving_up_when(stop: Callable[[], bool]) -> Iterator[None]:
+    """Once `stop()` is true, this thread's searches of up to two seconds' work give up at once."""
+    spaces, left = _workspace(), threading.Event()
+
+    def watch() -> None:
+        while not left.wait(_WATCH_SECONDS):
+            if stop():
+                spaces["work_limit"] = -1
+
+    watcher = threading.Thread(target=watch, daemon=True)
+    watcher.start()
+    try:
+        yield
+    finally:
+        left.set()
+        watcher.join()
 
 
 def _workspace() -> Array:

@@ -3,7 +3,7 @@
 import json
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Path
+from fastapi import APIRouter, Path, Request
 from pydantic import Field, create_model
 
 from gridproof.core.contracts.game import Game
@@ -15,7 +15,7 @@ from gridproof.web.corpus import CorpusIndex, opened
 from gridproof.web.errors import Json
 from gridproof.web.runs import Runs, todays_seed
 from gridproof.web.uploads import uploaded_level
-from gridproof.web.work import WarmUp, heavy
+from gridproof.web.work import WarmUp, heavy, while_wanted
 
 RunId = Annotated[str, Path(max_length=64, pattern="^[0-9a-f]+$")]
 
@@ -80,7 +80,9 @@ def _add_own_route(router: APIRouter, route: Route, game: Game) -> None:
     def answer(body: object) -> Document:
         return route.answer(uploaded_level(body, game) if isinstance(body, Upload) else body)
 
-    async def post(body: route.body) -> Json:  # type: ignore[name-defined]
+    async def post(body: route.body, request: Request) -> Json:  # type: ignore[name-defined]
+        if route.is_long:
+            return Json(await while_wanted(lambda stop: route.answer(body, stop), request.receive))
         return Json(await heavy(lambda: answer(body)))
 
     router.add_api_route(
@@ -121,7 +123,7 @@ def _open(runs: Runs, start: Any, index: CorpusIndex | None) -> Document:
 def _level_of(start: Any, game: Game, index: CorpusIndex | None) -> Document | None:
     if sum(given is not None for given in (start.level, start.file, start.row)) > 1:
         raise SettingsError("give only one of level, file and row")
-    if start.file is not None:
-        return uploaded_level(start.file, game)
     document = start.level if start.row is None else opened(index).document(start.row)
+    if start.file is not None:
+        document = uploaded_level(start.file, game)
     return None if document is None else game.rules.write(game.rules.read(document).level)

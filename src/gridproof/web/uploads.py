@@ -11,7 +11,7 @@ from gridproof.corpus.read import source_records
 
 
 def uploaded_level(upload: Upload, game: Game) -> Document:
-    """The first level of an upload, checked, and without any solution that came with it."""
+    """The first level of an upload, checked, with any solution that came with it."""
     try:
         data = base64.b64decode(upload.data, validate=True)
     except ValueError:
@@ -26,4 +26,5 @@ def uploaded_level(upload: Upload, game: Game) -> Document:
     if entry.game is not game:
         found = f"a {entry.game.name} level"
         raise LevelError(f"{upload.name}: this is {found}, not a {game.name} level")
-    return game.rules.write(entry.puzzle().level)
+    puzzle = entry.puzzle()
+    return game.rules.write(puzzle.level, puzzle.solution)

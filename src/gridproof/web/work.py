@@ -10,14 +10,17 @@ import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from gridproof.web.errors import BusyError
+from starlette.types import Receive
+
+from gridproof.web.errors import BusyError, RefusedError
 
 T = TypeVar("T")
 
 SOLVER_THREADS = 2
 MAX_JOBS = 8
+MAX_LONG_JOBS = 4
 _NICENESS = 5
 
 
@@ -29,17 +32,46 @@ def _give_way() -> None:
 
 
 _log = logging.getLogger("gridproof")
-_solvers = ThreadPoolExecutor(SOLVER_THREADS, "solver", initializer=_give_way)
-_places = threading.BoundedSemaphore(MAX_JOBS)
+
+
+class _Lane:
+    """Threads with a short queue. Past `places` jobs at once, a request is refused."""
+
+    def __init__(self, name: str, places: int) -> None:
+        self._threads = ThreadPoolExecutor(SOLVER_THREADS, name, initializer=_give_way)
+        self._places = threading.BoundedSemaphore(places)
+
+    def submit(self, job: Callable[[], T]) -> asyncio.Future[T]:
+        if not self._places.acquire(blocking=False):
+            raise BusyError("the solver is busy; try again in a moment")
+        future = self._threads.submit(job)
+        future.add_done_callback(lambda _: self._places.release())
+        return asyncio.wrap_future(future)
+
+
+_short_lane, _long_lane = _Lane("solver", MAX_JOBS), _Lane("long-solver", MAX_LONG_JOBS)
 
 
 async def heavy(job: Callable[[], T]) -> T:
-    """Run a job whose work is bounded. Past `MAX_JOBS` at once, the request is refused."""
-    if not _places.acquire(blocking=False):
-        raise BusyError("the solver is busy; try again in a moment")
-    future = _solvers.submit(job)
-    future.add_done_callback(lambda _: _places.release())
-    return await asyncio.wrap_future(future)
+    """Run a job whose work is bounded."""
+    return await _short_lane.submit(job)
+
+
+async def while_wanted(job: Callable[[Callable[[], bool]], T], receive: Receive) -> T:
+    """Run a long job, apart from the others. Its `stop()` turns true if the caller hangs up."""
+    stopped = threading.Event()
+    work = _long_lane.submit(lambda: job(stopped.is_set))
+    # The body has been read, so the only message left is the disconnection.
+    hang_up: asyncio.Future[Any] = asyncio.ensure_future(receive())
+    try:
+        await asyncio.wait([work, hang_up], return_when=asyncio.FIRST_COMPLETED)
+        if not work.done():
+            raise RefusedError("the request was cancelled")
+        return work.result()
+    finally:
+        stopped.set()
+        work.cancel()
+        hang_up.cancel()
 
 
 class WarmUp(threading.Thread):

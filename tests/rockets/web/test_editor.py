@@ -1,10 +1,12 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from gridproof import rockets
 from gridproof.corpus.read import read_entries
 from tests.browser.pages import check_screen
-from tests.rockets.web.scenes import CORNER_DRAWING
+from tests.rockets.web.scenes import CORNER_DRAWING, DETOUR
 from tests.rockets.web.screen import expect_win, place_by_keys, press, status, tile
 
 HOSTILE_NAME = "<img src=x onerror=alert(1)> & Müller"
@@ -98,3 +100,43 @@ def test_the_editor_fits_a_phone(phone):
     phone.get_by_label("Budget").select_option("By direction")
     expect(status(phone)).to_contain_text("Solvable with 1 arrow")
     check_screen(phone, "rockets-editor-phone")
+
+
+def test_a_review_is_marked_applied_and_undone(editor):
+    press(editor, "Import")
+    editor.get_by_label("Or paste a level").fill(DETOUR)
+    editor.get_by_role("dialog").get_by_role("button", name="Import").click()
+    expect(editor.get_by_label("Name")).to_have_value("Corner")
+    press(editor, "Review")
+    expect(editor.get_by_role("region", name="Review", exact=True)).to_be_focused()
+    shortcut = editor.get_by_role("list", name="Findings").get_by_role("listitem").first
+    expect(shortcut).to_contain_text("A shortcut beats the stored solution of 2 arrows")
+    check_screen(editor, "rockets-review")
+    assert editor.locator(".notes .number:visible").count() > 1
+    editor.keyboard.press("Tab")
+    expect(editor.locator(".notes .number:visible")).to_have_text(["1"])
+    editor.get_by_role("button", name="Apply").first.click()
+    expect(status(editor)).to_have_text("Solvable with 2 arrows, and no fewer.")
+    expect(editor.locator(".notes")).to_have_count(0)
+    press(editor, "Undo it")
+    expect(status(editor)).to_have_text("Solvable with 1 arrow, and no fewer.")
+
+
+def test_an_empty_draft_is_completed_on_a_phone_after_a_cancelled_try(phone):
+    phone.goto("/rockets?editor")
+    press(phone, "Clear")
+    with phone.expect_event("requestfailed", lambda sent: sent.url.endswith("/complete")):
+        press(phone, "Complete")
+        press(phone, "Cancel")
+    expect(phone.get_by_role("button", name="Complete")).to_be_focused()
+    enter(phone, "Arrows", "1")
+    press(phone, "Hole")
+    tile(phone, 2, 2).tap()
+    press(phone, "Complete")
+    expect(phone.get_by_role("dialog", name="Complete")).to_be_visible()
+    check_screen(phone, "rockets-complete-phone")
+    press(phone, "Use number 2")
+    expect(status(phone)).to_have_text("Solvable with 1 arrow, and no fewer.")
+    expect(tile(phone, 2, 2)).to_have_accessible_name(re.compile("^hole"))
+    press(phone, "Undo it")
+    expect(status(phone)).to_have_text("A level needs at least one mouse.")

@@ -38,8 +38,10 @@ class Route(NamedTuple):
     path: str
     answer: Callable[..., Document]
     body: type[BaseModel] | None = None
-    """With one, the route is a POST that may take seconds. An `Upload` arrives as its level."""
+    """With one, the route is a POST that may take seconds. An `Upload` arrives as a document."""
     answer_model: Any = dict[str, Any]
+    is_long: bool = False
+    """If so, `answer` also gets `stop()`, which turns true once the caller has hung up."""
 
 
 class Start(NamedTuple):

@@ -65,12 +65,16 @@ def design(count: int = 1, *, workers: int | None = None, **options: Any) -> lis
 
 
 def designs(
-    settings: DesignSettings, count: int, stop: Stop = None, workers: int = 1
+    settings: DesignSettings,
+    count: int,
+    stop: Stop = None,
+    workers: int = 1,
+    patience: int = PATIENCE,
 ) -> Iterator[Designed]:
     """A pack's levels as they are found. It ends early if the search runs out or `stop` says so."""
     judge, fruitless = Judge(settings, count), 0
     with closing(_slots(settings, stop, workers)) as slots:
-        while count and fruitless < PATIENCE and not (stop and stop()):
+        while count and fruitless < patience and not (stop and stop()):
             fruitless += 1
             if (found := next(slots)) and judge(found.level) is None:
                 count, fruitless = count - 1, 0

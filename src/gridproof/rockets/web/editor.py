@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from gridproof import rockets
 from gridproof.core.contracts.playable import Route, Strict, Upload
@@ -21,6 +21,10 @@ MAX_SPRITES_TIMES_TILES = 2**15
 
 class RocketsDraft(Strict):
     level: dict[str, Any]
+
+
+class RocketsPuzzle(RocketsDraft):
+    solution: list[list[int | str]] | None = Field(None, description="The author's own.")
 
 
 class RocketsVerdict(BaseModel):
@@ -52,8 +56,9 @@ def chapters() -> Document:
 
 
 def read(document: Document) -> Document:
-    """A level file in any format, as a document for the editor."""
-    return {"level": rockets.write(playable_level(document))}
+    """A level file in any format, as a document for the editor, and apart from it any solution."""
+    stored = {"solution": document["solution"]} if "solution" in document else {}
+    return {"level": rockets.write(playable_level(document)), **stored}
 
 
 def check(draft: RocketsDraft) -> Document:
@@ -94,6 +99,6 @@ def _explain(level: rockets.Level, result: rockets.Result) -> str:
 
 ROUTES = (
     Route("/campaign", chapters),
-    Route("/read", read, Upload, RocketsDraft),
-    Route("/check", check, RocketsDraft, RocketsVerdict),
+    Route("/read", read, Upload, RocketsPuzzle),
+    Route("/check", check, RocketsPuzzle, RocketsVerdict),
 )

@@ -17,7 +17,7 @@ from gridproof.core.contracts.playable import (
 )
 from gridproof.core.documents import Document
 from gridproof.core.errors import counted
-from gridproof.rockets.web import campaign, editor, endless, views
+from gridproof.rockets.web import campaign, editor, endless, views, workshop
 from gridproof.rockets.web.run import Move, Run, edited, load, save, tried
 
 
@@ -30,7 +30,7 @@ class Rockets(Playable[Run]):
     move_model = Move
     options_model = RocketsOptions
     offers_pictures = True
-    routes = editor.ROUTES
+    routes = editor.ROUTES + workshop.ROUTES
 
     view = staticmethod(views.view)
     save = staticmethod(save)

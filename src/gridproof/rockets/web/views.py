@@ -73,16 +73,16 @@ def advice(hint: Hint[Move]) -> Document:
     if isinstance(move, rockets.Arrow):
         more = hint.fields["arrows_needed"] - 1
         after = f"Then {counted(more, 'more arrow')} will do it." if more else "That will do it."
-        text = f"Point an arrow {move.direction} at {_place(move.cell)}. {after}"
+        text = f"Point an arrow {move.direction} at {place_name(move.cell)}. {after}"
         return {"text": text, "place": write_directed([move])[0]}
     if isinstance(move, rockets.Remove):
         verdict = "cannot lead" if hint.fields["proved"] else "do not seem to lead"
-        text = f"These arrows {verdict} to a win. Take back the one at {_place(move.cell)}."
+        text = f"These arrows {verdict} to a win. Take back the one at {place_name(move.cell)}."
         return {"text": text, "remove": list(move.cell)}
     return {"text": hint.text}
 
 
-def _place(cell: Cell) -> str:
+def place_name(cell: Cell) -> str:
     return f"column {cell.x + 1}, row {cell.y + 1}"
 
 

@@ -17,6 +17,7 @@ import { FORMATS } from "./lobby.js";
 import { directionKey, follow, swipe } from "./placing.js";
 import { levelSettings } from "./settings.js";
 import { describeTiles } from "./words.js";
+import { Workshop } from "./workshop.js";
 
 /** @typedef {import("./types.js").Level} Level */
 /** @typedef {import("./draft.js").Tool} Tool */
@@ -64,8 +65,10 @@ export async function showEditor(page, file) {
 class Editor {
   /** @type {Tool} */
   #tool = "walls";
-  /** @type {Level[]} */
+  /** @type {import("./workshop.js").Draft[]} */
   #history = [];
+  /** The solution that came with the level. @type {import("./types.js").Directed[] | null} */
+  #intended = null;
   /** Null while the solver is at work. @type {Verdict | null} */
   #verdict = null;
   /** @type {Promise<void> | null} */
@@ -98,6 +101,11 @@ class Editor {
   constructor(level, begin) {
     this.level = level;
     this.board = new Board(level);
+    this.workshop = new Workshop(this.board, {
+      current: () => ({ level: this.level, solution: this.#intended }),
+      adopt: ({ level, solution }) => this.#change(level, solution),
+      undo: () => this.#undo(),
+    });
     this.board.addEventListener("pointerdown", (event) => event.button === 0 && this.#press(event));
     this.board.addEventListener("pointermove", (event) => this.#hover(event));
     this.board.addEventListener("pointerleave", () => this.#cursor.remove());
@@ -123,7 +131,7 @@ class Editor {
       "div",
       { class: "files" },
       button("Undo", () => this.#undo(), { ...small("undo"), repeat: true, key: "U" }),
-      button("Clear", () => this.#change(emptied(this.level)), small("trash")),
+      button("Clear", () => this.#change(emptied(this.level), null), small("trash")),
       this.#peek,
       button("Import", () => importLevel(FORMATS, (file) => this.load(file)), small("upload")),
       button(
@@ -142,6 +150,7 @@ class Editor {
       "div",
       { class: "side stack" },
       this.#status,
+      this.workshop.element,
       h("div", { class: "toolbox", role: "group", "aria-label": "Tools" }, this.#tools),
       this.#advice,
       this.#settings.element,
@@ -159,7 +168,8 @@ class Editor {
 
   /** @param {import("../shell/api.js").Upload} file */
   async load(file) {
-    this.#change((await request("/api/rockets/read", file)).level);
+    const { level, solution = null } = await request("/api/rockets/read", file);
+    this.#change(level, solution);
     return true;
   }
 
@@ -205,14 +215,18 @@ class Editor {
   }
 
   /** @param {Level} level */
-  #change(level) {
-    this.#history = [...this.#history.slice(-UNDO_STEPS), this.level];
+  #change(level, intended = this.#intended) {
+    const before = { level: this.level, solution: this.#intended };
+    this.#history = [...this.#history.slice(-UNDO_STEPS), before];
+    this.#intended = intended;
     this.#show(level);
   }
 
   #undo() {
-    const level = this.#history.pop();
-    if (level) this.#show(level);
+    const before = this.#history.pop();
+    if (!before) return;
+    this.#intended = before.solution;
+    this.#show(before.level);
   }
 
   /** @param {Level} level */
@@ -220,6 +234,7 @@ class Editor {
     this.level = level;
     this.#verdict = null;
     remember("rockets.draft", level);
+    this.workshop.close();
     this.board.draw(level);
     this.#settings.show(level);
     set(this.#status, { "aria-busy": true });

@@ -35,13 +35,15 @@ export class ApiError extends Error {
  * GET, or POST if there is a body. Sending twice is safe, since a change names its revision.
  * @param {string} path
  * @param {object} [body]
+ * @param {AbortSignal} [signal] Hangs up on a POST, which then throws the signal's reason.
  * @returns {Promise<any>}
  */
-export async function request(path, body) {
+export async function request(path, body, signal) {
   const headers = { "Content-Type": "application/json" };
-  const init = body && { method: "POST", headers, body: JSON.stringify(body) };
+  const init = body && { method: "POST", headers, body: JSON.stringify(body), signal };
   for (;;) {
     const answer = await exchange(path, init);
+    signal?.throwIfAborted();
     showOffline(answer === null);
     if (answer && answer.status !== 429) return understood(answer);
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));

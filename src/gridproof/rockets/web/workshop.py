@@ -1,0 +1,150 @@
+"""The editor's long work, Review and Complete. Both stop when the page hangs up."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from pydantic import BaseModel, Field
+
+from gridproof import rockets
+from gridproof.core.constants import MAX_SEED
+from gridproof.core.contracts.playable import Route
+from gridproof.core.documents import Document
+from gridproof.core.errors import SettingsError, counted
+from gridproof.core.grid import Cell
+from gridproof.rockets.designer import findings, packs
+from gridproof.rockets.designer.critique import review as review_level
+from gridproof.rockets.designer.edits import Budget, Edit
+from gridproof.rockets.designer.judge import Arrows, Judge
+from gridproof.rockets.designer.marks import GAP, WALL
+from gridproof.rockets.designer.settings import LARGEST, SMALLEST, DesignSettings
+from gridproof.rockets.designer.sketch import Sketch
+from gridproof.rockets.designer.slots import Designed
+from gridproof.rockets.designer.themes import THEMES
+from gridproof.rockets.formats.document import write_directed
+from gridproof.rockets.web.editor import RocketsDraft, RocketsPuzzle, playable_level
+from gridproof.rockets.web.views import place_name
+
+Stop = Callable[[], bool]
+REVIEW_TIMEOUT_MS = 8_000
+COMPLETIONS, _PATIENCE = 3, 2
+
+
+class RocketsNote(BaseModel):
+    """A finding or a suggestion, and what to mark on the board for it."""
+
+    kind: str
+    text: str
+    cells: list[list[int]]
+    sides: list[list[int | str]]
+    arrows: list[list[int | str]]
+    edited: RocketsPuzzle | None = Field(description="The draft once the remedy is applied.")
+
+
+class RocketsReview(BaseModel):
+    summary: str
+    findings: list[RocketsNote]
+    suggestions: list[RocketsNote]
+    footnote: str
+
+
+class RocketsSketch(RocketsDraft):
+    seed: int = Field(0, ge=0, le=MAX_SEED, description="Another seed gives other completions.")
+
+
+class RocketsCompletion(RocketsPuzzle):
+    text: str
+
+
+class RocketsCompletions(BaseModel):
+    completions: list[RocketsCompletion]
+    obstacle: str | None = Field(description="If there is no completion, what stands in the way.")
+
+
+def review(draft: RocketsPuzzle, stop: Stop) -> Document:
+    """What `gridproof critique` finds, in the page's words, with each edit ready to apply."""
+    from gridproof.rockets.fast import giving_up_when
+
+    level = playable_level(draft.level)
+    with giving_up_when(stop):
+        found = review_level(level, draft.solution, Judge(REVIEW_TIMEOUT_MS, stop))
+
+    def edited(edit: Edit | Budget) -> Document:
+        return {"level": rockets.write(edit.applied(level)), "solution": draft.solution}
+
+    return {
+        "summary": findings.summary(found),
+        "findings": [
+            _note(one.kind, one.text, one.cells, one.arrows)
+            | {"edited": one.remedy and edited(one.remedy)}
+            for one in findings.findings(found)
+        ],
+        "suggestions": [
+            _note(one.goal, findings.advice(one)) | _marks(one.edit) | {"edited": edited(one.edit)}
+            for one in found.suggestions
+        ],
+        "footnote": f"{findings.caveat(found)} {findings.measured(found)}".strip(),
+    }
+
+
+def complete(draft: RocketsSketch, stop: Stop) -> Document:
+    """A few different levels that keep every wall and piece of a draft, which may be unfinished."""
+    from gridproof.rockets.fast import giving_up_when
+
+    sketch = Sketch.of(draft.level)
+    playable_level(rockets.write(sketch.level))
+    # Without walls there is no shape to build on, so the themes lend theirs.
+    is_bare = not sketch.level.walls and all(SMALLEST <= side <= LARGEST for side in sketch.size)
+    options = {"sketch": sketch, "seed": draft.seed, "theme": tuple(THEMES) * is_bare}
+    try:
+        settings = DesignSettings.of(options)
+    except SettingsError as error:
+        return {"completions": [], "obstacle": _sentence(str(error))}
+    with giving_up_when(stop):
+        found = list(packs.designs(settings, COMPLETIONS, stop, patience=_PATIENCE))
+        obstacle = None if found or stop() else _obstacle(settings, stop)
+    completions = [_completion(one, sketch.level.name) for one in found]
+    return {"completions": completions, "obstacle": obstacle and _sentence(obstacle)}
+
+
+def _obstacle(settings: DesignSettings, stop: Stop) -> str:
+    """The designer's account, without its advice on flags."""
+    cause = packs.obstacle(settings, stop).rpartition(";")[0]
+    return f"No completion was found. {_sentence(cause)} Change the draft or its arrows."
+
+
+def _completion(designed: Designed, name: str) -> Document:
+    level = replace(designed.level, name=name)
+    needs = f"{counted(len(designed.solution), 'arrow')}, rating {designed.rating:g}."
+    return {
+        "level": rockets.write(level),
+        "solution": write_directed(designed.solution),
+        "text": f"{needs} {_sentence(designed.idea)}",
+    }
+
+
+def _sentence(text: str) -> str:
+    return _in_page_words(f"{text[:1].upper()}{text[1:].removesuffix('.')}.")
+
+
+def _note(kind: str, text: str, cells: tuple[Cell, ...] = (), arrows: Arrows = ()) -> Document:
+    marks = {"cells": [list(cell) for cell in cells], "sides": [], "arrows": write_directed(arrows)}
+    return {"kind": kind, "text": _in_page_words(text), **marks}
+
+
+def _marks(edit: Edit | Budget) -> Document:
+    if isinstance(edit, Budget):
+        return {}
+    if edit.kind in (WALL, GAP):
+        return {"sides": [[*edit.cell, str(edit.direction)]]}
+    return {"cells": [list(edit.cell)]}
+
+
+def _in_page_words(text: str) -> str:
+    return re.sub(r"\[(\d+), (\d+)\]", lambda at: place_name(Cell(int(at[1]), int(at[2]))), text)
+
+
+ROUTES = (
+    Route("/review", review, RocketsPuzzle, RocketsReview, is_long=True),
+    Route("/complete", complete, RocketsSketch, RocketsCompletions, is_long=True),
+)
