@@ -30,7 +30,7 @@ def generate(
     force: bool = False,
     **settings: Any,
 ) -> dict[str, Any]:
-    """Write `count` distinct, proved levels to a .csv, .jsonl or .parquet file.
+    """Write `count` distinct, proved levels to a .csv, .json, .jsonl or .parquet file.
 
     `settings` are the game's command-line options, such as `size="5x5"` or `min_arrows=1`. Returns
     the manifest. If the seeds stop yielding, the rows made are kept and BuildError is raised.

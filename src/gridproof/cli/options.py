@@ -11,12 +11,12 @@ Files = Annotated[
     list[str],
     Argument(metavar="FILE...", help="Level files in any supported format, or corpora."),
 ]
-Corpus = Annotated[Path, Argument(metavar="CORPUS", help="A .csv, .jsonl or .parquet corpus.")]
+Corpus = Annotated[Path, Argument(metavar="CORPUS", help="A .csv, .json, .jsonl or .parquet file.")]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON object per level per line.")]
 TimeoutMs = Annotated[
     int, Option(metavar="N", help="The work allowed for each level, in nominal milliseconds.")
 ]
-Out = Annotated[Path, Option(metavar="FILE", help="The .csv, .jsonl or .parquet file to write.")]
+Out = Annotated[Path, Option(metavar="FILE", help="A .csv, .json, .jsonl or .parquet to write.")]
 Force = Annotated[bool, Option("--force", help="Replace an existing output.")]
 Resume = Annotated[bool, Option("--resume", help="Complete an interrupted run.")]
 Workers = Annotated[int | None, Option(metavar="N", help="Cores to use.  [default: all]")]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 from collections.abc import Callable, Iterator
 from typing import IO, Any
 
@@ -12,6 +13,7 @@ from gridproof.core.files import MAX_LEVEL_BYTES, UserFile, encoding_of
 MAX_ROW_GROUP_BYTES = 512 * 2**20
 
 _HEAD_BYTES = 2**16
+_LIST_OF_LINES = re.compile(r"\s*\[[ \t]*\n\s*\{[ \t]*\"")
 _OTHER_PROGRAMS = {
     b"PK\x03\x04": "a zip file or a workbook; unpack it, or save the sheet as CSV",
     b"\xd0\xcf\x11\xe0": "a workbook; save the sheet as CSV",
@@ -28,6 +30,7 @@ class Opened:
             file = io.BytesIO(UserFile(name, file.read(MAX_LEVEL_BYTES + 1)).data)
         self._file = file
         self.head = UserFile(name, file.read(_HEAD_BYTES))
+        self._size = file.seek(0, io.SEEK_END)
         file.seek(0)
         for magic, what in _OTHER_PROGRAMS.items():
             if self.head.data.startswith(magic):
@@ -47,6 +50,11 @@ class Opened:
         if self.head.suffix in (".jsonl", ".ndjson"):
             return not lines or lines[0] not in ("{", "[")
         return len(lines) > 1 and lines[0][0] + lines[0][-1] + lines[1][0] == "{}{"
+
+    @property
+    def is_long_list(self) -> bool:
+        """Whether it is a JSON list too large to be read whole, with one object to a line."""
+        return self._size > MAX_LEVEL_BYTES and bool(_LIST_OF_LINES.match(self.head.text))
 
     def whole(self) -> bytes:
         """The content, or enough of it to show that it is too large for a level."""

@@ -61,6 +61,8 @@ def _file_records(file: Opened, options: Options = NO_OPTIONS) -> Iterator[Recor
             if "level" not in row:
                 raise LevelError("this Parquet file has no `level` column")
             yield ParquetRecord(f"{name}: row {number}", row)
+    elif file.is_long_list:
+        yield from _list_records(name, file.lines())
     elif file.is_json_lines:
         for number, line in enumerate(file.lines(), start=1):
             if line.strip():
@@ -74,6 +76,19 @@ def _file_records(file: Opened, options: Options = NO_OPTIONS) -> Iterator[Recor
         )
     else:
         yield from _level_records(UserFile(name, file.whole(), options), file.is_json)
+
+
+def _list_records(name: str, lines: Iterator[str]) -> Iterator[Record]:
+    filled = ((number, line.strip()) for number, line in enumerate(lines, start=1) if line.strip())
+    next(filled)  # The opening bracket.
+    for number, line in filled:
+        if line == "]":
+            break
+        yield LineRecord(f"{name}: line {number}", line.removesuffix(","))
+    else:
+        raise LevelError("cut short: the list has no closing ] on a line of its own")
+    if extra := next(filled, None):
+        raise LevelError(f"line {extra[0]}: there is more after the end of the list")
 
 
 def _level_records(source: UserFile, is_json: bool) -> list[Record]:

@@ -1,4 +1,4 @@
-"""Rows to CSV, JSON Lines or Parquet. Text is put together column by column, in Arrow."""
+"""Rows to CSV, JSON, JSON Lines or Parquet. Text is put together column by column, in Arrow."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ def format_of(path: Path, plan: Plan) -> str:
     """The suffix that decides the format, if that format can hold the plan's rows."""
     suffix = path.suffix.lower()
     if suffix not in _WRITERS:
-        raise SettingsError(f"{path} must end in .csv, .jsonl or .parquet")
+        raise SettingsError(f"{path} must end in .csv, .json, .jsonl or .parquet")
     if suffix == ".csv":
         plan.game.rows.check_csv(plan.settings)
     return suffix
@@ -66,13 +66,30 @@ def _write_csv(file: BinaryIO, plan: Plan, tables: Iterable[pa.Table]) -> None:
 
 
 def _write_json_lines(file: BinaryIO, plan: Plan, tables: Iterable[pa.Table]) -> None:
-    columns = [column for column in plan.game.rows.columns(plan.settings) if column.name != "level"]
     for table in tables:
-        pieces = [pc.binary_slice(table["level"].cast(pa.binary()), 0, -1).cast(pa.string())]
-        for column in columns:
+        _write_lines(file, _json_objects(plan, table))
+
+
+def _write_json_list(file: BinaryIO, plan: Plan, tables: Iterable[pa.Table]) -> None:
+    """One level to a line, so that a list of any length can be read as a stream."""
+    file.write(b"[\n")
+    has_rows = False
+    for table in tables:
+        _write_lines(file, [*_json_objects(plan, table), ","])
+        has_rows = True
+    if has_rows:
+        file.seek(-len(b",\n"), os.SEEK_CUR)
+    file.write(b"\n]\n")
+
+
+def _json_objects(plan: Plan, table: pa.Table) -> list[str | pa.Array]:
+    """The pieces of text of each row's level, with the other columns as further keys."""
+    pieces = [pc.binary_slice(table["level"].cast(pa.binary()), 0, -1).cast(pa.string())]
+    for column in plan.game.rows.columns(plan.settings):
+        if column.name != "level":
             value = _json_text(table[column.name].combine_chunks(), column)
             pieces += [f',"{column.name}":', pc.fill_null(value, "null")]
-        _write_lines(file, [*pieces, "}"])
+    return [*pieces, "}"]
 
 
 def _write_parquet(file: BinaryIO, plan: Plan, tables: Iterable[pa.Table]) -> None:
@@ -90,7 +107,12 @@ def _write_parquet(file: BinaryIO, plan: Plan, tables: Iterable[pa.Table]) -> No
             writer.write_table(waiting.combine_chunks())
 
 
-_WRITERS = {".csv": _write_csv, ".jsonl": _write_json_lines, ".parquet": _write_parquet}
+_WRITERS = {
+    ".csv": _write_csv,
+    ".json": _write_json_list,
+    ".jsonl": _write_json_lines,
+    ".parquet": _write_parquet,
+}
 
 
 def _write_lines(file: BinaryIO, pieces: list[str | pa.Array]) -> None:
