@@ -28,6 +28,7 @@ def test_it_gets_every_command(tmp_path):
         "solve b.csv": "solved with 2 presses",
         "replay b.csv": "won",
         "show b.csv --out b.svg": "b.svg",
+        "show b.csv --no-solution --out b.png": "b.png",
         "audit a.parquet --out a.html": "a.html",
     }.items():
         done = command(tmp_path, words)

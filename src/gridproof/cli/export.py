@@ -4,29 +4,39 @@ from typing import Annotated
 from typer import Option
 
 from gridproof.cli import options
-from gridproof.cli.evaluate import Labels, Limit, Side, Split
+from gridproof.cli.evaluate import Labels, Limit, Side
 from gridproof.cli.terminal import progress, say
-from gridproof.core.options import read_choice
+from gridproof.core.constants import MAX_SEED
+from gridproof.core.errors import SettingsError, counted
+from gridproof.core.options import read_choice, read_number
 
 
 def export(
     corpus: options.Corpus,
-    to: Annotated[str, Option(metavar="minari", help="The format to write.")],
+    to: Annotated[str, Option(metavar="minari|tiled", help="The format to write.")],
     dataset_id: Annotated[
         str | None,
         Option("--id", metavar="ID", help="The dataset's id.  [default: from the corpus's name]"),
     ] = None,
     out: Annotated[
-        Path | None, Option(metavar="DIR", help="The folder of datasets.  [default: Minari's own]")
+        Path | None,
+        Option(metavar="DIR", help="The folder to write in.  [default for minari: its own]"),
     ] = None,
-    split: Split = "train",
+    split: Annotated[
+        str | None, Option(metavar="NAME", help="train (the default), valid, test or all.")
+    ] = None,
     label: Labels = None,
     side: Side = None,
     limit: Limit = None,
     force: options.Force = False,
 ) -> None:
-    """Write expert episodes for offline RL, and print the dataset's id."""
-    read_choice("to", to, ["minari"])
+    """Write expert episodes for offline RL, or levels as Tiled maps."""
+    if read_choice("to", to, ["minari", "tiled"]) == "tiled":
+        unused = {"--id": dataset_id, "--split": split, "--label": label or None, "--side": side}
+        if given := [flag for flag, value in unused.items() if value is not None]:
+            raise SettingsError(f"{given[0]} is for --to minari only")
+        _export_maps(corpus, out, limit, force)
+        return
     from gridproof import learn
 
     with progress("Exporting") as report:
@@ -34,7 +44,7 @@ def export(
             corpus,
             dataset_id,
             root=out,
-            split=split,
+            split="train" if split is None else split,
             label=label,
             side=side,
             limit=limit,
@@ -42,3 +52,15 @@ def export(
             progress=report,
         )
     say(written)
+
+
+def _export_maps(corpus: Path, out: Path | None, limit: int | None, force: bool) -> None:
+    from gridproof.corpus.tiled import export_tiled
+
+    if out is None:
+        raise SettingsError("--to tiled needs --out DIR, the folder for the maps")
+    if limit is not None:
+        read_number("limit", limit, 1, MAX_SEED + 1)
+    with progress("Exporting") as report:
+        levels = export_tiled(corpus, out, limit, force, report)
+    say(f"{out}: {counted(levels, 'level')} for Tiled")

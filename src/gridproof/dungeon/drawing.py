@@ -22,7 +22,7 @@ Canvas = dict[tuple[int, int], str]
 
 def draw(level: Level, solution: Sequence[Move] | None = None) -> str:
     """The start and the deck; or, with a solution, the dungeon that it builds and its turns."""
-    heading = "".join(char if char.isprintable() else "\ufffd" for char in title(level))
+    heading = _heading(level)
     deck = " ".join(
         tile_type.removeprefix("tile-") + "*" * (place in level.relics)
         for place, tile_type in enumerate(level.deck)
@@ -32,6 +32,11 @@ def draw(level: Level, solution: Sequence[Move] | None = None) -> str:
     result = replay(level, solution)
     turns = _turns(solution, result)
     return "\n".join((heading, f"deck: {deck}", draw_state(result.state), LEGEND, *turns))
+
+
+def draw_start(level: Level) -> str:
+    """The table before the first move, without the deck."""
+    return "\n".join((_heading(level), draw_state(start(level)), LEGEND))
 
 
 def draw_state(state: State) -> str:
@@ -54,6 +59,10 @@ def draw_state(state: State) -> str:
         " ".join(canvas.get((x, y), " ") for x in range(min(xs), max(xs) + 1)).rstrip()
         for y in range(min(ys), max(ys) + 1)
     )
+
+
+def _heading(level: Level) -> str:
+    return "".join(char if char.isprintable() else "\ufffd" for char in title(level))
 
 
 def _draw_tile(canvas: Canvas, tile: PlacedTile) -> None:

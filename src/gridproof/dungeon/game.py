@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from gridproof.core.contracts.game import Game
-from gridproof.core.contracts.rules import Rules
+from gridproof.core.contracts.rules import Rules, Shown
 from gridproof.core.contracts.source import Source, Versions
-from gridproof.core.documents import Document
+from gridproof.core.documents import Document, header
 from gridproof.core.errors import counted
 from gridproof.core.game import Report
 from gridproof.dungeon import drawing, formats, hints, picture, rows, rules, solver, views
@@ -32,6 +32,11 @@ class DungeonRules(Rules[Level, State, Move]):
     view = staticmethod(views.view)
     draw = staticmethod(drawing.draw)
     picture = staticmethod(picture.picture)
+
+    def unspoiled(self, level: Level) -> Shown:
+        state = rules.start(level)
+        document = header("dungeon") | views.view(state)
+        return Shown(drawing.draw_start(level), picture.picture_of_state(state), document)
 
     def size(self, level: Level) -> str:
         return counted(len(level.deck), "tile")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from gridproof.core.contracts.game import Game
-from gridproof.core.contracts.rules import Rules
+from gridproof.core.contracts.rules import Rules, Shown
 from gridproof.core.contracts.source import Source, Versions
 from gridproof.core.documents import Document
 from gridproof.core.game import Report
@@ -14,7 +14,7 @@ from gridproof.forest import formats, identity, position, reports, rules
 from gridproof.forest.formats import documents
 from gridproof.forest.level import Level
 from gridproof.forest.moves import Move
-from gridproof.forest.picture import draw, picture
+from gridproof.forest.picture import draw, picture, picture_of_start
 from gridproof.forest.rows import ForestRows
 from gridproof.forest.rules import State
 from gridproof.forest.settings import OPTIONS, PRESETS, Settings, from_options, to_options
@@ -34,6 +34,11 @@ class ForestRules(Rules[Level, State, Move]):
     view = staticmethod(position.view)
     draw = staticmethod(draw)
     picture = staticmethod(picture)
+
+    def unspoiled(self, level: Level) -> Shown:
+        state = rules.start(level)
+        text = str(position.position_of(state.forest))
+        return Shown(text, picture_of_start(level), position.view(state))
 
     def replay(self, level: Level, solution: Sequence[Move], trace: bool = False) -> Report:
         return reports.replayed(solution, rules.replay(level, solution), trace)
@@ -71,6 +76,7 @@ GAME = Game(
     encoding="gridproof.forest.learning.encoding:ForestEncoding",
     samples="gridproof.forest.learning.samples:ForestSamples",
     native="gridproof.forest.learning.native:ForestGames",
+    maps="gridproof.forest.maps:MAPS",
     playable="gridproof.forest.web.playable:PLAYABLE",
     critic="gridproof.forest.critic:report",
 )

@@ -67,6 +67,30 @@ def picture(level: Level, solution: Sequence[Move] | None = None) -> Picture:
     return Picture(width, height, ground + "".join(parts), level.name or _summary(level))
 
 
+def picture_of_start(level: Level) -> Picture:
+    """What the player sees before the first move: the opening, the obstacles and the exit."""
+    cells = _cells(level, {}, hides=True)
+    width, height = (side * _SIDE + 2 * _MARGIN for side in (level.width, level.height))
+    ground = element("rect", width=width, height=height + _CAPTION, rx=8, fill=_MOSS)
+    total = counted(len(level.traps), "trap")
+    words = element("text", total, x=_MARGIN + 1, y=height + 11, font_size=11, fill=_OPENING)
+    body = ground + _at(_MARGIN, _MARGIN, *cells) + words
+    return Picture(width, height + _CAPTION, body, level.name or _summary(level))
+
+
+def tiles() -> dict[str, Picture]:
+    """The art as squares, from which a map editor can lay any board."""
+    moss = element("rect", width=_SIDE, height=_SIDE, fill=_MOSS)
+    figures = {
+        "open": moss + _square(_OPENING),
+        "hidden": moss + _square(_UNSEEN),
+        **{tile.name.lower(): _figure(tile) for tile in _ART},
+        **{f"number_{number}": _number(number, in_corner=False) for number in range(1, 9)},
+        **{f"corner_{number}": _number(number, in_corner=True) for number in range(1, 9)},
+    }
+    return {name: Picture(_SIDE, _SIDE, figure, name) for name, figure in figures.items()}
+
+
 def _summary(level: Level) -> str:
     kind = "classic" if level.exit is None else "forest"
     return f"{level.width}x{level.height} {kind}, {counted(len(level.traps), 'trap')}"
@@ -99,22 +123,37 @@ def _tier_row(level: Level, tiers: Tiers, y: int) -> str:
     return " ".join(str(tiers.get(Cell(x, y), ".")) for x in range(level.width))
 
 
-def _cells(level: Level, tiers: Tiers) -> Iterator[str]:
+def _cells(level: Level, tiers: Tiers, hides: bool = False) -> Iterator[str]:
     opening = rules.start(level).forest.opened
     for cell in level.neighbours:
         fill = _OPENING if cell in opening else _TIER_FILLS[tiers.get(cell, 1)]
-        square = element("rect", x=1, y=1, width=_SIDE - 2, height=_SIDE - 2, rx=4, fill=fill)
-        yield _at(cell.x * _SIDE, cell.y * _SIDE, square, *_content(level, cell))
+        is_seen = cell in opening or level.tile(cell) in (Tile.OBSTACLE, Tile.EXIT)
+        content = _content(level, cell) if is_seen or not hides else ""
+        yield _at(cell.x * _SIDE, cell.y * _SIDE, _square(fill), content)
 
 
-def _content(level: Level, cell: Cell) -> Iterator[str]:
-    art = _ART.get(level.tile(cell), [])
-    for outline, fill in art:
-        yield element("path", d=outline, fill=fill, stroke=_INK, stroke_width=0.6)
+def _square(fill: str) -> str:
+    return element("rect", x=1, y=1, width=_SIDE - 2, height=_SIDE - 2, rx=4, fill=fill)
+
+
+def _content(level: Level, cell: Cell) -> str:
+    figure = _figure(level.tile(cell))
     if cell in level.ground and (number := level.numbers[cell]):
-        x, y, size = (27, 30, 10) if art else (16, 22, 17)
-        style = {"text_anchor": "middle", "font_weight": 700, "fill": _NUMBER_FILLS[number - 1]}
-        yield element("text", str(number), x=x, y=y, font_size=size, **style)
+        return figure + _number(number, in_corner=bool(figure))
+    return figure
+
+
+def _figure(tile: Tile) -> str:
+    return "".join(
+        element("path", d=outline, fill=fill, stroke=_INK, stroke_width=0.6)
+        for outline, fill in _ART.get(tile, [])
+    )
+
+
+def _number(number: int, in_corner: bool) -> str:
+    x, y, size = (27, 30, 10) if in_corner else (16, 22, 17)
+    style = {"text_anchor": "middle", "font_weight": 700, "fill": _NUMBER_FILLS[number - 1]}
+    return element("text", str(number), x=x, y=y, font_size=size, **style)
 
 
 def _legend(top: int) -> Iterator[str]:

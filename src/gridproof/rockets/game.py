@@ -94,6 +94,7 @@ GAME = Game(
     encoding="gridproof.rockets.learning.encoding:RocketsEncoding",
     samples="gridproof.rockets.learning.samples:RocketsSamples",
     native="gridproof.rockets.learning.native:RocketsGames",
+    maps="gridproof.rockets.maps:MAPS",
     playable="gridproof.rockets.web.playable:PLAYABLE",
     designer="gridproof.rockets.designer.game:DESIGNER",
     critic="gridproof.rockets.designer.findings:report",

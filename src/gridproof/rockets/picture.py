@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from itertools import combinations
 
 from gridproof.core.errors import IllegalMoveError
 from gridproof.core.grid import DIRECTIONS, Cell, Direction
@@ -66,6 +67,33 @@ def picture(level: Level, solution: Iterable[Arrow] | None = None) -> Picture:
     ]
     title = level.name or f"Rockets, {level.width}x{level.height}"
     return Picture(width, height, "".join(parts), title)
+
+
+def tiles() -> dict[str, Picture]:
+    """The art as squares, from which a map editor can lay any board."""
+    half = _TILE // 2
+    square = {"x": -half, "y": -half, "width": _TILE, "height": _TILE}
+    figures = {
+        "floor_light": element("rect", **square, fill=_LIGHT),
+        "floor_dark": element("rect", **square, fill=_DARK),
+        "hole": _HOLE,
+        "rocket": _ROCKET,
+        **{f"mouse_{way}": _turned(_MOUSE, way) for way in DIRECTIONS},
+        **{f"cat_{way}": _CAT + _turned(_POINTER, way) for way in DIRECTIONS},
+        **{f"arrow_{way}": _turned(_ARROW, way) for way in DIRECTIONS},
+    }
+    wall = element("rect", **square | {"height": 3}, fill=_INK)
+    for sides in (some for amount in range(1, 5) for some in combinations(DIRECTIONS, amount)):
+        figures[wall_name(sides)] = "".join(_turned(wall, side) for side in sides)
+    centred = f"translate({half} {half})"
+    return {
+        name: Picture(_TILE, _TILE, element("g", figure, transform=centred), name)
+        for name, figure in figures.items()
+    }
+
+
+def wall_name(sides: Iterable[Direction]) -> str:
+    return "_".join(["wall", *map(str, sides)])
 
 
 def _centre(cell: Cell) -> tuple[int, int]:

@@ -12,12 +12,13 @@ from gridproof.core.contracts.rules import Rules
 from gridproof.core.contracts.source import Source
 from gridproof.core.errors import GridproofError
 
-Part = Literal["encoding", "samples", "native", "playable", "designer", "critic"]
+Part = Literal["encoding", "samples", "native", "playable", "designer", "critic", "maps"]
 _USES = {
     "encoding": "used for learning",
     "playable": "played in the browser",
     "designer": "designed",
     "critic": "reviewed",
+    "maps": "exported to Tiled",
 }
 
 
@@ -39,6 +40,7 @@ class Game:
     playable: object = None
     designer: object = None
     critic: object = None
+    maps: object = None
 
     def has(self, part: Part) -> bool:
         return getattr(self, part) is not None

@@ -4,13 +4,21 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from gridproof.core.documents import Document
 from gridproof.core.files import UserFile
 from gridproof.core.game import LevelT, MoveT, Puzzle, Report, StateT
 from gridproof.core.options import Option
 from gridproof.core.picture import Picture, text_picture
+
+
+class Shown(NamedTuple):
+    """A level in each of the forms that `show` writes."""
+
+    text: str
+    picture: Picture
+    document: Document
 
 
 class Rules(Protocol[LevelT, StateT, MoveT]):
@@ -45,6 +53,10 @@ class Rules(Protocol[LevelT, StateT, MoveT]):
 
     def picture(self, level: LevelT, solution: Sequence[MoveT] | None) -> Picture:
         return text_picture(self.draw(level, solution))
+
+    def unspoiled(self, level: LevelT) -> Shown:
+        """The level as a player meets it. A game that hides anything must write its own."""
+        return Shown(self.draw(level, None), self.picture(level, None), self.write(level))
 
     def size(self, level: Any) -> str:
         """The size for a chart, such as `7x7`."""
