@@ -53,8 +53,9 @@ def _smallest_witness(space: Workspace) -> int:
         size = useful = 0
         for word in range(space.board.words):
             size += count_bits(witness[word])
-            useful += count_bits(witness[word] & space.routes.useful[word])
         if space.tree.is_deep:
+            for word in range(space.board.words):
+                useful += count_bits(witness[word] & space.routes.useful[word])
             blame = space.tree.blame[failure.mouse, wide(failure.cat > NO_CAT)]
             size = ((size + _USEFUL_WEIGHT * useful) << 32) // (_BENEFIT_OF_DOUBT + blame)
         if size < fewest:

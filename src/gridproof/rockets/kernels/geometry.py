@@ -17,6 +17,7 @@ _WAYS_OUT = np.array(
         for walls in range(16)
     ]
 )  # fmt: skip
+_HEADINGS_OUT = (_WAYS_OUT[:, None] == np.arange(4)[:, None]) @ (1 << np.arange(4))
 
 PERIOD = 30
 """Ticks in which a mouse takes three steps and a cat two."""
@@ -50,6 +51,12 @@ _FIRST_BITES = _first_bites()
 def way_out(walls: int, heading: int) -> int:
     """Straight, else right, else left, else back. -1 when boxed in."""
     return wide(_WAYS_OUT[walls & 15, heading])
+
+
+@helper
+def headings_out(walls: int, way: int) -> int:
+    """The headings whose way out is this one, a bit for each."""
+    return wide(_HEADINGS_OUT[walls & 15, way & 3])
 
 
 @helper

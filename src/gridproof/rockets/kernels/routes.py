@@ -33,7 +33,7 @@ from gridproof.rockets.kernels.tiles import (
     write,
 )
 from gridproof.rockets.kernels.work import GROUP_WORK, SPLIT_WORK, TILE_WORK, WALK_WORK
-from gridproof.rockets.kernels.workspace import HOLE, MAX_COST, MAX_LEADERS, ROCKET, Workspace
+from gridproof.rockets.kernels.workspace import MAX_COST, MAX_LEADERS, ROCKET, Workspace
 
 
 @helper
@@ -43,21 +43,35 @@ def fits_routes(space: Workspace) -> bool:
 
 @helper
 def load_walks(space: Workspace) -> None:
-    """Fill `walks[state]` with the tiles that a mouse meets after that state, by walls alone."""
-    for state in range(4 * space.board.tiles):
+    """Fill `walks[state]` with the tiles that a mouse meets after that state, by walls alone.
+
+    Each walk is followed until it meets a known state or closes a loop, and is filled in backward.
+    """
+    path, visited, start = space.reach.queue, space.mice.visited, space.mice.clock
+    for first in range(4 * space.board.tiles):
+        if visited[first] > start:
+            continue
         space.mice.clock += 1
-        tiles, at = no_tiles(), wide(space.board.walk[state])
-        while space.mice.visited[at] != space.mice.clock:
-            space.mice.visited[at] = space.mice.clock
-            kind = space.board.kind[at >> 2]
-            if kind != HOLE:
-                tiles = either(tiles, only(HOME if kind == ROCKET else at >> 2))
-            if at < state:
-                tiles = either(tiles, read(space.routes.walks[at]))
-                break
-            at = wide(space.board.walk[at])
-        write(space.routes.walks[state], tiles)
+        at, count = wide(first), 0
+        while visited[unsigned(at)] <= start:
+            visited[unsigned(at)], path[unsigned(count)] = space.mice.clock, at
+            at, count = wide(space.board.walk[unsigned(at)]), count + 1
+        tiles = _met(space, at)
+        if visited[at] != space.mice.clock:
+            tiles = either(tiles, read(space.routes.walks[unsigned(at)]))
+        else:
+            state = wide(space.board.walk[at])
+            while state != at:
+                tiles, state = either(tiles, _met(space, state)), wide(space.board.walk[state])
+        for index in range(count - 1, -1, -1):
+            write(space.routes.walks[path[unsigned(index)]], tiles)
+            tiles = either(tiles, _met(space, wide(path[unsigned(index)])))
     space.work += WALK_WORK * space.board.tiles
+
+
+@helper
+def _met(space: Workspace, state: int) -> Tiles:
+    return only(HOME if space.board.kind[unsigned(state >> 2)] == ROCKET else state >> 2)
 
 
 @helper

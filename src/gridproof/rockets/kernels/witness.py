@@ -146,18 +146,20 @@ def _trail(space: Workspace, steps: int) -> int:
     """The row of `trails` with every arrow that turns some cat within `steps` steps.
 
     Rows are built on demand, each from the one before. The last row takes all the later steps.
+    A deep search only ever asks for all the steps, so one row will do.
     """
-    count = space.board.cat_count
+    count, last = space.board.cat_count, 0 if space.tree.is_deep else TRAIL_ROWS - 1
+    words = space.board.words if last else 0
     if space.failures.trail_rows == 0:
         clear(space.failures.trails[0], space.board.words)
     for step in range(space.failures.trail_rows, steps):
-        row = space.failures.trails[min(step + 1, TRAIL_ROWS - 1)]
-        for word in range(space.board.words):
-            row[word] = space.failures.trails[min(step, TRAIL_ROWS - 1), word]
+        row = space.failures.trails[min(step + 1, last)]
+        for word in range(words):
+            row[word] = space.failures.trails[min(step, last), word]
         for index in range(step * count, (step + 1) * count):
             after = wide(space.cats.track[index + count])
             if after != GONE:
                 mark_swerves(space, row, wide(space.cats.track[index]), after)
-        space.work += MARK_WORK * count + WORD_WORK * space.board.words
+        space.work += MARK_WORK * count + WORD_WORK * words
     space.failures.trail_rows = max(space.failures.trail_rows, steps)
-    return min(steps, TRAIL_ROWS - 1)
+    return min(steps, last)

@@ -2,6 +2,7 @@
 
 The weights are fitted to CPU time, on boards from 5x5 to 32x32 with up to 300 mice and
 150 cats; `benchmarks/rockets_calibration.py` checks it. A change here is a new solver version.
+The weights from SPREAD_WORK on are for a deep search. Solver 1 keeps the others from changing.
 """
 
 LOAD_WORK = 50

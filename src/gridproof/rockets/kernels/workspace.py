@@ -15,7 +15,7 @@ from gridproof.core.kernels.jit import Array, helper
 from gridproof.rockets import constants
 from gridproof.rockets.constants import MAX_ARROWS, MAX_SPRITES, MAX_TILES
 from gridproof.rockets.kernels.bits import ALL_WAYS, add_ways, clear, unsigned, wide
-from gridproof.rockets.kernels.geometry import neighbour, way_out
+from gridproof.rockets.kernels.geometry import headings_out, neighbour, way_out
 from gridproof.rockets.kernels.tiles import HOME, TILE_WORDS
 from gridproof.rockets.kernels.work import LOAD_WORK
 
@@ -206,7 +206,6 @@ def load(space: Workspace, board: Array, width: int, height: int) -> None:
     space.board.words = (space.board.tiles + 15) // 16
     space.board.mouse_count = space.board.cat_count = space.board.rocket_count = 0
     space.arrows.count = space.mice.suspect = space.board.free_tiles = 0
-    clear(space.board.feeds, 4 * space.board.tiles)
     for y in range(height):
         for x in range(width):
             _load_ways(space, wide(board[y, x]), x, y, width, height)
@@ -225,15 +224,15 @@ def _load_ways(space: Workspace, bits: int, x: int, y: int, width: int, height: 
     kind = ROCKET if bits & constants.ROCKET else HOLE if bits & constants.HOLE else FLOOR
     space.board.kind[tile] = kind
     space.arrows.pointing[tile] = 0
+    moves = (kind == FLOOR) & (bits & ALL_WAYS != ALL_WAYS)
+    for way in range(4):
+        other = neighbour(x, y, way, width, height)
+        space.board.behind[4 * tile + (way ^ 2)] = other
+        space.board.feeds[unsigned(4 * other + way)] = headings_out(bits, way) * moves
     for heading in range(4):
-        space.board.behind[4 * tile + heading] = neighbour(x, y, heading ^ 2, width, height)
-    for heading in range(4):
-        state = after = 4 * tile + heading
-        way = way_out(bits, heading)
-        if way >= 0 and kind == FLOOR:
-            after = 4 * wide(space.board.behind[unsigned(4 * tile + (way ^ 2))]) + way
-            space.board.feeds[unsigned(after)] |= 1 << heading
-        space.board.walk[state] = space.arrows.step[state] = after
+        state, way = 4 * tile + heading, way_out(bits, heading) & 3
+        after = 4 * wide(space.board.behind[4 * tile + (way ^ 2)]) + way
+        space.board.walk[state] = space.arrows.step[state] = after if moves else state
 
 
 @helper
