@@ -126,10 +126,12 @@ def _write_lines(file: BinaryIO, pieces: list[str | pa.Array]) -> None:
 def _csv_text(values: pa.ChunkedArray) -> pa.ChunkedArray:
     if values.type != pa.string():
         return values.cast(pa.string())
-    needs_quotes = pc.match_substring_regex(values, '[,"]')
-    return pc.if_else(
-        needs_quotes, _wrapped('"', pc.replace_substring(values, '"', '""'), '"'), values
-    )
+    # Most columns have no comma or no quote in any cell, which one look at their bytes shows.
+    data = b"".join(chunk.buffers()[2] or b"" for chunk in values.chunks)
+    if b"," not in data and b'"' not in data:
+        return values
+    escaped = pc.replace_substring(values, '"', '""') if b'"' in data else values
+    return pc.if_else(pc.match_substring_regex(values, '[,"]'), _wrapped('"', escaped, '"'), values)
 
 
 def _json_text(values: pa.Array, column: Column) -> pa.Array:

@@ -115,14 +115,15 @@ def pace(settings: Settings) -> Pace:
     # Keeping cats out of rockets costs about as much as two more arrows.
     depth = settings.lengths.stop - 1 + (2 if settings.rules == "arcade" and middle.cats else 0)
 
-    def seeds_in(microseconds: int, growth: float) -> int:
-        each = 5 + min(crowd * growth ** (depth - 5) / 4, 1000 * settings.timeout_ms)
+    def seeds_in(microseconds: int, factor: float) -> int:
+        each = 5 + min(crowd * factor ** (depth - 5) / 4, 1000 * settings.timeout_ms)
         return round(microseconds / each)
 
     # Solver 1 keeps its blocks, so that its shards still fit those of the first release.
     is_first = settings.solver == 1
+    growth, largest = 3 if is_first or depth < 5 else 2, 4096 if is_first else 8192
     return Pace(
-        block_size=min(max(seeds_in(250_000, 3 if is_first or depth < 5 else 2), 8), 4096),
+        block_size=min(max(seeds_in(250_000, growth), 8), largest),
         patience=min(max(seeds_in(60_000_000, 3), 1_000), 1_000_000),
         seeds_per_row=1 if is_first else 2 ** max(settings.lengths.start - 3, 0),
     )
