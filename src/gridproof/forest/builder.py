@@ -106,5 +106,7 @@ def _failure(recipe: Recipe, status: int) -> str:
     if recipe.min_tier > 1:
         wanted += f" and is of tier {recipe.min_tier}" + " or more" * (recipe.min_tier < 3)
         advice = "Lower --min-tier, or bring the traps nearer to a fifth of the cells."
+        if recipe.guards_exit and recipe.exits:
+            wanted += " on the way to the exit"
     cause = "the solver's work budget" if status == GAVE_UP else "its limit of repairs"
     return f"the builder found no {wanted} within {cause}. {advice}"

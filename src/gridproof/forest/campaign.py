@@ -21,7 +21,7 @@ from gridproof.forest.level import Level
 from gridproof.forest.moves import CELL_ACTIONS, Action, Event, Move
 from gridproof.forest.recipe import MAX_LEVEL
 from gridproof.forest.rules import MAX_LIVES, State
-from gridproof.forest.settings import Settings
+from gridproof.forest.settings import LATEST_BUILDER, Settings
 
 __all__ = [
     "Rewards",
@@ -77,6 +77,8 @@ class Run:
     was_continued: bool = False
     in_shop: bool = False
     rewards: Rewards | None = None
+    builder: int = 1
+    """The builder of the campaign's levels."""
 
     @property
     def status(self) -> Status:
@@ -91,10 +93,12 @@ class Run:
 Result = tuple[Run, list[Event]]
 
 
-def start(seed: int, level: int = 1) -> Run:
+def start(seed: int, level: int = 1, *, builder: int = 1) -> Run:
     """A campaign, with 3 lives, a map, a pick and no coins."""
     number = read_number("level", level, 1, MAX_LEVEL)
-    return _arrive(Run(check_seed(seed), number, _campaign_state(seed, number, maps=1, picks=1)))
+    seed, builder = check_seed(seed), read_number("builder", builder, 1, LATEST_BUILDER)
+    state = _campaign_state(seed, number, builder, maps=1, picks=1)
+    return _arrive(Run(seed, number, state, builder=builder))
 
 
 def start_free(level: Level, *, maps: int = 1, picks: int = 1) -> Run:
@@ -178,8 +182,8 @@ def _objection(run: Run, action: Action) -> str | None:
     return None if run.coins >= price else f"it costs {price} coins, and you have {run.coins}"
 
 
-def _campaign_state(seed: int, number: int, maps: int, picks: int) -> State:
-    level = BoardBuilder(Settings(level=number)).build(seed)
+def _campaign_state(seed: int, number: int, builder: int, maps: int, picks: int) -> State:
+    level = BoardBuilder(Settings(level=number, builder=builder)).build(seed)
     return rules.start(level, maps=maps, picks=picks, treasure_value=treasure_value(number))
 
 
@@ -241,7 +245,7 @@ def _next(run: Run) -> Result:
     if _is_shop_next(run):
         return replace(run, in_shop=True), [Event("shop")]
     number = run.number + 1
-    state = _campaign_state(run.seed, number, run.state.maps, run.state.picks)
+    state = _campaign_state(run.seed, number, run.builder, run.state.maps, run.state.picks)
     fresh = replace(run, was_hinted=False, was_continued=False, in_shop=False, rewards=None)
     return _arrive(replace(fresh, number=number, state=state)), [Event("level", value=number)]
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from gridproof.core.errors import IllegalMoveError
 from gridproof.core.grid import Cell
@@ -33,15 +34,24 @@ def chain_fault(level: Level, chain: Sequence[Move]) -> str | None:
 
 def is_solved_by(level: Level, tier: int) -> bool:
     """Whether steps of tier 1, or of tiers 1 and 2, open every safe cell."""
-    for grid in level.boards():
-        board = rules.start(grid).forest
-        while not board.is_cleared:
-            found = dict(_deductions(board, 1)) or dict(_deductions(board, tier))
-            if not found:
-                return False
-            traps = {cell for cell in found if found[cell]}
-            board = Board(grid, board.opened | (found.keys() - traps), board.flags | traps)
-    return True
+    return all(closure(grid, tier).is_cleared for grid in level.boards())
+
+
+def is_won_by(level: Level, tier: int) -> bool:
+    """Whether steps up to tier 0, 1 or 2 win. A room tells nothing of the way to the exit."""
+    return is_solved_by(level, tier) if level.exit is None else closure(level, tier).is_unlocked
+
+
+def closure(level: Level, tier: int) -> Board:
+    """The board after every step up to tier 1 or 2. Tier 0 is the opening flood alone.
+
+    No step spoils another, so every order of steps ends here, and none gets further.
+    """
+    board = rules.start(level).forest
+    while tier and (found := dict(_deductions(board, 1)) or dict(_deductions(board, tier))):
+        traps = {cell for cell in found if found[cell]}
+        board = replace(board, flags=board.flags | traps).opening(found.keys() - traps)
+    return board
 
 
 def forced_by(board: Board, clues: Sequence[Cell]) -> dict[Cell, bool]:

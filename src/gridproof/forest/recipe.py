@@ -3,8 +3,11 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from gridproof.core.random import Random
+
 MAX_LEVEL = 1_000_000
 GEM_EVERY = 2
+_CELLS_PER_OBSTACLE = 10
 
 
 class Recipe(NamedTuple):
@@ -26,6 +29,8 @@ class Recipe(NamedTuple):
     max_tier: int = 3
     buries_finds: bool = False
     """Whether every find must lie outside the opening flood."""
+    guards_exit: bool = False
+    """Whether unlocking the exit must take a step of the board's tier, as builder 2 promises."""
     level_number: int = 0
     """0 outside the campaign. It also picks the seed's random stream."""
 
@@ -90,6 +95,21 @@ def custom_recipe(width: int, height: int, traps: int) -> Recipe:
         treasures=max(1, min(area // 14, traps)),
         gems=int(area >= 25),
         exits=1,
+    )
+
+
+def assorted_recipe(plain: Recipe, random: Random) -> Recipe:
+    """A forest of the same size, traps and bounds on the tier, with features drawn by chance."""
+    tier = random.between(plain.min_tier, plain.max_tier)
+    recipe = plain._replace(min_tier=tier, max_tier=tier)
+    if min(plain.width, plain.height) < ROOM.width:
+        return recipe
+    return recipe._replace(
+        elites=random.below(2) * random.between(1, max(1, plain.traps // 3)),
+        obstacles=random.between(0, plain.width * plain.height // _CELLS_PER_OBSTACLE),
+        chests=random.below(2),
+        gems=random.below(2),
+        doors=int(random.below(3) == 0),
     )
 
 

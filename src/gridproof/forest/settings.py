@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import InitVar, dataclass, field
 
 from gridproof.core.documents import Document
-from gridproof.core.errors import SettingsError, counted, quoted
+from gridproof.core.errors import SettingsError, counted
 from gridproof.core.options import (
     Option,
     Options,
@@ -23,8 +23,9 @@ from gridproof.core.options import (
 )
 from gridproof.core.random import Random
 from gridproof.forest.constants import MAX_SIDE
-from gridproof.forest.recipe import BANDS, MAX_LEVEL, Recipe, campaign_recipe, custom_recipe
+from gridproof.forest.recipe import (BANDS, MAX_LEVEL, Recipe, assorted_recipe, campaign_recipe, custom_recipe)
 
+LATEST_BUILDER = 2
 MIN_SIDE = 3
 DEFAULT_SIDE, DEFAULT_TRAPS = 9, 16
 _OPENING_CELLS = 4
@@ -37,10 +38,15 @@ OPTIONS = (
     Option("min_tier", "The level needs a step of at least this tier, from 1 to 3.", "N"),
     Option("max_tier", "The level needs no step above this tier.", "N"),
     Option("classic", "Traps only: no exit, treasure or obstacle."),
-    Option("builder", "The builder's version. Only 1 exists.", "N"),
+    Option("assorted", "Each seed draws its tier, obstacles, elite traps, chest, gem and room."),
+    Option("builder", "1 (the default), or 2, whose exit takes a step of the level's tier.", "N"),
 )
 PRESETS = {
     "campaign": Preset("Levels 1 to 70 of the campaign.", {"level": "1-70"}),
+    "varied": Preset(
+        "Builder 2, from 5x5 to 14x10, with assorted tiers and features.",
+        {"size": "5-14x5-10", "assorted": True, "builder": 2},
+    ),
     "beginner": Preset("Classic 9x9, 10 traps.", {"size": "9x9", "traps": 10, "classic": True}),
     "intermediate": Preset("Classic 16x16, 40 traps.", {"size": 16, "traps": 40, "classic": True}),
     "expert": Preset("Classic 30x16, 99 traps.", {"size": "30x16", "traps": 99, "classic": True}),
@@ -60,6 +66,7 @@ class Settings:
     min_tier: int
     max_tier: int
     builder: int
+    assorted: bool
     _origin: InitVar[Origin] = field(default=None, kw_only=True)
 
     @replaceable()
@@ -74,13 +81,12 @@ class Settings:
         min_tier: int = 1,
         max_tier: int = 3,
         builder: int = 1,
+        assorted: bool = False,
     ) -> None:
         if level is not None and (width, height, traps) != (None, None, None):
             raise SettingsError("--level sets the size and the traps; give it, or --size --traps")
         if level is None:
             width, height = (DEFAULT_SIDE if side is None else side for side in (width, height))
-        if str(builder).strip() != "1":
-            raise SettingsError(f"--builder {quoted(builder)} does not exist; only 1 does")
         vars(self).update(
             level=_span("level", level, 1, MAX_LEVEL),
             width=_span("size", width, MIN_SIDE, MAX_SIDE),
@@ -89,8 +95,11 @@ class Settings:
             classic=read_flag("classic", classic),
             min_tier=read_number("min_tier", min_tier, 1, 3),
             max_tier=read_number("max_tier", max_tier, 1, 3),
-            builder=1,
+            builder=read_number("builder", builder, 1, LATEST_BUILDER),
+            assorted=read_flag("assorted", assorted),
         )
+        if self.assorted and self.level is not None:
+            raise SettingsError("--level sets the tier and the features; give it, or --assorted")
         if self.min_tier > self.max_tier:
             raise SettingsError(f"--min-tier {self.min_tier} is above --max-tier {self.max_tier}")
         for recipe in self.extremes():
@@ -100,7 +109,7 @@ class Settings:
     def is_fixed(self) -> bool:
         """Whether every seed has the same recipe."""
         spans = (self.level, self.width, self.height, self.traps)
-        return all(span is None or span.low == span.high for span in spans)
+        return not self.assorted and all(span is None or span.low == span.high for span in spans)
 
     def recipe(self, seed: int) -> Recipe:
         """What this seed's board holds."""
@@ -108,7 +117,8 @@ class Settings:
         if self.level is not None:
             return self._campaign(random.between(*self.level))
         width, height = (random.between(*side) for side in self._sides)
-        return self._custom(width, height, self.traps and random.between(*self.traps))
+        recipe = self._custom(width, height, self.traps and random.between(*self.traps))
+        return self._adjusted(assorted_recipe(recipe, random)) if self.assorted else recipe
 
     def extremes(self) -> list[Recipe]:
         """The recipes at the ends of the ranges, densest first; or each distinct campaign level."""
@@ -141,6 +151,8 @@ class Settings:
             recipe = recipe._replace(min_tier=self.min_tier)
         if self.max_tier < recipe.max_tier:
             recipe = recipe._replace(max_tier=self.max_tier)
+        if self.builder > 1:
+            recipe = recipe._replace(guards_exit=True)
         return recipe.classic() if self.classic else recipe
 
 
@@ -154,7 +166,8 @@ def from_options(*layers: Options) -> Settings:
 
 def _displaced(layer: Options) -> list[str]:
     given = without_none(layer).keys()
-    return ["size", "traps"] if "level" in given else ["level"] if given & {"size", "traps"} else []
+    custom = ["size", "traps", "assorted"]
+    return custom if "level" in given else ["level"] if given & {"size", "traps"} else []
 
 
 def to_options(settings: Settings) -> Document:
@@ -165,6 +178,7 @@ def to_options(settings: Settings) -> Document:
         "min_tier": settings.min_tier,
         "max_tier": settings.max_tier,
         "builder": settings.builder,
+        "assorted": settings.assorted,
     }
 
 

@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from gridproof.core.constants import MAX_SEED
 from gridproof.forest.recipe import MAX_LEVEL
 from gridproof.forest.rules import MAX_LIVES
+from gridproof.forest.settings import LATEST_BUILDER
 
 Count = Annotated[int, Field(ge=0, le=10**12)]
 
@@ -51,3 +52,4 @@ class SavedRun(_Strict):
     was_continued: bool
     in_shop: bool
     rewards: SavedRewards | None
+    builder: Annotated[int, Field(ge=1, le=LATEST_BUILDER)] = 1

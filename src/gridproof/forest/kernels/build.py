@@ -1,4 +1,4 @@
-"""Builder 1. A seed's board must never change, so neither may any choice that is made here.
+"""Builders 1 and 2. A seed's board must never change, so neither may any choice that is made here.
 
 Each attempt deals a board at random. On a small board the first few are only kept or rejected,
 which picks evenly among all good boards. Later attempts are repaired: wherever deduction stalls, a
@@ -7,6 +7,8 @@ pass from the start that needed no repair.
 
 A moved trap lands anywhere, even on ground that is already open, so traps stay evenly spread. On a
 very dense board that breaks as much as it mends, so later passes move traps into the unknown.
+
+Builder 2 also rejects a board whose exit the steps below its tier can unlock, and deals again.
 
 Choices depend only on which cells can be deduced, never on the order in which a solver finds them.
 If the solver gives up, so does the seed.
@@ -36,7 +38,7 @@ from gridproof.forest.constants import (
 )
 from gridproof.forest.kernels import choose
 from gridproof.forest.kernels.choose import gather, pick, pick_blocker, take
-from gridproof.forest.kernels.deduce import is_done
+from gridproof.forest.kernels.deduce import deduce_simply, is_done
 from gridproof.forest.kernels.grid import (
     AROUND,
     BIT_FROM,
@@ -161,6 +163,21 @@ def _play_pass(w: Workspace, random: Array, max_tier: int, repairs: int, landing
     return NEEDS_GUESS
 
 
+@_inlined
+def _guards_exit(w: Workspace) -> bool:
+    """Whether a solved board's exit stays locked after every step below the board's tier.
+
+    If it does, the board is solved again, to the same chain, since the easiest steps come first.
+    """
+    tier = w.tier
+    if w.exit == NOWHERE or tier == 1:
+        return True
+    open_start(w)
+    w.effort += w.width * w.height
+    deduce_simply(w, tier - 1)
+    return not walk(w, YES) and deduce(w, tier) == SOLVED
+
+
 @helper
 def _lay(w: Workspace, random: Array, size: int, count: int, tile: int) -> int:
     """Lay tiles on cells drawn from the pool, and give the pool's new size."""
@@ -209,6 +226,8 @@ def build(w: Workspace, random: Array, recipe: Recipe, max_tier: int) -> int:
                 break
         if status == GAVE_UP:
             return GAVE_UP
-        if status == SOLVED and w.tier >= recipe.min_tier and _furnish(w, random, recipe):
+        if status != SOLVED or w.tier < recipe.min_tier:
+            continue
+        if (not recipe.guards_exit or _guards_exit(w)) and _furnish(w, random, recipe):
             return SOLVED
     return IMPOSSIBLE

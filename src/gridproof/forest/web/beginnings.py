@@ -20,14 +20,15 @@ _IMPORT_TIMEOUT_MS = 1000
 
 def _campaign(start: Start) -> TimedRun:
     first = start.options.level
-    run = campaign.start(start.seed, first)
+    run = campaign.start(start.seed, first, builder=start.options.builder)
     if first == 1:
         return TimedRun(run, "campaign", "Adventure")
     return TimedRun(run, f"campaign-from-{first}", f"Adventure from level {first}")
 
 
 def _daily(start: Start) -> TimedRun:
-    level = forest.BoardBuilder(forest.Settings(level=_DAILY_LEVELS)).build(start.seed)
+    settings = forest.Settings(level=_DAILY_LEVELS, builder=start.options.builder)
+    level = forest.BoardBuilder(settings).build(start.seed)
     name = f"Daily, {_day(start.seed)}"
     return TimedRun(campaign.start_free(level), daily_key(start.seed), name, "Daily puzzle")
 
@@ -58,6 +59,7 @@ def _free_level(options: ForestOptions, seed: int) -> forest.Level:
         classic=options.classic,
         min_tier=options.tier or 1,
         max_tier=options.tier or 3,
+        builder=options.builder,
     )
     try:
         return forest.BoardBuilder(settings).build(seed)

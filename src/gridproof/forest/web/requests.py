@@ -7,15 +7,16 @@ from pydantic import Field
 from gridproof.core.contracts.playable import Strict
 from gridproof.forest.constants import MAX_SIDE
 from gridproof.forest.recipe import MAX_LEVEL
-from gridproof.forest.settings import DEFAULT_SIDE, MIN_SIDE
+from gridproof.forest.settings import DEFAULT_SIDE, LATEST_BUILDER, MIN_SIDE
 
 Side = Annotated[int, Field(ge=MIN_SIDE, le=MAX_SIDE)]
 Coordinate = Annotated[int, Field(ge=0, lt=MAX_SIDE, strict=True)]
 
 
 class ForestOptions(Strict):
-    """`level` is for the campaign, and the rest are for free play."""
+    """`builder` is for every mode, `level` for the campaign, and the rest are for free play."""
 
+    builder: int = Field(1, ge=1, le=LATEST_BUILDER, description="The pages ask for the latest.")
     level: int = Field(1, ge=1, le=MAX_LEVEL, description="The level to begin at.")
     width: Side = DEFAULT_SIDE
     height: Side = DEFAULT_SIDE
