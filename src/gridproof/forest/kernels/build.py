@@ -8,7 +8,9 @@ pass from the start that needed no repair.
 A moved trap lands anywhere, even on ground that is already open, so traps stay evenly spread. On a
 very dense board that breaks as much as it mends, so later passes move traps into the unknown.
 
-Builder 2 also rejects a board whose exit the steps below its tier can unlock, and deals again.
+Builder 2 keeps a board only if the steps below its tier leave the exit locked. A pass first takes
+the steps below the least tier that was asked for. If they unlock the exit, any trap moves and the
+pass begins again, which is cheaper than to deal and repair a new board.
 
 Choices depend only on which cells can be deduced, never on the order in which a solver finds them.
 If the solver gives up, so does the seed.
@@ -136,16 +138,27 @@ def _has_effort_left(w: Workspace) -> bool:
     return bool(w.effort <= _BASE_EFFORT + _EFFORT_PER_CELL * w.width * w.height)
 
 
+@helper
+def _is_won_by(w: Workspace, tier: int) -> bool:
+    """Take every step up to tier 0, 1 or 2, and tell whether that is enough to win."""
+    if tier:
+        deduce_simply(w, tier)
+    return is_done(w) or bool(w.exit != NOWHERE and walk(w, YES))
+
+
 @_inlined
-def _play_pass(w: Workspace, random: Array, max_tier: int, repairs: int, landing: int) -> int:
-    """Play from the start, with so many repairs at most. SOLVED means that none was needed."""
+def _play_pass(w: Workspace, random: Array, too_easy: int, max_tier: int, repairs: int, landing: int) -> int:
+    """Play from the start, with so many repairs at most. SOLVED means that none was needed.
+
+    Steps up to the tier `too_easy` must not unlock the exit. Tier 0 is the opening flood alone.
+    """
     open_start(w)
     w.effort += w.width * w.height
-    if is_done(w) or (w.exit != NOWHERE and walk(w, YES)):
-        # The opening flood alone would win, so bring a trap to the far corner.
-        is_moved = repairs > 0 and _move_trap(
-            w, random, pick(w, random, choose.TRAPS), choose.CORNER
-        )
+    is_flooded = _is_won_by(w, as_int(0))
+    if is_flooded or (too_easy and _is_won_by(w, too_easy)):
+        # Where the opening flood alone would win, it takes a trap in the far corner to stop it.
+        kind = choose.CORNER if is_flooded else choose.SPACES
+        is_moved = repairs > 0 and _move_trap(w, random, pick(w, random, choose.TRAPS), kind)
         return _MENDED if is_moved else NEEDS_GUESS
     has_path = w.exit == NOWHERE
     for repaired in range(repairs + 1):
@@ -170,12 +183,9 @@ def _guards_exit(w: Workspace) -> bool:
     If it does, the board is solved again, to the same chain, since the easiest steps come first.
     """
     tier = w.tier
-    if w.exit == NOWHERE or tier == 1:
-        return True
     open_start(w)
     w.effort += w.width * w.height
-    deduce_simply(w, tier - 1)
-    return not walk(w, YES) and deduce(w, tier) == SOLVED
+    return not _is_won_by(w, tier - 1) and deduce(w, tier) == SOLVED
 
 
 @helper
@@ -215,19 +225,21 @@ def build(w: Workspace, random: Array, recipe: Recipe, max_tier: int) -> int:
     w.work, w.effort, w.budget = 0, 0, _NO_BUDGET
     area = recipe.width * recipe.height
     plain_attempts = _PLAIN_ATTEMPTS if area <= _SMALL_AREA else 0
+    is_guarded = recipe.guards_exit and recipe.exits
+    too_easy = recipe.min_tier - 1 if is_guarded else 0
     while _has_effort_left(w):
         _deal(w, random, recipe)
         repairs, status = 0 if plain_attempts > 0 else area, _MENDED
         plain_attempts -= 1
         for passes in range(_PASSES):
             landing = choose.SPACES if passes < _SCATTERING_PASSES else choose.INNER_SPACES
-            status = _play_pass(w, random, max_tier, repairs, landing)
+            status = _play_pass(w, random, too_easy, max_tier, repairs, landing)
             if status != _MENDED:
                 break
         if status == GAVE_UP:
             return GAVE_UP
         if status != SOLVED or w.tier < recipe.min_tier:
             continue
-        if (not recipe.guards_exit or _guards_exit(w)) and _furnish(w, random, recipe):
+        if (not is_guarded or _guards_exit(w)) and _furnish(w, random, recipe):
             return SOLVED
     return IMPOSSIBLE
