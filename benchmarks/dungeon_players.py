@@ -6,7 +6,8 @@ Also times each expedition with its proof (discarded seeds included) and each hi
 import argparse
 import time
 from collections.abc import Callable, Iterator
-from statistics import mean
+from itertools import product
+from statistics import mean, median
 from typing import TypeVar
 
 from benchmarks.table import Table
@@ -45,8 +46,13 @@ def measure(settings: dungeon.Settings, games: int, seed: int) -> Iterator[tuple
     for name, rate, target in rates:
         ratio = f"{rate / greedy:.2f}" if greedy else "-"
         yield f"{name} wins, to greedy", f"{rate:.0%}", f"{greedy:.0%}", ratio, target
-    for name, seconds, limit in (("level with proof", builds, 0.5), ("hint", hints, 0.3)):
-        for kind, figure in (("mean", mean(seconds)), ("worst", max(seconds))):
+    proof_limit = 3 if settings.fair else 0.5
+    for name, seconds, limit in (("level with proof", builds, proof_limit), ("hint", hints, 0.3)):
+        for kind, figure in (
+            ("mean", mean(seconds)),
+            ("median", median(seconds)),
+            ("worst", max(seconds)),
+        ):
             ratio = f"{figure / limit:.2f}"
             yield f"{name}, {kind}", f"{figure:.3f} s", f"{limit} s", ratio, "ratio under 1"
     par, oil = mean(one.plan.par for one in proved), proved[0].level.oil
@@ -60,17 +66,20 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=50)
     parser.add_argument("--heroes", type=int, nargs="+", default=[1, 3, 5])
     parser.add_argument("--tiles", type=int, default=12)
-    parser.add_argument("--difficulty", default="normal")
+    parser.add_argument("--difficulty", nargs="+", default=["normal"])
     parser.add_argument("--start-seed", type=int, default=0)
+    parser.add_argument("--fair", action="store_true", help="Only levels that the hints win.")
     args = parser.parse_args()
     GAME.source.warm_up()
-    print(f"{args.games} {args.difficulty} expeditions of {args.tiles} tiles for each party.")
-    print("The targets are set for normal expeditions of 12 tiles.")
+    print(f"{args.games} expeditions of {args.tiles} tiles for each difficulty and party.")
+    print("The targets for wins are set for normal expeditions of 12 tiles, without --fair.")
     table = Table("heroes", "figure", "baseline", "ratio", "target")
-    for heroes in args.heroes:
-        settings = dungeon.Settings(heroes=heroes, tiles=args.tiles, difficulty=args.difficulty)
+    for difficulty, heroes in product(args.difficulty, args.heroes):
+        settings = dungeon.Settings(
+            heroes=heroes, tiles=args.tiles, difficulty=difficulty, fair=args.fair
+        )
         for name, *figures in measure(settings, args.games, args.start_seed):
-            table.row(f"{heroes}: {name}", *figures)
+            table.row(f"{heroes}, {difficulty}: {name}", *figures)
 
 
 if __name__ == "__main__":

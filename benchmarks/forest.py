@@ -17,7 +17,9 @@ from pathlib import Path
 
 from benchmarks.table import Table
 from gridproof.cli import main
-from gridproof.forest import BoardBuilder, Settings
+from gridproof.forest import BoardBuilder, Settings, Solver
+from gridproof.forest.proof import is_won_by
+from gridproof.forest.settings import LATEST_BUILDER
 
 ROUNDS = 3
 CASES = (
@@ -26,6 +28,7 @@ CASES = (
     ("30x16", 99, 6_000, 500, 1.5),
 )
 LEVELS, SEEDS_PER_LEVEL, LEVEL_TARGET_MS = 100, 200, 20
+LABELLED_LEVELS, LABELLED_SEEDS = range(11, 71), 10
 
 
 def gridproof_seconds(size: str, traps: int, count: int, out: Path) -> float:
@@ -64,16 +67,37 @@ def compare(program: str, folder: Path) -> None:
             table.row(name, rate, baseline, rate / baseline, target)
 
 
-def level_p99_ms(number: int) -> float:
-    builder, times = BoardBuilder(Settings(level=number)), []
+def level_p99_ms(number: int, version: int) -> float:
+    builder, times = BoardBuilder(Settings(level=number, builder=version)), []
     for seed in range(SEEDS_PER_LEVEL):
-        began = time.perf_counter()
+        began = time.process_time()
         builder.build(seed)
-        times.append(time.perf_counter() - began)
+        times.append(time.process_time() - began)
     return statistics.quantiles(times, n=100)[-1] * 1000
 
 
+def campaign(version: int) -> None:
+    """How long a builder's campaign levels take, and how many are easier to win than labelled."""
+    levels = [
+        BoardBuilder(Settings(level=number, builder=version)).build(seed)
+        for number in LABELLED_LEVELS
+        for seed in range(LABELLED_SEEDS)
+    ]
+    hard = [level for level in levels if Solver().solve(level).tier == 3]
+    slowest, number = max((level_p99_ms(n, version), n) for n in range(1, LEVELS + 1))
+    print(
+        f"Builder {version}. Slowest of campaign levels 1-{LEVELS} at the 99th percentile: "
+        f"level {number}, {slowest:.1f} ms (target {LEVEL_TARGET_MS})\n"
+        f"  Of {len(levels)} boards of levels {LABELLED_LEVELS[0]}-{LABELLED_LEVELS[-1]}, "
+        f"{sum(is_won_by(level, 1) for level in levels)} can be won with tier 1 alone\n"
+        f"  Of the {len(hard)} hard ones, "
+        f"{sum(is_won_by(level, 2) for level in hard)} can be won with no step of tier 3"
+    )
+
+
 def run() -> None:
+    for version in range(1, LATEST_BUILDER + 1):
+        campaign(version)
     program = shutil.which("sgt-mines") or shutil.which("sgt-mines", path="/usr/games")
     if program is None:
         sys.exit("This benchmark needs sgt-mines, from Debian's sgt-puzzles package.")
@@ -81,11 +105,6 @@ def run() -> None:
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     with tempfile.TemporaryDirectory() as folder:
         compare(program, Path(folder))
-    slowest, number = max((level_p99_ms(number), number) for number in range(1, LEVELS + 1))
-    print(
-        f"Slowest of campaign levels 1-{LEVELS} at the 99th percentile: level {number}, "
-        f"{slowest:.1f} ms (target {LEVEL_TARGET_MS})"
-    )
 
 
 if __name__ == "__main__":

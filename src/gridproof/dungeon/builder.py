@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from gridproof.core.constants import MAX_SEED
 from gridproof.core.errors import BuildError
 from gridproof.core.random import Random, check_seed
+from gridproof.dungeon.fairness import Watcher, fair_plan
 from gridproof.dungeon.heroes import HEROES
 from gridproof.dungeon.level import FIRST_STEPS, SOLO, Level, thirds
 from gridproof.dungeon.settings import Settings, oil_for
@@ -15,7 +16,7 @@ PATIENCE = 200
 """Seeds in a row without a win, after which the search for one stops."""
 
 # Each choice has a stream of its own, so that a seed's deck is the same for every party.
-_RELICS, _HEROES, _TILES, _DIFFICULTY = range(1, 5)
+_RELICS, _HEROES, _TILES, _DIFFICULTY, _PARTY = range(1, 6)
 
 
 @dataclass(frozen=True)
@@ -35,33 +36,34 @@ class BoardBuilder:
         self.settings = Settings() if settings is None else settings
 
     def build(self, seed: int) -> Level:
-        """The level of a seed. Raises BuildError if the planner cannot win it."""
+        """The level of a seed. Raises BuildError if it is not proved."""
         return self.prove(seed).level
 
-    def prove(self, seed: int) -> Proved:
-        """`build`, with the plan and its par."""
+    def prove(self, seed: int, *, watch: Watcher | None = None) -> Proved:
+        """`build`, with the plan and its par. A fair level's plan is the line of the hints."""
         level = self.deal(seed)
-        plan = Planner(attempts=1).solve(level)
+        plan = fair_plan(level, watch) if self.settings.fair else Planner(attempts=1).solve(level)
         if not plan.solved:
-            raise BuildError(f"the planner found no win for seed {seed}; try the next seed")
+            raise BuildError(f"{self._prover} found no win for seed {seed}; try the next seed")
         return Proved(check_seed(seed), level, self.difficulty(seed), plan)
 
-    def first_from(self, seed: int) -> Proved:
-        """The first seed from this one on that the planner can win."""
+    def first_from(self, seed: int, *, watch: Watcher | None = None) -> Proved:
+        """The first seed from this one on that can be proved."""
         first = check_seed(seed)
         for tried in range(first, min(first + PATIENCE, MAX_SEED + 1)):
             try:
-                return self.prove(tried)
+                return self.prove(tried, watch=watch)
             except BuildError:
                 continue
-        raise BuildError(f"the planner found no win for seeds {first} to {tried}")
+        raise BuildError(f"{self._prover} found no win for seeds {first} to {tried}")
 
     def deal(self, seed: int) -> Level:
         """The level of a seed, with no promise that it can be won."""
         settings = self.settings
         if settings.scenario == FIRST_STEPS:
             return Level(FIRST_STEPS, SOLO, initialize_tile_deck(seed))
-        party = settings.party or tuple(HEROES)[: Random(seed, _HEROES).between(*settings.heroes)]
+        roster = Random(seed, _PARTY).shuffled(HEROES) if settings.assorted else HEROES
+        party = settings.party or tuple(roster)[: Random(seed, _HEROES).between(*settings.heroes)]
         tiles = Random(seed, _TILES).between(*settings.tiles)
         oil = oil_for(len(party), tiles, self.difficulty(seed))
         deck = initialize_tile_deck(seed, tiles)
@@ -69,6 +71,10 @@ class BoardBuilder:
 
     def difficulty(self, seed: int) -> str:
         return Random(seed, _DIFFICULTY).choice(self.settings.difficulties)
+
+    @property
+    def _prover(self) -> str:
+        return "the hints" if self.settings.fair else "the planner"
 
 
 def hide_relics(seed: int, tiles: int) -> tuple[int, ...]:

@@ -16,6 +16,9 @@ MIN_TILES = 12
 MAX_TILES = 40
 MAX_OIL = 999
 
+HINTS_VERSION = 1
+"""Fair levels rest on it, so its moves never change. Better hints must stand beside it."""
+
 # The doorways of the eight tiles before they are turned: north 1, east 2, south 4, west 8.
 STRAIGHT, BEND, FORK, CROSSING = 0b0101, 0b0011, 0b1011, 0b1111
 BASIC_MIX = (STRAIGHT, BEND, BEND, FORK, FORK, FORK, CROSSING, CROSSING)

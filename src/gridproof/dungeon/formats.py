@@ -22,7 +22,7 @@ MAX_MOVES = 5000
 _LEVEL_KEYS = tuple(field.name for field in fields(Level))
 _COLUMNS = frozenset({
     "seed", "hash", "split", "length", "level", "label", "party_size", "deck_size", "par", "turns",
-    "pressure", "work",
+    "pressure", "work", "fair",
 })  # fmt: skip
 
 

@@ -1,4 +1,7 @@
-"""Hints. They plan from what the player sees, by playing out decks that would look the same."""
+"""Hints. They plan from what the player sees, by playing out decks that would look the same.
+
+Fair levels are won by exactly these moves. A test pins them, and with them the quick player's.
+"""
 
 from collections import Counter
 from dataclasses import replace

@@ -14,6 +14,8 @@ from gridproof.core.errors import BuildError, quoted
 from gridproof.core.game import Puzzle
 from gridproof.core.random import fold
 from gridproof.dungeon.builder import PATIENCE, BoardBuilder, Proved
+from gridproof.dungeon.constants import HINTS_VERSION
+from gridproof.dungeon.fairness import hinted_line
 from gridproof.dungeon.formats import write
 from gridproof.dungeon.level import FIRST_STEPS, Level
 from gridproof.dungeon.moves import Move, write_move
@@ -32,6 +34,8 @@ COLUMNS = (
     Column("pressure", "float"),
     Column("work", "int"),
 )
+FAIR = Column("fair", "int")
+"""The version of the hints that the solution follows. Only fair corpora have it."""
 
 
 def digest(level: Level) -> int:
@@ -55,6 +59,8 @@ def build_block(settings: Settings, first_seed: int, count: int) -> Block:
     rows = [_row(proved) for proved in kept]
     names = [column.name for column in COLUMNS if column.name not in ("seed", "hash", "split")]
     columns = {name: [row[name] for row in rows] for name in names}
+    if settings.fair:
+        columns[FAIR.name] = [settings.fair] * len(rows)
     return Block(outcomes, [digest(proved.level) for proved in kept], columns)
 
 
@@ -65,13 +71,30 @@ def check_row(row: Row, puzzle: Puzzle[Level, Move], settings: Settings | None) 
         expected["label"] = label
     elif row.get("label") is not None:
         yield f"label is {quoted(row['label'])}, but no difficulty gives {level.oil} oil here"
+    if settings is not None:
+        expected["fair"] = settings.fair
     yield from wrong_columns(row, expected)
+    if version := expected.get("fair") or row.get("fair"):
+        yield from _fairness_faults(puzzle, version)
     if row.get("seed") is not None:
         dealt = BoardBuilder(settings or _settings_of(level, label)).deal(row["seed"])
         if settings is None and label is None:
             dealt = replace(dealt, oil=level.oil)  # The difficulty, and so the oil, is unknown.
         if dealt != replace(level, name=""):
             yield f"the level is not the one that seed {row['seed']} gives"
+
+
+def _fairness_faults(puzzle: Puzzle[Level, Move], version: int) -> Iterator[str]:
+    """The solution is known to win, so the level is fair if the hints give its every move."""
+    if version != HINTS_VERSION:
+        yield f"fair is {version}, but only version {HINTS_VERSION} of the hints exists"
+        return
+    pairs = zip(puzzle.solution or (), hinted_line(puzzle.level), strict=False)
+    for index, (move, (hinted, _)) in enumerate(pairs):
+        if move != hinted:
+            stored, advised = dump_json(write_move(move)), dump_json(write_move(hinted))
+            yield f"it is claimed fair, but solution[{index}] is {stored} and the hint {advised}"
+            return
 
 
 def _row(proved: Proved) -> dict[str, Any]:
@@ -118,7 +141,7 @@ class DungeonRows(Rows):
     check_row = staticmethod(check_row)
 
     def columns(self, settings: Settings | None) -> tuple[Column, ...]:
-        return COLUMNS
+        return (*COLUMNS, FAIR) if settings is None or settings.fair else COLUMNS
 
     def unchecked(self, row: Row) -> list[str]:
         return ["the party, deck size and difficulty that each seed draws"] if "seed" in row else []
@@ -127,7 +150,7 @@ class DungeonRows(Rows):
         if settings.scenario == FIRST_STEPS:
             # The last of its 1,680 layouts takes about that many seeds to turn up.
             return Pace(32, 8000)
-        return Pace(4 if settings.tiles.high <= 20 else 1, PATIENCE)
+        return Pace(4 if settings.tiles.high <= 20 and not settings.fair else 1, PATIENCE)
 
     def reachable(self, settings: Settings, column: str) -> Sequence[Any] | None:
         values: dict[str, Sequence[Any]] = {

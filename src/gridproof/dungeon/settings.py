@@ -17,11 +17,12 @@ from gridproof.core.options import (
     SpanLike,
     merge_options,
     read_choice,
+    read_flag,
     read_number,
     read_span,
     replaceable,
 )
-from gridproof.dungeon.constants import MAX_HEROES, MAX_TILES, MIN_TILES
+from gridproof.dungeon.constants import HINTS_VERSION, MAX_HEROES, MAX_TILES, MIN_TILES
 from gridproof.dungeon.heroes import read_party
 from gridproof.dungeon.level import EXPEDITION, FIRST_STEPS, SCENARIOS, SOLO
 from gridproof.dungeon.tiles import BASIC_DECK
@@ -33,12 +34,24 @@ OPTIONS = (
     Option("heroes", "1 to 5, a range, or names like quinn,orrin. Default 1.", "N"),
     Option("tiles", "Tiles in an expedition's deck, 12 to 40. Default 12.", "N"),
     Option("difficulty", "easy, normal (the default), hard, or a list like easy,hard.", "NAME"),
+    Option("assorted", "Each seed draws which heroes come, unless they are named."),
+    Option("fair", "Keep only levels that the hints win, and store their moves."),
     Option("builder", "The builder's version. Only 1 exists.", "N"),
 )
 PRESETS = {
     "mixed": Preset(
         "Every party size and difficulty, with 12 to 20 tiles.",
         {"heroes": "1-5", "tiles": "12-20", "difficulty": ",".join(DIFFICULTIES)},
+    ),
+    "varied": Preset(
+        "Fair, with assorted parties, 12 to 24 tiles and every difficulty.",
+        {
+            "heroes": "1-5",
+            "tiles": "12-24",
+            "difficulty": ",".join(DIFFICULTIES),
+            "assorted": True,
+            "fair": True,
+        },
     ),
 }
 
@@ -64,10 +77,13 @@ class Settings:
     scenario: str
     heroes: Span
     party: tuple[str, ...] | None
-    """The heroes, if they were named. Otherwise a party is the first so many of the five."""
+    """The heroes, if they were named. Otherwise the first so many, or any if `assorted`."""
     tiles: Span
     difficulties: tuple[str, ...]
     builder: int
+    assorted: bool
+    fair: int
+    """The version of the hints that must win each level, or 0. True stands for version 1."""
     _origin: InitVar[Origin] = field(default=None, kw_only=True)
 
     @replaceable(party="heroes", difficulties="difficulty")
@@ -79,6 +95,8 @@ class Settings:
         tiles: SpanLike | None = None,
         difficulty: str | Sequence[str] | None = None,
         builder: int | str = 1,
+        assorted: bool = False,
+        fair: bool | int = False,
     ) -> None:
         scenario = read_choice("scenario", str(scenario).replace("_", "-"), SCENARIOS)
         party = _read_names(heroes)
@@ -97,7 +115,15 @@ class Settings:
             tiles=deck,
             difficulties=levels,
             builder=read_number("builder", builder, 1, 1),
+            assorted=read_flag("assorted", assorted),
+            fair=read_number(
+                "fair", int(fair) if isinstance(fair, bool) else fair, 0, HINTS_VERSION
+            ),
         )
+        if scenario == FIRST_STEPS and (self.fair or self.assorted):
+            raise SettingsError(
+                "first-steps is for Quinn, who cannot lose it; leave out --fair and --assorted"
+            )
 
     def options(self) -> Document:
         """Keyword arguments, fit for JSON, that make these settings again."""
@@ -107,6 +133,8 @@ class Settings:
             "tiles": str(self.tiles),
             "difficulty": ",".join(self.difficulties),
             "builder": self.builder,
+            "assorted": self.assorted,
+            "fair": self.fair,
         }
 
 

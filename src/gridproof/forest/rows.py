@@ -16,7 +16,7 @@ from gridproof.forest.constants import SOLVED
 from gridproof.forest.formats.documents import read
 from gridproof.forest.level import Level, Tile
 from gridproof.forest.moves import Move
-from gridproof.forest.proof import chain_fault, is_solved_by
+from gridproof.forest.proof import chain_fault, is_solved_by, is_won_by
 from gridproof.forest.settings import Settings
 from gridproof.forest.solver import Solver, tier_of
 
@@ -104,11 +104,20 @@ def check_row(
         return
     if not fault and tier_of(chain) != result.tier:
         yield f"the solution is of tier {tier_of(chain)}, but the level is of tier {result.tier}"
+    yield from _tier_faults(level, result.tier, settings)
     truth = _columns_of(level, chain, result.tier)
     if settings is not None and "seed" in row:
         truth["level_number"] = settings.recipe(row["seed"]).level_number
         yield from _seed_faults(level, settings, row["seed"])
     yield from wrong_columns(row, truth)
+
+
+def _tier_faults(level: Level, tier: int, settings: Settings | None) -> Iterator[str]:
+    """The chain shows that its tier is enough. This shows, with no kernel, that no lower one is."""
+    if tier > 1 and is_solved_by(level, tier - 1):
+        yield f"the level is of tier {tier}, but steps of tier {tier - 1} clear it"
+    elif settings is not None and settings.builder > 1 and is_won_by(level, tier - 1):
+        yield f"it can be won with no step of tier {tier}, which builder 2 rules out"
 
 
 def _columns_of(level: Level, chain: tuple[Move, ...], tier: int) -> dict[str, object]:

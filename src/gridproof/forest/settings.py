@@ -23,7 +23,14 @@ from gridproof.core.options import (
 )
 from gridproof.core.random import Random
 from gridproof.forest.constants import MAX_SIDE
-from gridproof.forest.recipe import (BANDS, MAX_LEVEL, Recipe, assorted_recipe, campaign_recipe, custom_recipe)
+from gridproof.forest.recipe import (
+    BANDS,
+    MAX_LEVEL,
+    Recipe,
+    assorted_recipe,
+    campaign_recipe,
+    custom_recipe,
+)
 
 LATEST_BUILDER = 2
 MIN_SIDE = 3

@@ -28,6 +28,8 @@ def progress_of(runs: Runs, warm_up: WarmUp) -> Document:
         "game": runs.name,
         "about": runs.game.about,
         "ready": runs.name in warm_up.ready,
+        "working": runs.working,
+        "newest": dict(runs.playable.newest),
         "daily_seed": today,
         "daily_done": any(best.key == daily_key(today) for best in bests),
         "unfinished": [

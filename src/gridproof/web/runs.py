@@ -36,6 +36,8 @@ class Runs:
         self.playable: Playable[Any] = game.part("playable")
         self._loaded: dict[str, tuple[int, Any]] = {}
         self._lock = threading.Lock()
+        self.working = ""
+        """The latest word from a run that is being begun."""
 
     def open(
         self, mode: str, seed: int | None, options: BaseModel, level: Document | None, fresh: bool
@@ -52,7 +54,10 @@ class Runs:
             return self._snapshot(stored, self._load(stored))
         if seed is None:
             seed = secrets.randbelow(MAX_SEED + 1)
-        run = self.playable.begin(Start(mode, seed, options, level))
+        try:
+            run = self.playable.begin(Start(mode, seed, options, level, self._report))
+        finally:
+            self._report("")
         origin = dump_json({"mode": mode, "seed": seed, "options": chosen})
         saved = dump_json(self.playable.save(run))
         stored = Stored(secrets.token_hex(8), self.name, slot, origin, 0, saved)
@@ -69,6 +74,9 @@ class Runs:
 
     def hint(self, run_id: str, revision: int) -> Document:
         return self._change(run_id, revision, "hint", self.playable.hint)
+
+    def _report(self, sentence: str) -> None:
+        self.working = sentence
 
     def _change(
         self, run_id: str, revision: int, key: str, step: Callable[[Any], tuple[Any, object]]

@@ -57,6 +57,8 @@ class Progress(BaseModel):
     game: str
     about: str
     ready: bool = Field(description="False while the game's kernels are being compiled.")
+    working: str = Field(description="How far a run that is being begun has come, or empty.")
+    newest: dict[str, dict[str, Any]] = Field(description="By mode, the options for a new run.")
     daily_seed: int
     daily_done: bool
     unfinished: list[Unfinished]

@@ -2,8 +2,9 @@
 
 import inspect
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -51,6 +52,8 @@ class Start(NamedTuple):
     seed: int
     options: Any
     level: Document | None
+    report: Callable[[str], None] = lambda sentence: None
+    """Tells the waiting player how far a slow beginning has come."""
 
 
 class Score(NamedTuple):
@@ -82,6 +85,8 @@ class Playable(Protocol[RunT]):
     """A union of Pydantic models, which differ in their `kind`."""
     options_model: type[BaseModel] = Strict
     """Every field has a default. A link gives values as text."""
+    newest: Mapping[str, Document] = MappingProxyType({})
+    """By mode, the options that the pages add to a new run. Old links keep their levels."""
     offers_pictures: bool = False
     """Whether the corpus browser may show a level's picture, which must give nothing away."""
     routes: tuple[Route, ...] = ()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from types import MappingProxyType
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -25,23 +26,30 @@ from gridproof.core.contracts.playable import (
 from gridproof.core.documents import Document
 from gridproof.core.errors import IllegalMoveError, LevelError, SettingsError, counted
 from gridproof.core.random import Random
-from gridproof.dungeon.constants import MAX_TILES, MIN_TILES
+from gridproof.dungeon.constants import HINTS_VERSION, MAX_TILES, MIN_TILES
 from gridproof.dungeon.formats import MAX_MOVES
 from gridproof.dungeon.heroes import read_party
 from gridproof.dungeon.level import EXPEDITION, FIRST_STEPS
 from gridproof.dungeon.moves import MAX_COORDINATE
 
-SAVE_VERSION = 1
+SAVE_VERSION = 2
+"""Version 2 adds `fair`."""
 
 Coordinate = Annotated[int, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 
 
 class DungeonOptions(Strict):
-    """The choices of an expedition. The other modes have none."""
+    """The choices of an expedition. The daily puzzle takes `fair` alone."""
 
     party: str = Field(default="quinn", max_length=80, description="In turn order, with commas.")
     tiles: int = Field(default=MIN_TILES, ge=MIN_TILES, le=MAX_TILES)
     difficulty: Literal["easy", "normal", "hard"] = "normal"
+    fair: int = Field(
+        default=0,
+        ge=0,
+        le=HINTS_VERSION,
+        description="The version of the hints that must win, or 0.",
+    )
 
 
 # A request's fields are in the order of the move's written form.
@@ -84,6 +92,8 @@ class DungeonRun:
     earlier: tuple[dungeon.State, ...] = ()
     """The states to which undo may return, oldest first."""
     hints: int = 0
+    fair: int = 0
+    """The version of the hints that win this level from its start, or 0."""
 
     @property
     def can_undo(self) -> bool:
@@ -115,6 +125,7 @@ class Dungeon(Playable[DungeonRun]):
     modes = (EXPEDITION, FIRST_STEPS, DAILY, IMPORTED)
     move_model = DungeonMove
     options_model = DungeonOptions
+    newest = MappingProxyType({mode: {"fair": HINTS_VERSION} for mode in (EXPEDITION, DAILY)})
     routes = (Route("/catalogue", dungeon.catalogue),)
 
     def begin(self, start: Start) -> DungeonRun:
@@ -124,10 +135,15 @@ class Dungeon(Playable[DungeonRun]):
             return DungeonRun(start.mode, start.seed, None, par, dungeon.start(level))
         # Were dates used as they are, a discarded one would give the next day's puzzle.
         seed = Random(start.seed).between(0, MAX_SEED // 2) if start.mode == DAILY else start.seed
-        proved = dungeon.BoardBuilder(_settings(start)).first_from(seed)
+        settings = _settings(start)
+        proved = dungeon.BoardBuilder(settings).first_from(
+            seed, watch=lambda state: start.report(f"The hints are playing turn {state.turn}.")
+        )
         difficulty = proved.difficulty if proved.level.is_expedition else None
         state = dungeon.start(proved.level)
-        return DungeonRun(start.mode, start.seed, difficulty, proved.plan.par, state)
+        return DungeonRun(
+            start.mode, start.seed, difficulty, proved.plan.par, state, fair=settings.fair
+        )
 
     def play(self, run: DungeonRun, move: DungeonMove) -> tuple[DungeonRun, Sequence[Document]]:
         if move.kind == "undo":
@@ -151,6 +167,7 @@ class Dungeon(Playable[DungeonRun]):
             "par": run.par,
             "hints": run.hints,
             "can_undo": run.can_undo,
+            "fair": run.fair > 0,
         }
 
     def standing(self, run: DungeonRun) -> Standing:
@@ -166,6 +183,7 @@ class Dungeon(Playable[DungeonRun]):
             "difficulty": run.difficulty,
             "par": run.par,
             "hints": run.hints,
+            "fair": run.fair,
             "level": dungeon.write(run.state.level),
             "moves": [dungeon.write_move(move) for move in run.moves],
         }
@@ -176,7 +194,7 @@ class Dungeon(Playable[DungeonRun]):
         run = DungeonRun(saved["mode"], saved["seed"], saved["difficulty"], saved["par"], state)
         for move in saved["moves"]:
             run, _ = run.after(dungeon.read_move(move))
-        return replace(run, hints=saved["hints"])
+        return replace(run, hints=saved["hints"], fair=saved.get("fair", 0))
 
 
 def request_for(move: dungeon.Move) -> Document:
@@ -189,14 +207,16 @@ def request_for(move: dungeon.Move) -> Document:
 def _settings(start: Start) -> dungeon.Settings:
     if start.mode == FIRST_STEPS:
         return dungeon.Settings(scenario=FIRST_STEPS)
-    if start.mode == DAILY:
-        return dungeon.Settings(heroes="1-3", tiles="12-20")
     options: DungeonOptions = start.options
+    if start.mode == DAILY:
+        return dungeon.Settings(heroes="1-3", tiles="12-20", fair=options.fair)
     try:
         party = read_party(options.party.split(","))
     except LevelError as error:
         raise SettingsError(f"party: {error}") from None
-    return dungeon.Settings(heroes=party, tiles=options.tiles, difficulty=options.difficulty)
+    return dungeon.Settings(
+        heroes=party, tiles=options.tiles, difficulty=options.difficulty, fair=options.fair
+    )
 
 
 def _title(run: DungeonRun) -> str:

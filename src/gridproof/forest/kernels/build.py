@@ -147,7 +147,9 @@ def _is_won_by(w: Workspace, tier: int) -> bool:
 
 
 @_inlined
-def _play_pass(w: Workspace, random: Array, too_easy: int, max_tier: int, repairs: int, landing: int) -> int:
+def _play_pass(
+    w: Workspace, random: Array, too_easy: int, max_tier: int, repairs: int, landing: int
+) -> int:
     """Play from the start, with so many repairs at most. SOLVED means that none was needed.
 
     Steps up to the tier `too_easy` must not unlock the exit. Tier 0 is the opening flood alone.

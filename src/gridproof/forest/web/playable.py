@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import time
 from collections import deque
+from types import MappingProxyType
 
 from gridproof import forest
-from gridproof.core.contracts.playable import Playable, Start
+from gridproof.core.contracts.playable import IMPORTED, Playable, Start
 from gridproof.core.documents import Document
 from gridproof.core.grid import DIRECTIONS, Cell
 from gridproof.forest import campaign
 from gridproof.forest.rules import Board
+from gridproof.forest.settings import LATEST_BUILDER
 from gridproof.forest.web.beginnings import BEGINNINGS
 from gridproof.forest.web.coaching import coaching
 from gridproof.forest.web.requests import ForestCellMove, ForestMove, ForestOptions
@@ -21,6 +23,9 @@ class Forest(Playable[TimedRun]):
     modes = tuple(BEGINNINGS)
     move_model = ForestMove
     options_model = ForestOptions
+    newest = MappingProxyType(
+        {mode: {"builder": LATEST_BUILDER} for mode in BEGINNINGS if mode != IMPORTED}
+    )
 
     standing = staticmethod(standing)
     save = staticmethod(save)

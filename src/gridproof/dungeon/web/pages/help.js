@@ -22,7 +22,7 @@ export const HELP = {
     },
     {
       picture: () => sprite(LANTERN),
-      text: "Every turn burns 1 oil, and when it runs out you lose. Par is the best known result, and can be beaten.",
+      text: "Every turn burns 1 oil, and when it runs out you lose. Par is the oil that a known win takes, and can be beaten.",
     },
     {
       picture: () => sprite(WARDEN),

@@ -9,6 +9,7 @@ import { button, linkButton } from "../shell/widgets.js";
 import { HEROES, LANTERN } from "./art.js";
 import { catalogue } from "./catalogue.js";
 import { tilePicture } from "./tiles.js";
+import { PROMISE } from "./words.js";
 
 /** @typedef {import("../shell/game.js").Begin} Begin */
 /** @typedef {import("../shell/api.js").Progress} Progress */
@@ -85,7 +86,7 @@ function expedition(begin) {
   const form = h(
     "form",
     { class: "panel stack muster", "aria-label": "Expedition" },
-    h("header", {}, heading("Expedition"), h("p", {}, about)),
+    h("header", {}, heading("Expedition"), h("p", {}, about, " ", h("b", {}, PROMISE))),
     roster(party, showReady),
     h(
       "div",

@@ -58,6 +58,7 @@
  * @property {number | null} par
  * @property {number} hints
  * @property {boolean} can_undo
+ * @property {boolean} fair Whether following the hints from the first turn wins.
  */
 /** @typedef {{path: string, colour: string, width: number}} Mark */
 /** @typedef {{name: string, exits: Direction[], floor: string, marks: Mark[]}} Look */

@@ -13,6 +13,8 @@ const LIST = new Intl.ListFormat("en-GB");
 /** @param {(string | false | null | undefined)[]} sentences */
 export const joined = (...sentences) => sentences.filter(Boolean).join(" ");
 
+export const PROMISE = "Follow the hints from the first turn and you will win.";
+
 /** @param {string} phase */
 export const phaseName = (phase) => `${capitalised(phase)} Phase`;
 
@@ -107,6 +109,7 @@ export function goalWords(view) {
   if (view.carried === view.relics_needed) {
     return `Bring ${view.heroes.length > 1 ? "everyone" : title} back to the stairs.`;
   }
+  if (view.fair && view.turn === 1) return `Explore a doorway marked “?”. ${PROMISE}`;
   if (view.relics.length === 0) return `Explore a doorway marked “?” to search for relics.`;
   const isLast = view.carried + view.relics.length === view.relics_needed;
   return `End a move on a relic to take it${isLast ? "" : ", or explore on"}.`;

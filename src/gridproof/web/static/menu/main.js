@@ -24,10 +24,11 @@ function showRecords({ game, bests }) {
 
 /** @param {Progress} progress */
 function card(progress) {
-  const { game, about, daily_done: isDone, unfinished } = progress;
+  const { game, about, daily_done: isDone, unfinished, newest } = progress;
   const name = capitalised(game);
   const [latest] = unfinished;
-  const daily = linkButton(isDone ? "Daily done" : "Daily puzzle", `/${game}?mode=daily`, {
+  const today = new URLSearchParams({ mode: "daily", ...newest.daily });
+  const daily = linkButton(isDone ? "Daily done" : "Daily puzzle", `/${game}?${today}`, {
     icon: isDone ? "check" : "calendar",
   });
   const records = button(`${name} records`, () => showRecords(progress), {

@@ -11,6 +11,8 @@ import { play } from "./sound.js";
  * @property {string} game
  * @property {string} about
  * @property {boolean} ready False while the game's kernels are being compiled.
+ * @property {string} working How far a run that is being begun has come, if the game tells.
+ * @property {Record<string, Record<string, any>>} newest By mode, the options for a new run.
  * @property {number} daily_seed
  * @property {boolean} daily_done
  * @property {{id: string, origin: Origin, title: string}[]} unfinished Latest first.

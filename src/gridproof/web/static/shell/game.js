@@ -40,15 +40,25 @@ export class GamePage {
 
   /** Show the first screen. */
   async open(start = startInAddress()) {
-    if (!(start && (await this.begin(start)))) await this.showLobby();
+    if (!(start && (await this.#enter(start)))) await this.showLobby();
   }
 
-  /** Begin or resume a run, and show it. @type {Begin} */
+  /**
+   * Begin or resume a run, and show it. One that names no seed is of its mode's newest kind.
+   * @type {Begin}
+   */
   begin = async (start) => {
+    if (!start.mode || start.seed !== undefined) return this.#enter(start);
+    const { newest } = await progressOf(this.#name);
+    return this.#enter({ ...start, options: { ...start.options, ...newest[start.mode] } });
+  };
+
+  /** Show just the run that is asked for, as a link must. @param {Start} start */
+  async #enter(start) {
     const run = await openRun(this.#name, start);
     if (run) await this.show(new this.#game.PlayScreen(run, this));
     return run !== null;
-  };
+  }
 
   async showLobby() {
     const lobby = await this.#game.lobby(await progressOf(this.#name), this.begin);

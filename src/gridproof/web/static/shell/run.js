@@ -4,6 +4,8 @@ import { ApiError, complain, progressOf, request } from "./api.js";
 import { h } from "./dom.js";
 import { toast } from "./notices.js";
 
+const PATIENCE_MS = 400;
+
 /**
  * @typedef {object} Start
  * @property {string} [run] The id of a saved run. Nothing else is then needed.
@@ -77,12 +79,21 @@ export async function openRun(game, { run: id, ...start }) {
  */
 export async function patiently(game, work, text = "Proving a level…") {
   const words = h("span", {}, text);
-  const note = h("p", { class: "waiting", role: "status" }, h("i", { class: "spinner" }), words);
-  const timer = setTimeout(async () => {
+  // It changes too often to be read aloud.
+  const detail = h("span", { "aria-hidden": true });
+  const spinner = h("i", { class: "spinner" });
+  const note = h("p", { class: "waiting", role: "status" }, spinner, words, detail);
+  const follow = async () => {
+    const { ready, working } = await progressOf(game);
+    const now = ready ? text : "Warming up the solver. Only the first start takes long…";
+    if (words.textContent !== now) words.textContent = now;
+    detail.textContent = working;
+    if (note.isConnected) timer = setTimeout(follow, PATIENCE_MS);
+  };
+  let timer = setTimeout(() => {
     document.body.append(note);
-    const { ready } = await progressOf(game);
-    if (!ready) words.textContent = "Warming up the solver. Only the first start takes long…";
-  }, 400);
+    follow();
+  }, PATIENCE_MS);
   try {
     return await work;
   } finally {

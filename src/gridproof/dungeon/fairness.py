@@ -1,0 +1,56 @@
+"""Fair levels: those that a player wins by following the hints, which never see the deck.
+
+Corpora and links name the version of the hints, so nothing here may change its results.
+"""
+
+from collections.abc import Callable, Iterator
+
+from gridproof.dungeon.constants import COST_OF_OIL
+from gridproof.dungeon.hints import hint
+from gridproof.dungeon.level import Level
+from gridproof.dungeon.moves import Move
+from gridproof.dungeon.rules import apply, start
+from gridproof.dungeon.solver import Plan
+from gridproof.dungeon.state import State
+
+Watcher = Callable[[State], None]
+"""Told of each state on the way, to show progress."""
+
+_QUICK_TRIES = 32
+_MOST_SAVED = 4
+"""The hints seldom spend more than this much less oil than the quick player usually does."""
+_GAVE_UP = Plan("gave_up", None, None, None, 0)
+
+
+def hinted_line(level: Level) -> Iterator[tuple[Move, State]]:
+    """Each move of a player who always follows the hint, with the state that it leads to."""
+    state = start(level)
+    while (move := hint(state).move) is not None:
+        state, _ = apply(state, move)
+        yield move, state
+
+
+def fair_plan(level: Level, watch: Watcher | None = None) -> Plan:
+    """The hints' line, if it wins."""
+    if not _is_worth_a_try(level):
+        return _GAVE_UP
+    moves = []
+    for move, state in hinted_line(level):
+        moves.append(move)
+        if watch is not None:
+            watch(state)
+    return Plan("solved", tuple(moves), state.spent, state.turn, 0) if state.won else _GAVE_UP
+
+
+def _is_worth_a_try(level: Level) -> bool:
+    """Whether the quick player comes near a win in half of its tries.
+
+    The tries take milliseconds, and a lost game of hints takes up to several seconds.
+    """
+    from gridproof.dungeon.records import Table
+
+    table = Table(start(level))
+    deck = table.true_deck()
+    costs = table.costs(table.candidates(1)[:1], [[style, *deck] for style in range(_QUICK_TRIES)])
+    usual: int = sorted(costs[0].tolist())[_QUICK_TRIES // 2] // COST_OF_OIL
+    return level.oil is None or usual - _MOST_SAVED <= level.oil
