@@ -38,16 +38,19 @@ def measure(settings: dungeon.Settings, games: int, seed: int) -> Iterator[tuple
         return mean(dungeon.play_through(one.level, player).won for one in proved)
 
     greedy = wins(dungeon.greedy_move)
-    rates = (
+    rates = [
         ("random", wins(lambda state: random.choice(dungeon.legal_moves(state))), "under 5%"),
         ("greedy", greedy, "20% to 60%"),
-        ("hint", wins(lambda state: timed(lambda: dungeon.hint(state).move, hints)), "85% or more"),
-    )
+    ]
+    times = [("level with proof", builds, 3 if settings.fair else 0.5)]
+    if not settings.fair:  # A fair level's proof is already the hints' win.
+        hinted = wins(lambda state: timed(lambda: dungeon.hint(state).move, hints))
+        rates.append(("hint", hinted, "85% or more"))
+        times.append(("hint", hints, 0.3))
     for name, rate, target in rates:
         ratio = f"{rate / greedy:.2f}" if greedy else "-"
         yield f"{name} wins, to greedy", f"{rate:.0%}", f"{greedy:.0%}", ratio, target
-    proof_limit = 3 if settings.fair else 0.5
-    for name, seconds, limit in (("level with proof", builds, proof_limit), ("hint", hints, 0.3)):
+    for name, seconds, limit in times:
         for kind, figure in (
             ("mean", mean(seconds)),
             ("median", median(seconds)),

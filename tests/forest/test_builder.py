@@ -127,7 +127,8 @@ def test_no_seed_ever_changes_its_board():
         ({"level": 3, "traps": 4}, "--level sets the size"),
         ({"level": "1-20", "min_tier": 2}, "level 3 is of tier 1"),
         ({"min_tier": 3, "max_tier": 2}, "above --max-tier"),
-        ({"builder": 2}, "only 1"),
+        ({"builder": 3}, "from 1 to 2"),
+        ({"level": 3, "assorted": True}, "give it, or --assorted"),
         ({"classic": "no"}, "true or false"),
     ],
 )

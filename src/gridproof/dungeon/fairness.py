@@ -17,8 +17,9 @@ Watcher = Callable[[State], None]
 """Told of each state on the way, to show progress."""
 
 _QUICK_TRIES = 32
-_MOST_SAVED = 4
-"""The hints seldom spend more than this much less oil than the quick player usually does."""
+_NEAR = 4
+"""The oil by which a try may fall short."""
+_LONG_DECK = 25
 _GAVE_UP = Plan("gave_up", None, None, None, 0)
 
 
@@ -32,7 +33,7 @@ def hinted_line(level: Level) -> Iterator[tuple[Move, State]]:
 
 def fair_plan(level: Level, watch: Watcher | None = None) -> Plan:
     """The hints' line, if it wins."""
-    if not _is_worth_a_try(level):
+    if len(level.deck) >= _LONG_DECK and not _is_worth_a_try(level):
         return _GAVE_UP
     moves = []
     for move, state in hinted_line(level):
@@ -45,7 +46,8 @@ def fair_plan(level: Level, watch: Watcher | None = None) -> Plan:
 def _is_worth_a_try(level: Level) -> bool:
     """Whether the quick player comes near a win in half of its tries.
 
-    The tries take milliseconds, and a lost game of hints takes up to several seconds.
+    The tries take milliseconds, and on a long deck a lost game of hints takes seconds. This drops
+    some levels that the hints would only just win, so short decks do without it.
     """
     from gridproof.dungeon.records import Table
 
@@ -53,4 +55,4 @@ def _is_worth_a_try(level: Level) -> bool:
     deck = table.true_deck()
     costs = table.costs(table.candidates(1)[:1], [[style, *deck] for style in range(_QUICK_TRIES)])
     usual: int = sorted(costs[0].tolist())[_QUICK_TRIES // 2] // COST_OF_OIL
-    return level.oil is None or usual - _MOST_SAVED <= level.oil
+    return level.oil is None or usual - _NEAR <= level.oil

@@ -322,3 +322,22 @@ def test_rubble_is_cleared_and_the_move_outlives_the_server(page, api, server, c
         expect(page.get_by_role("alert")).to_contain_text("not answering")
         server.start()
     expect(page.locator(".tiles .rubble")).to_have_count(heaps)
+
+
+def test_a_new_expedition_keeps_its_promise_to_a_player_who_follows_the_hints(page):
+    promise = "Follow the hints from the first turn and you will win."
+    page.goto("/dungeon")
+    expect(page.get_by_role("form", name="Expedition")).to_contain_text(promise)
+    screenshot(page, "dungeon-fair-lobby")
+    with page.expect_response("**/api/dungeon/runs") as answer:
+        page.get_by_role("button", name="Set out").click()
+    assert answer.value.json()["origin"]["options"] == {"fair": 1}
+    table = Table(page)
+    expect(table.prompt).to_contain_text(promise)
+    check_screen(page, "dungeon-fair")
+    while table.is_playing:
+        table.press("h")
+        expect(table.prompt).to_have_class(re.compile("advice"))
+        table.press("Enter")
+    expect(table.result).to_contain_text(re.compile(r"You used (\d+) oil.*Par is \1\."))
+    expect(Table(page, "/dungeon?seed=11").prompt).not_to_contain_text(promise)

@@ -180,4 +180,35 @@ def test_a_run_saved_by_version_1_still_opens():
     assert (view["turn"], view["oil"], view["carried"], len(view["tiles"])) == (16, 8, 3, 11)
     assert PLAYABLE.save(run) == saved
     with pytest.raises(LevelError, match="later release"):
-        PLAYABLE.load(saved | {"version": 2})
+        PLAYABLE.load(saved | {"version": 3})
+
+
+def test_the_hints_of_a_fair_run_are_its_proof_move_for_move_across_a_restart(tmp_path):
+    options = {"party": "orrin,quinn", "difficulty": "hard", "fair": 1}
+    plan = proof(3, heroes="orrin,quinn", difficulty="hard", fair=True).plan
+    player = Player(client_for(tmp_path), "dungeon", seed=3, options=options)
+    for number, move in enumerate(plan.solution):
+        if number == 9:
+            player.client = client_for(tmp_path)
+        assert player.hint()["move"] == request_for(move)
+        player.move(request_for(move))
+    view = player.view
+    assert (view["status"], view["fair"], view["par"]) == ("won", True, view["spent"])
+
+
+def test_a_daily_is_fair_only_with_the_marker_and_reports_its_progress():
+    reports = []
+    asked = PLAYABLE.options_model(**PLAYABLE.newest["daily"])
+    fair = PLAYABLE.begin(Start("daily", 20261225, asked, None, reports.append))
+    old = PLAYABLE.begin(Start("daily", 20261225, PLAYABLE.options_model(), None))
+    assert (fair.fair, old.fair) == (1, 0)
+    end = dungeon.play_through(fair.state.level, lambda state: dungeon.hint(state).move)
+    assert (end.won, end.spent) == (True, fair.par)
+    assert reports[-1] == f"The hints are playing turn {end.turn}."
+
+
+def test_a_run_saved_by_version_2_still_opens():
+    saved = json.loads(SAVED_RUN.with_name("dungeon-run-2.json").read_text(encoding="utf-8"))
+    run = PLAYABLE.load(saved)
+    assert PLAYABLE.view(run)["fair"]
+    assert PLAYABLE.save(run) == saved

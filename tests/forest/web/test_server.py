@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from gridproof import forest
+from gridproof.core.contracts.playable import Start
 from gridproof.core.errors import LevelError
 from gridproof.forest.web.playable import PLAYABLE
 from gridproof.forest.web.run import PATIENCE_SECONDS, TimedRun
@@ -233,3 +234,25 @@ def test_a_run_of_an_unknown_version_is_refused():
     saved = json.loads(SAVED.read_text(encoding="utf-8"))
     with pytest.raises(LevelError, match="version"):
         PLAYABLE.load(saved | {"version": 2})
+
+
+@pytest.mark.parametrize(
+    ("mode", "options", "settings"),
+    [
+        ("campaign", {"level": 35}, {"level": 35}),
+        ("daily", {}, {"level": "21-40"}),
+        ("free", {"tier": 3}, {"min_tier": 3}),
+    ],
+)
+def test_only_the_marker_asks_for_builder_2(mode, options, settings):
+    def level(seed, **marker):
+        asked = PLAYABLE.options_model(**options, **marker)
+        return PLAYABLE.begin(Start(mode, seed, asked, None)).run.state.level
+
+    old, new = (
+        [forest.BoardBuilder(forest.Settings(**settings, builder=n)).build(s) for s in range(8)]
+        for n in (1, 2)
+    )
+    assert old != new
+    assert [level(seed) for seed in range(8)] == old
+    assert [level(seed, **PLAYABLE.newest[mode]) for seed in range(8)] == new

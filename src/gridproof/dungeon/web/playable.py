@@ -33,7 +33,7 @@ from gridproof.dungeon.level import EXPEDITION, FIRST_STEPS
 from gridproof.dungeon.moves import MAX_COORDINATE
 
 SAVE_VERSION = 2
-"""Version 2 adds `fair`."""
+"""Version 2 adds `fair`. Other runs are still saved as version 1, which every release opens."""
 
 Coordinate = Annotated[int, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 
@@ -176,14 +176,13 @@ class Dungeon(Playable[DungeonRun]):
         return Standing(title, run.state.is_over, [_score(run)] if is_scored else [])
 
     def save(self, run: DungeonRun) -> Document:
-        return {
-            "version": SAVE_VERSION,
+        marker = {"version": SAVE_VERSION, "fair": run.fair} if run.fair else {"version": 1}
+        return marker | {
             "mode": run.mode,
             "seed": run.seed,
             "difficulty": run.difficulty,
             "par": run.par,
             "hints": run.hints,
-            "fair": run.fair,
             "level": dungeon.write(run.state.level),
             "moves": [dungeon.write_move(move) for move in run.moves],
         }

@@ -1,0 +1,103 @@
+"""Fair levels, which the hints win, and the preset that uses them."""
+
+import hashlib
+import json
+
+import pytest
+
+from gridproof import BuildError, SettingsError, dungeon
+from gridproof.core.game import Puzzle
+from gridproof.dungeon import BoardBuilder, Settings
+from gridproof.dungeon.fairness import hinted_line
+from gridproof.dungeon.game import GAME
+from tests.support import FIXTURES, manifest_of, run
+
+CORPUS = FIXTURES / "dungeon" / "corpus-fair-1.jsonl"
+
+
+def rows_of(corpus):
+    return [json.loads(line) for line in corpus.read_text().splitlines()]
+
+
+@pytest.mark.parametrize(
+    ("heroes", "tiles", "seed", "digest"),
+    [
+        ("quinn", 12, 0, "18e33ed1ce49c2f6"),
+        ("maud", 13, 1, "853e2b40f659fdf5"),
+        ("sable,orrin", 16, 2, "78d5f3eba85870e0"),
+        ("pike,quinn,maud", 20, 3, "d74029d4698fee60"),
+        ("orrin,pike,maud,quinn,sable", 40, 1, "690f3f9177b47e01"),
+    ],
+)
+def test_the_moves_of_version_1_of_the_hints_never_change(heroes, tiles, seed, digest):
+    level = BoardBuilder(Settings(heroes=heroes, tiles=tiles, difficulty="easy")).deal(seed)
+    moves = [dungeon.write_move(move) for move, _ in hinted_line(level)]
+    assert hashlib.sha256(json.dumps(moves).encode()).hexdigest()[:16] == digest
+
+
+def test_the_seeds_that_are_fair_never_change():
+    block = GAME.rows.build_block(Settings(difficulty="hard", fair=True), 0, 16)
+    assert [seed for seed, outcome in enumerate(block.outcomes) if outcome] == [8, 13]
+
+
+def test_a_seed_that_only_the_planner_wins_is_not_fair():
+    options = {"heroes": 3, "tiles": 20, "difficulty": "hard"}
+    level = BoardBuilder(Settings(**options)).build(0)
+    assert not dungeon.play_through(level, lambda state: dungeon.hint(state).move).won
+    with pytest.raises(BuildError, match="the hints found no win for seed 0"):
+        BoardBuilder(Settings(**options, fair=True)).build(0)
+
+
+def test_a_fair_corpus_is_made_again_as_it_was_stored(tmp_path):
+    corpus = tmp_path / "fair.jsonl"
+    assert run("generate dungeon --fair --count 2 --workers 1 --out", corpus).code == 0
+    assert rows_of(corpus) == rows_of(CORPUS)
+    assert manifest_of(corpus)["settings"]["fair"] == rows_of(corpus)[0]["fair"] == 1
+    assert run("verify --workers 1", CORPUS).code == 0
+
+
+def test_a_false_claim_is_found_in_a_row_alone_and_in_the_settings_alone(tmp_path):
+    proved = BoardBuilder().prove(0)
+    document = dungeon.write(proved.level, proved.plan.solution)
+    corpus = tmp_path / "claimed.jsonl"
+    for claim, fault in [(1, "it is claimed fair, but"), (2, "only version 1"), (0, None)]:
+        row = {"level": dungeon.write(proved.level), "solution": document["solution"]}
+        corpus.write_text(json.dumps(row | {"fair": claim}))
+        result = run("verify --workers 1", corpus)
+        assert result.code == (fault is not None)
+        assert fault is None or fault in result.out + result.err
+    puzzle = Puzzle(proved.level, proved.plan.solution)
+    [found] = GAME.rows.check_row({}, puzzle, Settings(fair=True))
+    assert found.startswith("it is claimed fair, but solution[")
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"fair": 2}, "--fair takes"),
+        ({"fair": "yes"}, "--fair takes"),
+        ({"fair": True, "scenario": "first-steps"}, "leave out --fair"),
+    ],
+)
+def test_a_fairness_that_does_not_exist_is_refused(settings, message):
+    with pytest.raises(SettingsError, match=message):
+        Settings(**settings)
+
+
+def test_an_assorted_party_is_drawn_from_all_five_unless_it_is_named():
+    builder = BoardBuilder(Settings(heroes=2, assorted=True))
+    assert builder.deal(0).heroes == ("sable", "pike")
+    assert len({builder.deal(seed).heroes for seed in range(200)}) == 5 * 4
+    assert BoardBuilder(Settings(heroes="maud", assorted=True)).deal(0).heroes == ("maud",)
+
+
+def test_a_varied_pack_is_fair_and_rises_with_its_labels(tmp_path):
+    pack = tmp_path / "pack.jsonl"
+    words = "pack dungeon --preset varied --count 4 --candidates 5 --workers 1 --out"
+    assert run(words, pack).code == 0
+    rows = rows_of(pack)
+    grades = [GAME.source.labels.index(row["label"]) for row in rows]
+    assert grades == sorted(grades) != grades[::-1]
+    assert {row["fair"] for row in rows} == {1}
+    assert len({tuple(row["level"]["heroes"]) for row in rows}) == 4
+    assert len({row["deck_size"] for row in rows}) > 1
