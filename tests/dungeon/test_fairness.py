@@ -40,6 +40,19 @@ def test_the_seeds_that_are_fair_never_change():
     assert [seed for seed, outcome in enumerate(block.outcomes) if outcome] == [8, 13]
 
 
+def test_a_long_deck_is_played_only_if_the_quick_player_comes_near_a_win():
+    class PlayedError(Exception):
+        pass
+
+    def stop(state):
+        raise PlayedError
+
+    builder = BoardBuilder(Settings(heroes=5, tiles=40, difficulty="hard", fair=True))
+    for seed in range(12):
+        with pytest.raises(BuildError if seed in (0, 5, 7, 8, 9, 11) else PlayedError):
+            builder.prove(seed, watch=stop)
+
+
 def test_a_seed_that_only_the_planner_wins_is_not_fair():
     options = {"heroes": 3, "tiles": 20, "difficulty": "hard"}
     level = BoardBuilder(Settings(**options)).build(0)
@@ -61,8 +74,7 @@ def test_a_false_claim_is_found_in_a_row_alone_and_in_the_settings_alone(tmp_pat
     document = dungeon.write(proved.level, proved.plan.solution)
     corpus = tmp_path / "claimed.jsonl"
     for claim, fault in [(1, "it is claimed fair, but"), (2, "only version 1"), (0, None)]:
-        row = {"level": dungeon.write(proved.level), "solution": document["solution"]}
-        corpus.write_text(json.dumps(row | {"fair": claim}))
+        corpus.write_text(json.dumps(document | {"fair": claim}))
         result = run("verify --workers 1", corpus)
         assert result.code == (fault is not None)
         assert fault is None or fault in result.out + result.err
@@ -99,5 +111,5 @@ def test_a_varied_pack_is_fair_and_rises_with_its_labels(tmp_path):
     grades = [GAME.source.labels.index(row["label"]) for row in rows]
     assert grades == sorted(grades) != grades[::-1]
     assert {row["fair"] for row in rows} == {1}
-    assert len({tuple(row["level"]["heroes"]) for row in rows}) == 4
+    assert len({tuple(row["heroes"]) for row in rows}) == 4
     assert len({row["deck_size"] for row in rows}) > 1

@@ -144,7 +144,8 @@ class DungeonRows(Rows):
         return (*COLUMNS, FAIR) if settings is None or settings.fair else COLUMNS
 
     def unchecked(self, row: Row) -> list[str]:
-        return ["the party, deck size and difficulty that each seed draws"] if "seed" in row else []
+        drawn = ["the party, deck size and difficulty that each seed draws"] * ("seed" in row)
+        return drawn + ["fairness, which these rows do not claim"] * (not row.get("fair"))
 
     def pace(self, settings: Settings) -> Pace:
         if settings.scenario == FIRST_STEPS:

@@ -115,7 +115,7 @@ def check_row(
 def _tier_faults(level: Level, tier: int, settings: Settings | None) -> Iterator[str]:
     """The chain shows that its tier is enough. This shows, with no kernel, that no lower one is."""
     if tier > 1 and is_solved_by(level, tier - 1):
-        yield f"the level is of tier {tier}, but steps of tier {tier - 1} clear it"
+        yield f"the plain solver found an easier solution, with no step of tier {tier}"
     elif settings is not None and settings.builder > 1 and is_won_by(level, tier - 1):
         yield f"it can be won with no step of tier {tier}, which builder 2 rules out"
 
@@ -156,7 +156,11 @@ class ForestRows(Rows):
     def columns(self, settings: Settings | None) -> tuple[Column, ...]:
         return COLUMNS
 
+    def unchecked(self, row: Row) -> list[str]:
+        return [
+            *super().unchecked(row),
+            "that each exit takes a step of its tier, if builder 2 made it",
+        ]
+
     def reprove(self, row: Row, puzzle: Puzzle[Level, Move], settings: Any) -> Iterator[Finding]:
-        tier = tier_of(puzzle.solution or ())
-        if tier > 1 and is_solved_by(puzzle.level, tier - 1):
-            yield "the plain solver found an easier solution"
+        return _tier_faults(puzzle.level, tier_of(puzzle.solution or ()), settings)
