@@ -176,6 +176,18 @@ def _is_goal(game: Game, goal: int, square: int) -> bool:
 
 
 @helper
+def _holds_goal(game: Game, goal: int, tile: int) -> bool:
+    if goal == _DOORWAY:
+        return bool(game.unexplored[tile] != 0)
+    if goal == _HOME:
+        return tile == 0
+    has_relic = False
+    for relic in range(game.relics):
+        has_relic |= game.relic[relic] // SPOTS == tile
+    return has_relic
+
+
+@helper
 def _is_safely_in_reach(game: Game, goal: int, count: int) -> bool:
     for index in range(count):
         square = game.reach[index]
@@ -188,10 +200,12 @@ def _is_safely_in_reach(game: Game, goal: int, count: int) -> bool:
 def _measure_from(game: Game, goal: int) -> None:
     """Fill `field` with distances from the goal, as far as the acting hero has use for them."""
     count = 0
-    for square in range(game.tiles * SPOTS):
-        if _is_goal(game, goal, square):
-            game.queue[count] = square
-            count += 1
+    for tile in range(game.tiles):
+        if _holds_goal(game, goal, tile):
+            for square in range(tile * SPOTS, (tile + 1) * SPOTS):
+                if _is_goal(game, goal, square):
+                    game.queue[count] = square
+                    count += 1
     board.spread(game, game.field, game.queue, count, _DETOUR)
 
 

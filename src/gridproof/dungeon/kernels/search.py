@@ -51,9 +51,16 @@ def quick_move(games: Array, style: int) -> int:
 
 @kernel
 def play_outs(games: Array, moves: Array, trials: Array, costs: Array) -> None:
-    """Fill `costs[move, trial]`. A trial is a style, then the deck's shapes, then its relics."""
+    """Fill `costs[move, trial]`. A trial is a style, then the deck's shapes, then its relics.
+
+    A playout that lays no tile never reads the deck, so it also stands for the next of its style.
+    """
     for index in range(len(moves)):
         for trial in range(len(trials)):
+            is_same_style = trial > 0 and trials[trial, 0] == trials[trial - 1, 0]
+            if is_same_style and games[1].tiles == games[0].tiles:
+                costs[index, trial] = costs[index, trial - 1]
+                continue
             games[1] = games[0]
             game, size = games[1], games[0].deck_size
             for place in range(size):
