@@ -70,7 +70,7 @@ def test_the_daily_puzzle_ignores_options_and_differs_from_day_to_day(client):
 
 def test_a_won_daily_puzzle_is_scored_under_its_date(client):
     player = Player(client, "dungeon", mode="daily", seed=20261225)
-    same = PLAYABLE.begin(Start("daily", 20261225, None, None))
+    same = PLAYABLE.begin(Start("daily", 20261225, PLAYABLE.options_model(), None))
     play_out(player, dungeon.Planner().solve(same.state.level).solution)
     assert [best["key"] for best in progress(client)["bests"]] == ["daily-20261225"]
 
