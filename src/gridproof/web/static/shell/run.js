@@ -5,6 +5,7 @@ import { h } from "./dom.js";
 import { toast } from "./notices.js";
 
 const PATIENCE_MS = 400;
+const WARMING_UP = "Warming up the solver. Only the first start takes long…";
 
 /**
  * @typedef {object} Start
@@ -85,7 +86,7 @@ export async function patiently(game, work, text = "Proving a level…") {
   const note = h("p", { class: "waiting", role: "status" }, spinner, words, detail);
   const follow = async () => {
     const { ready, working } = await progressOf(game);
-    const now = ready ? text : "Warming up the solver. Only the first start takes long…";
+    const now = ready || working ? text : WARMING_UP;
     if (words.textContent !== now) words.textContent = now;
     detail.textContent = working;
     if (note.isConnected) timer = setTimeout(follow, PATIENCE_MS);
