@@ -94,7 +94,7 @@ def shokorocket(folder: Path) -> None:
     if not levels:
         print(f"No ShokoRocket levels in {folder}; give their folder as an argument.")
         return
-    for milliseconds, target in ((100, ""), (1000, ">= 132")):
+    for milliseconds, target in ((100, ""), (1000, "138")):
         fast = sum(BFSSolver(timeout_ms=milliseconds).solve(level).solved for level in levels)
         solver = BFSSolver(timeout_ms=milliseconds, method="plain")
         # The plain solver would spend two minutes on the longer timeout.

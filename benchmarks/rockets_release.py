@@ -35,13 +35,13 @@ def generate(rows: int, workers: int, options: dict) -> dict:
     import gridproof
 
     with tempfile.TemporaryDirectory() as folder:
-        start = time.perf_counter()
+        start, cpu_start = time.perf_counter(), time.process_time()
         made = gridproof.generate("rockets", rows, f"{folder}/a.csv", workers=workers, **options)
-        seconds = time.perf_counter() - start
+        seconds, cpu = time.perf_counter() - start, time.process_time() - cpu_start
         with Path(folder, "a.csv").open() as file:
             seeds = [int(row[0]) for row in list(csv.reader(file))[1:]] if workers > 1 else []
     given_up = 100 * made["discards"]["gave_up"] / made["seeds_tried"]
-    return {"rate": rows / seconds, "given_up": given_up, "seeds": seeds}
+    return {"rate": rows / seconds, "cpu": 1000 * cpu / rows, "given_up": given_up, "seeds": seeds}
 
 
 def verify(rows: int) -> float:
@@ -97,6 +97,7 @@ class Sides:
 def corpus(table: Table, sides: Sides, name: str, rows: int, options: dict, target: str) -> None:
     then, now = sides.ask(generate, rows, 2, options)
     table.row(f"{name}: rows/s", then["rate"], now["rate"], now["rate"] / then["rate"], target)
+    table.row("  CPU ms a row", then["cpu"], now["cpu"], then["cpu"] / now["cpu"], "")
     table.row("  % of seeds given up", then["given_up"], now["given_up"], None, "no more")
     lost = {seed for seed in then["seeds"] if seed <= now["seeds"][-1]}.difference(now["seeds"])
     table.row("  rows of the release that are now given up", None, len(lost), None, "")
@@ -130,7 +131,7 @@ def compare(sides: Sides, scale: float, only: str, levels: Path) -> None:
             table.row(name, *solved, None, target if levels.is_dir() else "no levels")
     if only in "verify":
         then, now = sides.ask(verify, round(20_000 * scale))
-        table.row("verify, default ranges: rows/s", then, now, now / then, "1 times")
+        table.row("verify, default ranges: rows/s", then, now, now / then, "no slower")
 
 
 def main() -> None:
