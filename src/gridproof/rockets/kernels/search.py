@@ -21,6 +21,7 @@ from gridproof.core.kernels.jit import Array, helper, kernel
 from gridproof.rockets.constants import ARROW_BITS, MAX_SIDE
 from gridproof.rockets.kernels.bits import ALL_WAYS, EVERY_TILE, clear, drop_ways, has, wide
 from gridproof.rockets.kernels.branch import list_choices
+from gridproof.rockets.kernels.loading import load
 from gridproof.rockets.kernels.routes import find_slack, fits_routes, load_walks
 from gridproof.rockets.kernels.trace import find_failures
 from gridproof.rockets.kernels.witness import blame, find_witnesses
@@ -29,7 +30,6 @@ from gridproof.rockets.kernels.workspace import (
     STATES,
     Workspace,
     dtype_of,
-    load,
     place,
     take_back,
 )

@@ -12,8 +12,9 @@ time, it must make both, so it has to arrive earlier by the time that it takes t
 from gridproof.core.kernels.jit import Array, helper
 from gridproof.rockets.constants import CAT_TICKS
 from gridproof.rockets.kernels.bits import clear, wide
+from gridproof.rockets.kernels.loading import spread
 from gridproof.rockets.kernels.work import MARK_WORK, SPREAD_WORK
-from gridproof.rockets.kernels.workspace import GONE, Workspace, mark_swerves, spread
+from gridproof.rockets.kernels.workspace import GONE, Workspace, mark_swerves
 
 _STEPS_BETWEEN_HITS = 2
 """A cat needs at least this many steps to leave a tile and come back."""
