@@ -26,6 +26,7 @@ def generate(
     patience: int | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
+    flat: bool = False,
     resume: bool = False,
     force: bool = False,
     **settings: Any,
@@ -43,7 +44,7 @@ def generate(
     resolved = resolve_settings(chosen, settings, preset)
     first = 0 if start_seed is None else start_seed
     plan = Plan.make(chosen, resolved, count, first, balance_by, patience)
-    outcome = Job(plan, Path(out), workers, resume, force, scheduler=scheduler).run()
+    outcome = Job(plan, Path(out), workers, resume, force, scheduler=scheduler, flat=flat).run()
     if outcome.shortfall is not None:
         raise BuildError(f"{out}: {outcome.shortfall}")
     return outcome.manifest.model_dump()

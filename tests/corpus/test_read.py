@@ -132,6 +132,6 @@ def test_a_damaged_corpus_gives_a_verdict_or_a_clear_error(tmp_path_factory, pat
 
 
 def test_a_parquet_file_that_would_not_fit_in_memory_is_refused(monkeypatch):
-    monkeypatch.setattr("gridproof.corpus.opened.MAX_ROW_GROUP_BYTES", 100)
+    monkeypatch.setattr("gridproof.corpus.batches.MAX_ROW_GROUP_BYTES", 100)
     with pytest.raises(LevelError, match="row group 0 unpacks"):
         list(gridproof.load(ROCKETS.with_suffix(".parquet")))

@@ -26,6 +26,7 @@ def generate(
         str | None, Option(metavar="COLUMN", help="Balance another column, such as length.")
     ] = None,
     patience: options.Patience = None,
+    flat: options.Flat = False,
     resume: options.Resume = False,
     force: options.Force = False,
     shard: Annotated[
@@ -45,4 +46,4 @@ def generate(
 
     from gridproof.corpus.run import Job
 
-    run_job(Job(plan, out, workers, resume, force, part, scheduler))
+    run_job(Job(plan, out, workers, resume, force, part, scheduler, flat=flat))

@@ -16,11 +16,14 @@ def merge(
     ],
     out: options.Out,
     workers: options.Workers = None,
+    flat: options.Flat = False,
     resume: options.Resume = False,
     force: options.Force = False,
 ) -> None:
     """Join shards into the file that one run would write."""
     from gridproof.corpus.run import Job, read_shards
+    from gridproof.corpus.write import is_flat
 
     plan, lenders = read_shards(shards, out)
-    run_job(Job(plan, out, workers, resume, force, lenders=lenders))
+    flat = flat or (out.suffix.lower() == ".jsonl" and any(map(is_flat, shards)))
+    run_job(Job(plan, out, workers, resume, force, lenders=lenders, flat=flat))

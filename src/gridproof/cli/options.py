@@ -18,6 +18,9 @@ TimeoutMs = Annotated[
 ]
 Out = Annotated[Path, Option(metavar="FILE", help="A .csv, .json, .jsonl or .parquet to write.")]
 Force = Annotated[bool, Option("--force", help="Replace an existing output.")]
+Flat = Annotated[
+    bool, Option("--flat", help="Give a .jsonl file the columns of Parquet, for typed readers.")
+]
 Resume = Annotated[bool, Option("--resume", help="Complete an interrupted run.")]
 Workers = Annotated[int | None, Option(metavar="N", help="Cores to use.  [default: all]")]
 StartSeed = Annotated[int, Option(metavar="N", help="The first seed to try.")]

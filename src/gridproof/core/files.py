@@ -21,8 +21,24 @@ _MARKS = (
 )
 
 
-def encoding_of(head: bytes) -> str:
-    """The encoding of text that starts with these bytes."""
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("windows-1252", _as_windows_1252)
+
+
+def decoding_of(head: bytes) -> tuple[str, str]:
+    """The encoding of text that starts with these bytes, and what to do with bytes outside it.
+
+    Windows-1252 looks like UTF-8 until its first accent, which may come anywhere in the file.
+    """
+    encoding = _encoding_of(head)
+    return encoding, "windows-1252" if encoding == "utf-8" else "replace"
+
+
+def _encoding_of(head: bytes) -> str:
     for mark, encoding in _MARKS:
         if head.startswith(mark):
             return encoding
@@ -57,7 +73,7 @@ class UserFile:
     @cached_property
     def text(self) -> str:
         """The content with plain newlines. Bytes that are not text become U+FFFD."""
-        text = self.data.decode(encoding_of(self.data), errors="replace")
+        text = self.data.decode(*decoding_of(self.data))
         return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")
 
 

@@ -8,9 +8,8 @@ from collections.abc import Callable, Iterator
 from typing import IO, Any
 
 from gridproof.core.errors import LevelError
-from gridproof.core.files import MAX_LEVEL_BYTES, UserFile, encoding_of
-
-MAX_ROW_GROUP_BYTES = 512 * 2**20
+from gridproof.core.files import MAX_LEVEL_BYTES, UserFile, decoding_of
+from gridproof.corpus.batches import parquet_batches
 
 _HEAD_BYTES = 2**16
 _LIST_OF_LINES = re.compile(r"\s*\[[ \t]*\n\s*\{[ \t]*\"")
@@ -61,7 +60,7 @@ class Opened:
         return self._file.read(MAX_LEVEL_BYTES + 1)
 
     def lines(self) -> Iterator[str]:
-        with io.TextIOWrapper(self._file, encoding_of(self.head.data), errors="replace") as text:
+        with io.TextIOWrapper(self._file, *decoding_of(self.head.data)) as text:
             for number, line in enumerate(iter(lambda: text.readline(MAX_LEVEL_BYTES + 1), ""), 1):
                 if len(line) > MAX_LEVEL_BYTES:
                     raise LevelError(f"line {number}: longer than {MAX_LEVEL_BYTES // 2**20} MiB")
@@ -74,19 +73,9 @@ class Opened:
 
         try:
             table = pq.ParquetFile(self._file, pre_buffer=False)
-            check_row_groups(table)
             names = list(filter(wanted, table.schema_arrow.names))
-            for batch in table.iter_batches(256, columns=names, use_threads=False):
-                yield from batch.to_pylist()
+            for group in range(table.num_row_groups):
+                for batch in parquet_batches(self._file, table, group, names, 256):
+                    yield from batch.to_pylist()
         except (pa.ArrowException, OSError, UnicodeDecodeError) as error:
             raise LevelError(f"damaged or cut short: not readable as Parquet ({error})") from None
-
-
-def check_row_groups(table: Any) -> None:
-    """Refuse a Parquet file that is small on disk but would not fit in memory."""
-    for number in range(table.num_row_groups):
-        if table.metadata.row_group(number).total_byte_size > MAX_ROW_GROUP_BYTES:
-            raise LevelError(
-                f"row group {number} unpacks to over {MAX_ROW_GROUP_BYTES // 2**20} MiB; "
-                "write the file again with a smaller row_group_size"
-            )

@@ -7,14 +7,16 @@ from __future__ import annotations
 
 import io
 import os
+import warnings
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from types import MappingProxyType
 
 from gridproof.core.documents import Document, parse_json
 from gridproof.core.errors import LevelError, counted, located
-from gridproof.core.files import UserFile
+from gridproof.core.files import UserFile, read_file
 from gridproof.core.options import Options
+from gridproof.core.values import whole
 from gridproof.corpus import spreadsheet
 from gridproof.corpus.opened import Opened
 from gridproof.corpus.records import CsvRecord, Entry, LineRecord, ParquetRecord, Record
@@ -39,6 +41,30 @@ def read_entry(name: str | os.PathLike[str], row: int, options: Options = NO_OPT
 
 def read_records(name: str | os.PathLike[str], options: Options = NO_OPTIONS) -> Iterator[Record]:
     """The records of a file, or of a level given in place of a file's name, such as a game ID."""
+    rows = 0
+    for record in found_records(name, options):
+        rows += 1
+        yield record
+    warn_unless_whole(name, rows)
+
+
+def warn_unless_whole(name: str | os.PathLike[str], rows: int) -> None:
+    """Warn if a corpus has another number of rows than its manifest lists."""
+    manifest = f"{os.fspath(name)}.manifest.json"
+    try:
+        listed = whole(parse_json(read_file(Path(manifest)).text)["rows"])
+    except (OSError, ValueError, LookupError, TypeError):
+        return  # Reading needs no manifest, and `verify` reports a broken one.
+    if listed not in (None, rows):
+        warnings.warn(
+            f"{os.fspath(name)} holds {counted(rows, 'row')}, but its manifest lists {listed:,}; "
+            "it was cut short or changed",
+            stacklevel=2,
+        )
+
+
+def found_records(name: str | os.PathLike[str], options: Options = NO_OPTIONS) -> Iterator[Record]:
+    """As `read_records`, with no look at the manifest."""
     name = os.fspath(name)
     with located(name):
         if os.path.exists(name):  # noqa: PTH110 (Path.exists raises on a name that is too long)
@@ -58,7 +84,7 @@ def _file_records(file: Opened, options: Options = NO_OPTIONS) -> Iterator[Recor
     name = file.head.name
     if file.is_parquet:
         for number, row in enumerate(file.parquet_rows()):
-            if "level" not in row:
+            if number == 0 and not {"level", "game", "seed"} & row.keys():
                 raise LevelError("this Parquet file has no `level` column")
             yield ParquetRecord(f"{name}: row {number}", row)
     elif file.is_long_list:

@@ -65,27 +65,42 @@ class Record:
             return self._entry()
 
     def _entry(self) -> Entry:
-        return self._document_entry(self.content)
+        return self._object_entry(self.content)
 
-    def _document_entry(self, document: object) -> Entry:
-        game = _game_of(document)
-        assert isinstance(document, dict)
-        return Entry(self.place, game, document, _checked_row(game, document))
+    def _object_entry(self, found: object) -> Entry:
+        """A JSON object is a level with further keys, or else the columns of a flat row."""
+        if isinstance(found, dict) and _is_flat(found):
+            return self._cells_entry(found)
+        game = _game_of(found)
+        assert isinstance(found, dict)
+        return Entry(self.place, game, found, _checked_row(game, found))
+
+    def _cells_entry(self, cells: dict[str, Any]) -> Entry:
+        """Columns hold a level whole, or a column for each of its keys, or how to rebuild it."""
+        if "level" in cells:
+            game, row = _parse_cells(cells, None)
+            return Entry(self.place, game, embedded_document(row), row)
+        if {"format", "game"} <= cells.keys():
+            texts = [one.name for one in _columns(_game_of(cells).name) if one.kind == "text"]
+            return self._object_entry(spreadsheet.document_of(cells, texts))
+        if (name := spreadsheet.game_with_columns(cells)) is None:
+            raise LevelError(f"game: missing; it is one of {', '.join(GAMES)}")
+        game, row = _parse_cells(cells, name)
+        return Entry(self.place, game, game.rows.row_document(row), row)
 
 
 class LineRecord(Record):
     """A line of JSON Lines."""
 
     def _entry(self) -> Entry:
-        return self._document_entry(parse_json(self.content, first_line=None))
+        return self._object_entry(parse_json(self.content, first_line=None))
 
 
 class ParquetRecord(Record):
     """Typed values by column, with JSON still as text."""
 
     def _entry(self) -> Entry:
-        game, row = _parse_cells(self.content, None)
-        return Entry(self.place, game, embedded_document(row), row)
+        return self._cells_entry(self.content)
 
 
 @dataclass(frozen=True)
@@ -96,9 +111,17 @@ class CsvRecord(Record):
 
     def _entry(self) -> Entry:
         cells = spreadsheet.name_cells(self.content, self.header)
-        game, row = _parse_cells(cells, self.header.game)
-        document = embedded_document(row) if "level" in row else game.rows.row_document(row)
-        return Entry(self.place, game, document, row)
+        if self.header.game is not None:
+            cells.pop("level", None)
+        return self._cells_entry(cells)
+
+
+def _is_flat(found: Document) -> bool:
+    """A level that has been through CSV comes back with its lists as text."""
+    if "game" not in found:
+        return "level" in found or "seed" in found
+    solution = found.get("solution")
+    return "format" in found and isinstance(solution, str) and solution.startswith("[")
 
 
 def _game_of(document: object) -> Game:
@@ -114,7 +137,9 @@ def _parse_cells(cells: dict[str, Any], game_name: str | None) -> tuple[Game, Ro
     values = {}
     if game_name is None:
         with located("level"):
-            values["level"] = spreadsheet.read_cell(str(cells["level"] or ""), Column("", "json"))
+            if not isinstance(level := cells["level"], dict):
+                level = spreadsheet.read_cell(str(level or ""), Column("", "json"))
+            values["level"] = level
             game = _game_of(values["level"])
     else:
         game = game_named(game_name)

@@ -21,7 +21,7 @@ from gridproof.corpus.plan import Plan, Shard, first_difference
 from gridproof.corpus.reduce import Reducer
 from gridproof.corpus.supply import supply
 from gridproof.corpus.workers import Crew, local_crew
-from gridproof.corpus.write import Tally, format_of, write_rows
+from gridproof.corpus.write import Tally, format_of, is_flat, write_rows
 
 _log = logging.getLogger("gridproof")
 
@@ -48,9 +48,10 @@ class Job:
     scheduler: str | None = None
     progress: Progress | None = None
     lenders: dict[Shard, Parts] = field(default_factory=dict)
+    flat: bool = False
 
     def run(self) -> Outcome:
-        suffix = format_of(self.out, self.plan)
+        suffix = format_of(self.out, self.plan, self.flat)
         worker_count(self.workers)
         check_writable(self.out, force=True)
         parts = Parts.of(self.out)
@@ -107,7 +108,7 @@ class Job:
         """With --resume, the manifest of an output that is just what this job would write."""
         if not self.resume or parts.started or not self.out.exists():
             return None
-        manifest = read_manifest(self.out)
+        manifest = read_manifest(self.out) if is_flat(self.out) == self.flat else None
         if manifest is None or not manifest.complete or manifest.sha256 != sha256_of(self.out):
             return None
         made = manifest.model_dump()

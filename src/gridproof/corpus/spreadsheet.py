@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import csv
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Mapping
+from functools import cache
 from itertools import islice
 from typing import Any, NamedTuple
 
 from gridproof.core.columns import PLAIN_CSV, Column
-from gridproof.core.documents import parse_json
-from gridproof.core.errors import LevelError, quoted
+from gridproof.core.documents import Document, parse_json
+from gridproof.core.errors import LevelError, located, quoted
 from gridproof.core.files import MAX_LEVEL_BYTES
 from gridproof.games import GAMES, game_named
 
@@ -22,6 +23,10 @@ _WHOLE_NUMBER = re.compile(
     r"\+?(-?[0-9]{1,18})(?:[.,]0{1,2})?"  # plain, or as a float with nothing after the point
     r"|([0-9]{1,3}(?:[, '\u2019\u00a0\u202f][0-9]{3}){1,5})"  # with thousands set apart
 )
+_ROW_NUMBERS = re.compile(r"(?i)unnamed:.\d+|__index_level_\d+__")
+_LITERAL = re.compile(r"[\[{]|(?:[Tt]rue|[Ff]alse|-?[0-9]+(?:\.[0-9]+)?)$")
+_PYTHON_WORDS = re.compile(r"'[^']*'|\"[^\"]*\"|True|False|None")
+_JSON_WORDS = {"True": "true", "False": "false", "None": "null"}
 
 
 class Header(NamedTuple):
@@ -92,7 +97,41 @@ def read_cell(text: str, column: Column) -> Any:
         raise LevelError(f"{quoted(text)} is not a whole number written out in digits")
     if column.kind in ("float", "bool"):
         text = text.lower().replace(",", ".")
+    if column.kind == "ints":
+        # NumPy prints an array with no commas, and so does pandas.
+        text = re.sub(r"(?<=[0-9])\s+(?=[-0-9])", ",", text)
     return parse_json(text, first_line=None)
+
+
+def document_of(cells: Mapping[str, Any], texts: Container[str] = ()) -> Document:
+    """A line of JSON Lines again, after a program gave each of its keys a column."""
+    return {
+        name: cell if name == "name" or name in texts else _value_of(name, cell)
+        for name, cell in cells.items()
+        if cell not in (None, "") and not _ROW_NUMBERS.fullmatch(name)
+    }
+
+
+def game_with_columns(names: Container[str]) -> str | None:
+    """The game whose own CSV layout is among these columns."""
+    own = {columns: game for columns, game in _layouts().items() if columns != PLAIN_CSV}
+    return next((own[columns] for columns in own if all(one in names for one in columns)), None)
+
+
+def _value_of(name: str, cell: Any) -> Any:
+    """pandas writes lists and objects into CSV as Python prints them."""
+    if isinstance(cell, dict):
+        return document_of(cell)
+    if not isinstance(cell, str) or not _LITERAL.match(cell):
+        return cell
+    as_json = _PYTHON_WORDS.sub(lambda found: _JSON_WORDS.get(found[0], found[0]), cell)
+    with located(name):
+        return read_cell(as_json.replace("'", '"'), Column(name, "ints"))
+
+
+@cache
+def _layouts() -> dict[tuple[str, ...], str]:
+    return {game_named(name).rows.csv_columns: name for name in GAMES}
 
 
 def column_name(cell: str) -> str:
@@ -102,9 +141,9 @@ def column_name(cell: str) -> str:
 def _check_header(line: int, delimiter: str, names: list[str]) -> Header:
     if repeated := [name for name in names if name and names.count(name) > 1]:
         raise LevelError(f"line {line}: the column {quoted(repeated[0])} is there twice")
-    if "level" in names and "solution" in names:
+    if {"level", "solution"} <= set(names) or {"format", "game"} <= set(names):
         return Header(line, delimiter, names, None)
-    layouts = {game_named(name).rows.csv_columns: name for name in GAMES}
+    layouts = _layouts()
     nearest = max(layouts, key=lambda columns: len(set(columns) & set(names)))
     if missing := [name for name in nearest if name not in names]:
         raise LevelError(f"line {line}: the header lacks {', '.join(missing)}")

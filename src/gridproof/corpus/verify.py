@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,7 +25,7 @@ from gridproof.corpus.dedupe import HashSet
 from gridproof.corpus.design import pack_faults
 from gridproof.corpus.files import sha256_of
 from gridproof.corpus.manifest import Manifest, manifest_path, read_manifest
-from gridproof.corpus.read import read_records
+from gridproof.corpus.read import found_records
 from gridproof.corpus.records import Entry, Record
 from gridproof.corpus.workers import map_in_order
 
@@ -103,7 +104,7 @@ def verify(
     check = partial(_check, manifest, settings, sample_size is None)
     counts = {"labels": Counter[str | None](), "splits": Counter[str | None]()}
     repeats = _Repeats(verdict)
-    for checked in map_in_order(check, read_records(path), worker_count(workers)):
+    for checked in map_in_order(check, found_records(path), worker_count(workers)):
         verdict.rows += 1
         verdict._note(checked)
         if checked.digest is not None:
@@ -227,10 +228,11 @@ def _reprove_sample(
     path: Path, wanted: int, reprove: Callable[[Record], _Checked], workers: int, verdict: Verdict
 ) -> None:
     """Go through a fixed random sample until enough rows are proved again."""
-    numbered = enumerate(read_records(path), start=1)
-    sample = heapq.nsmallest(wanted * _SAMPLE_POOL, numbered, key=lambda pair: mix(pair[0]))
+    sample = heapq.nsmallest(wanted * _SAMPLE_POOL, range(1, verdict.rows + 1), key=mix)
     while sample and (missing := wanted - verdict.proved_minimal - verdict.fault_count) > 0:
-        records, sample = [record for _, record in sample[:missing]], sample[missing:]
+        chosen, sample = set(sample[:missing]), sample[missing:]
+        numbered = enumerate(islice(found_records(path), max(chosen)), start=1)
+        records = (record for number, record in numbered if number in chosen)
         for checked in map_in_order(reprove, records, workers):
             verdict._note(checked)
 

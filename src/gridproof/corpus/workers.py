@@ -12,12 +12,14 @@ from typing import NamedTuple, TypeVar
 
 from gridproof.core.processes import processes
 from gridproof.corpus import blocks
+from gridproof.corpus.batches import in_batches, text_bytes
 from gridproof.corpus.plan import Plan
+from gridproof.corpus.records import Record
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-_ITEMS_PER_TASK = 250
+_ITEMS_PER_TASK, _BYTES_PER_TASK = 250, 2 * 2**20
 
 
 class Crew(NamedTuple):
@@ -37,8 +39,7 @@ def local_crew(plan: Plan, workers: int) -> Iterator[Crew]:
 
 def map_in_order(function: Callable[[T], R], items: Iterable[T], workers: int) -> Iterator[R]:
     """`map` in bounded memory, on several cores once there is enough to repay starting them."""
-    remaining = iter(items)
-    batches = iter(lambda: list(islice(remaining, _ITEMS_PER_TASK)), [])
+    batches = in_batches(items, _ITEMS_PER_TASK, _weigh, _BYTES_PER_TASK)
     first = list(islice(batches, 8))
     if workers == 1 or len(first) < 8:
         yield from map(function, chain.from_iterable(chain(first, batches)))
@@ -51,6 +52,10 @@ def map_in_order(function: Callable[[T], R], items: Iterable[T], workers: int) -
                 yield from _passed_on(*under_way.popleft().result())
         for future in under_way:
             yield from _passed_on(*future.result())
+
+
+def _weigh(item: object) -> int:
+    return text_bytes(item.content if isinstance(item, Record) else item)
 
 
 def _map_batch(function: Callable[[T], R], batch: list[T]) -> tuple[list[R], list[str]]:

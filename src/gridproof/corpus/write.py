@@ -20,6 +20,7 @@ from gridproof.corpus.plan import Plan
 
 ROW_GROUP = 4096
 """Fixed, so that a Parquet file's bytes do not depend on how its rows arrived."""
+_FLAT, _LEVEL_START = "flat", b'{"format"'
 
 
 class Tally(NamedTuple):
@@ -27,14 +28,24 @@ class Tally(NamedTuple):
     splits: dict[str, int]
 
 
-def format_of(path: Path, plan: Plan) -> str:
+def format_of(path: Path, plan: Plan, flat: bool = False) -> str:
     """The suffix that decides the format, if that format can hold the plan's rows."""
     suffix = path.suffix.lower()
     if suffix not in _WRITERS:
         raise SettingsError(f"{path} must end in .csv, .json, .jsonl or .parquet")
+    if flat and suffix != ".jsonl":
+        raise SettingsError(f"--flat is a form of JSON Lines, so {path} must end in .jsonl")
     if suffix == ".csv":
         plan.game.rows.check_csv(plan.settings)
-    return suffix
+    return _FLAT if flat else suffix
+
+
+def is_flat(path: Path) -> bool:
+    """Whether this is JSON Lines that `--flat` wrote, whose lines do not begin as a level does."""
+    if path.suffix.lower() != ".jsonl" or not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(_LEVEL_START)) not in (_LEVEL_START, b"")
 
 
 def write_rows(path: Path, suffix: str, plan: Plan, tables: Iterable[pa.Table]) -> Tally:
@@ -70,6 +81,15 @@ def _write_json_lines(file: BinaryIO, plan: Plan, tables: Iterable[pa.Table]) ->
         _write_lines(file, _json_objects(plan, table))
 
 
+def _write_flat_lines(file: BinaryIO, plan: Plan, tables: Iterable[pa.Table]) -> None:
+    """JSON stays text, as in Parquet, since typed readers refuse lists of numbers and words."""
+    columns = plan.game.rows.columns(plan.settings)
+    columns = tuple(one._replace(kind="text") if one.kind == "json" else one for one in columns)
+    for table in tables:
+        first, *rest = _keys_and_values(columns, table)
+        _write_lines(file, ["{" + first[1:], *rest, "}"])
+
+
 def _write_json_list(file: BinaryIO, plan: Plan, tables: Iterable[pa.Table]) -> None:
     """One level to a line, so that a list of any length can be read as a stream."""
     file.write(b"[\n")
@@ -84,12 +104,15 @@ def _write_json_list(file: BinaryIO, plan: Plan, tables: Iterable[pa.Table]) -> 
 
 def _json_objects(plan: Plan, table: pa.Table) -> list[str | pa.Array]:
     """The pieces of text of each row's level, with the other columns as further keys."""
-    pieces = [pc.binary_slice(table["level"].cast(pa.binary()), 0, -1).cast(pa.string())]
-    for column in plan.game.rows.columns(plan.settings):
-        if column.name != "level":
-            value = _json_text(table[column.name].combine_chunks(), column)
-            pieces += [f',"{column.name}":', pc.fill_null(value, "null")]
-    return [*pieces, "}"]
+    level = pc.binary_slice(table["level"].cast(pa.binary()), 0, -1).cast(pa.string())
+    others = (column for column in plan.game.rows.columns(plan.settings) if column.name != "level")
+    return [level, *_keys_and_values(others, table), "}"]
+
+
+def _keys_and_values(columns: Iterable[Column], table: pa.Table) -> Iterator[str | pa.Array]:
+    for column in columns:
+        yield f',"{column.name}":'
+        yield pc.fill_null(_json_text(table[column.name].combine_chunks(), column), "null")
 
 
 def _write_parquet(file: BinaryIO, plan: Plan, tables: Iterable[pa.Table]) -> None:
@@ -112,12 +135,13 @@ _WRITERS = {
     ".json": _write_json_list,
     ".jsonl": _write_json_lines,
     ".parquet": _write_parquet,
+    _FLAT: _write_flat_lines,
 }
 
 
 def _write_lines(file: BinaryIO, pieces: list[str | pa.Array]) -> None:
     lines = pc.binary_join_element_wise(*pieces, "\n", "")
-    for chunk in lines.chunks:
+    for chunk in getattr(lines, "chunks", [lines]):
         _, offsets, data = chunk.buffers()
         ends = np.frombuffer(offsets, np.int32)[chunk.offset :]
         file.write(data[int(ends[0]) : int(ends[len(chunk)])])
