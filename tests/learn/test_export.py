@@ -8,7 +8,7 @@ import pytest
 
 from gridproof import learn
 from tests.learn.support import RING, joined, rows_of, write_lines
-from tests.support import run
+from tests.support import FIXTURES, run
 
 
 @pytest.fixture(autouse=True)
@@ -101,3 +101,29 @@ def test_parquet_opens_in_hugging_face_datasets(game, corpus_of, tmp_path, monke
     corpus = corpus_of(game.name)
     dataset = datasets.Dataset.from_parquet(str(corpus), cache_dir=str(tmp_path))
     assert dataset.to_list() == rows_of(corpus)
+
+
+def test_a_dataset_recovers_its_environment_after_it_and_its_corpus_have_moved(corpus, tmp_path):
+    import minari
+
+    copy = shutil.copy(corpus, tmp_path / "copy.parquet")
+    learn.export_minari(copy, "moved-v0", root=tmp_path / "old", limit=3)
+    (tmp_path / "old").rename(tmp_path / "minari")
+    dataset = minari.load_dataset("moved-v0")
+    other_split = dataset.recover_environment(split="all", pool_size=None)
+    assert other_split.unwrapped.pool_size == len(rows_of(corpus))
+    Path(copy).unlink()
+    env = dataset.recover_environment()
+    for index, episode in enumerate(dataset):
+        first, _ = env.reset(options={"index": index})
+        np.testing.assert_array_equal(first, episode.observations[0])
+    assert gymnasium.make_vec(dataset.env_spec, 2).pool_size == 3
+
+
+def test_a_stored_dataset_that_carries_its_levels_opens(monkeypatch):
+    import minari
+
+    monkeypatch.setenv("MINARI_DATASETS_PATH", str(FIXTURES / "minari" / "2"))
+    dataset = minari.load_dataset("rockets-v0")
+    first, _ = dataset.recover_environment().reset()
+    np.testing.assert_array_equal(first, dataset[0].observations[0])

@@ -174,3 +174,25 @@ def test_a_converted_corpus_leaves_no_file_behind(tmp_path, monkeypatch):
     del loader
     gc.collect()
     assert list(tmp_path.glob("*.parquet")) == []
+
+
+def test_an_epoch_travels_to_a_spawned_worker_and_carries_on_where_it_was(corpus):
+    loader = learn.Loader(corpus, batch_size=64)
+    sent = pickle.loads(pickle.dumps(epoch := loader.epoch(3)))
+    assert_same(joined(sent), joined(loader.epoch(3)))
+    next(epoch)
+    assert_same(joined(pickle.loads(pickle.dumps(epoch))), joined(epoch))
+
+
+@pytest.mark.parametrize("change", ["nothing", "types", "no hash"])
+def test_columns_added_in_polars_can_order_a_curriculum(corpus, tmp_path, change):
+    import polars as pl
+
+    frame = pl.read_parquet(corpus).with_columns(mine=pl.col("seed") % 2)
+    if change == "types":
+        frame = frame.cast({"length": pl.Int32, "split": pl.Categorical})
+    frame.drop(["hash"] * (change == "no hash")).write_parquet(tmp_path / "polars.parquet")
+    loader = learn.Loader(tmp_path / "polars.parquet", "all")
+    (batch,) = learn.Curriculum(loader, 1, by="mine", stages=[{1: 1}])
+    assert set(frame["mine"].to_numpy()[batch.row]) == {1}
+    assert_same(joined(loader), joined(learn.Loader(corpus, "all")))

@@ -101,3 +101,22 @@ def test_changing_a_returned_mask_allows_nothing_more(corpus):
     native = gymnasium.make_vec("gridproof/Rockets-v0", 1, corpus=corpus, pool_size=2)
     native.reset()[1]["action_mask"][:] = 1
     assert native.step([783])[-1]["masked"].all()
+
+
+@pytest.mark.parametrize("name", ["rockets", "forest"])
+def test_a_chosen_level_and_a_limit_on_steps_act_as_in_single_environments(name):
+    native, singles = both(name, max_episode_steps=2, pool_size=8)
+    random, cut_off = np.random.default_rng(0), 0
+    *_, info = first = native.reset(seed=7, options={"index": 5})
+    assert data_equivalence(first, singles.reset(seed=7, options={"index": 5}), exact=True)
+    assert set(info["index"]) == {5}
+    for _ in range(10):
+        actions = mixed_actions(singles, info["action_mask"], random)
+        *_, truncated, info = step = native.step(actions)
+        assert data_equivalence(step, singles.step(actions), exact=True)
+        cut_off += truncated.sum()
+    assert cut_off >= 3
+    each = np.arange(COUNT) % 8
+    np.testing.assert_array_equal(native.reset(options={"index": each})[1]["index"], each)
+    with pytest.raises(gridproof.SettingsError, match="from 0 to 7"):
+        native.reset(options={"index": 8})

@@ -12,7 +12,7 @@ import weakref
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from copy import copy
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -27,9 +27,10 @@ from gridproof.core.documents import dump_json, parse_json
 from gridproof.core.errors import LevelError, SettingsError, located, quoted
 from gridproof.core.hashing import SPLITS, hash_text, split_of
 from gridproof.core.options import read_choice
+from gridproof.corpus.batches import BATCH_BYTES, in_batches, parquet_batches, text_bytes
 from gridproof.corpus.blocks import schema_of
-from gridproof.corpus.read import read_entries
-from gridproof.corpus.records import Entry, ParquetRecord
+from gridproof.corpus.read import read_records, warn_unless_whole
+from gridproof.corpus.records import Entry, ParquetRecord, Record
 from gridproof.corpus.write import ROW_GROUP
 from gridproof.learn.encoding import encoding_for
 
@@ -57,20 +58,23 @@ class Corpus:
     def __init__(self, path: str | os.PathLike[str], split: str, label: Labels = None) -> None:
         self.name = os.fspath(path)
         split = read_choice("split", split, (*SPLITS, ALL))
-        entries = read_entries(self.name)
-        if (first := next(entries, None)) is None:
+        records = read_records(self.name)
+        if (first := next(records, None)) is None:
             raise LevelError(f"{self.name}: holds no level")
-        self.game: Game = first.game
+        self.game: Game = first.entry().game
         self.selection = Selection(split, _read_labels(self.game, label))
         self._path = Path(self.name).absolute()
-        if not _is_complete_parquet(self._path, self.game):
+        found = _parquet_schema(self._path)
+        if not (is_in_place := _is_complete(found, self.game)):
             self._path = self._temporary_file()
-            _convert(self.game, chain([first], entries), self._path)
+            _convert(self.game, chain([first], records), found, self._path)
         with self._opened() as file:
             self.schema: pa.Schema = file.schema_arrow
             sizes = [file.metadata.row_group(n).num_rows for n in range(file.num_row_groups)]
         self._first_rows = np.cumsum([0, *sizes])
         self.groups = len(sizes)
+        if is_in_place:
+            warn_unless_whole(self.name, sum(sizes))
 
     def tables(
         self, columns: Sequence[str], groups: Iterable[int] | None = None
@@ -81,7 +85,7 @@ class Corpus:
         with self._opened() as file:
             for group in range(self.groups) if groups is None else groups:
                 first = self._first_rows[group]
-                for batch in file.iter_batches(ROW_GROUP, [group], names, use_threads=False):
+                for batch in parquet_batches(self._path, file, group, names, ROW_GROUP):
                     numbers = pa.array(np.arange(first, first + len(batch)))
                     first += len(batch)
                     if len(table := self._selected(pa.table(batch).append_column(ROW, numbers))):
@@ -152,7 +156,8 @@ class Corpus:
     @contextmanager
     def _opened(self) -> Iterator[pq.ParquetFile]:
         try:
-            with pq.ParquetFile(self._path, pre_buffer=False, buffer_size=2**20) as file:
+            file = pq.ParquetFile(self._path, pre_buffer=False, buffer_size=2**20)
+            with file, located(self.name):
                 yield file
         except (pa.ArrowException, OSError, UnicodeDecodeError) as error:
             raise LevelError(f"{self.name}: not readable as Parquet ({error})") from None
@@ -184,12 +189,16 @@ def _check_game(entry: Entry, game: Game) -> None:
         raise LevelError(f"{entry.place}: a {entry.game.name} level among {game.name} levels")
 
 
-def _is_complete_parquet(path: Path, game: Game) -> bool:
-    """Whether the file has the columns that rows are chosen and scored by, as we write them."""
+def _parquet_schema(path: Path) -> pa.Schema:
+    """Empty for any other kind of file."""
     try:
-        found = pq.read_schema(path) if path.is_file() else pa.schema([])
+        return pq.read_schema(path) if path.is_file() else pa.schema([])
     except (pa.ArrowException, OSError):
-        return False
+        return pa.schema([])
+
+
+def _is_complete(found: pa.Schema, game: Game) -> bool:
+    """Whether a file has the columns that rows are chosen and scored by, as we write them."""
     ours = schema_of(game.rows.columns(None))
     needed = {"level", "solution", "hash", "split", "length", game.rows.label_column}
     shared = needed.union(found.names).intersection(ours.names)
@@ -200,15 +209,23 @@ def _is_complete_parquet(path: Path, game: Game) -> bool:
 
 
 def _narrow(kind: pa.DataType) -> pa.DataType:
-    """pandas and Polars save text with wider offsets."""
+    """pandas and Polars save text and lists with wider offsets."""
+    if pa.types.is_large_list(kind):
+        return pa.list_(kind.value_type)
     return pa.string() if kind == pa.large_string() else kind
 
 
-def _convert(game: Game, entries: Iterator[Entry], path: Path) -> None:
-    schema = schema_of(game.rows.columns(None))
-    rows = (_complete_row(game, entry) for entry in entries)
+def _convert(game: Game, records: Iterator[Record], found: pa.Schema, path: Path) -> None:
+    """Write our columns as we do, and keep those that the user added to a Parquet file."""
+    ours = schema_of(game.rows.columns(None))
+    added = {one.name: one for one in found if one.name not in ours.names}
+    schema = pa.schema([*ours, *added.values()])
+    rows = (
+        _complete_row(game, record.entry()) | {name: record.content[name] for name in added}
+        for record in records
+    )
     with pq.ParquetWriter(path, schema, compression="zstd") as writer:
-        while group := list(islice(rows, ROW_GROUP)):
+        for group in in_batches(rows, ROW_GROUP, text_bytes, 4 * BATCH_BYTES):
             writer.write_table(pa.Table.from_pylist(group, schema))
 
 

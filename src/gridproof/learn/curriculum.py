@@ -158,14 +158,15 @@ def _default_tiers(corpus: Corpus, by: str) -> list[Tier]:
         values = table[by].drop_null()
         if len(seen) <= MAX_TIERS:
             seen.update(pc.unique(values).to_pylist())
-        sample += values[: _SAMPLED_ROWS - len(sample)].to_pylist()
+        if pa.types.is_integer(values.type) or pa.types.is_floating(values.type):
+            sample += values[: _SAMPLED_ROWS - len(sample)].to_pylist()
     if not seen:
         raise SettingsError(f"{corpus.name}: has no values of {by}")
     if by == corpus.game.rows.label_column:
         order = [label.lower() for label in corpus.game.source.labels]
         labels = {label.lower(): label for label in seen}
         return [labels.pop(word) for word in order if word in labels] + sorted(labels.values())
-    if len(seen) > _DEFAULT_TIERS and isinstance(sample[0], int | float):
+    if len(seen) > _DEFAULT_TIERS and sample:
         return _ranges(np.array(sample))
     if len(seen) > MAX_TIERS:
         raise SettingsError(f"{by} has more than {MAX_TIERS} values; name some in `stages`")

@@ -6,6 +6,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from importlib.metadata import version
 from itertools import islice
+from operator import itemgetter
 from pathlib import Path
 
 from gridproof.core.constants import MAX_SEED
@@ -18,6 +19,7 @@ from gridproof.core.errors import (
 )
 from gridproof.core.options import read_number
 from gridproof.core.version import __version__
+from gridproof.corpus.batches import in_batches, text_bytes
 from gridproof.corpus.files import check_writable, sha256_of, write_whole
 from gridproof.corpus.manifest import read_manifest
 from gridproof.learn.arguments import expect, none_means_default
@@ -75,7 +77,8 @@ def evaluate(
     problems: list[str] = []
     tasks = islice(_tasks(rows, _SCORED_COLUMNS if failures is None else rows.schema.names), most)
     lost = bytearray()
-    while batch := list(islice(tasks, BATCH)):
+    for weighed in in_batches(tasks, BATCH, itemgetter(1)):
+        batch = [task for task, _ in weighed]
         for task, attempt in zip(batch, judge.attempts(batch), strict=True):
             results.append(result := _result(rows.game, encoding, task, attempt))
             problems += [attempt.problem] if attempt.problem else []
@@ -118,11 +121,12 @@ def describe(corpus: Corpus, encoding: Encoding) -> Document:
     }
 
 
-def _tasks(corpus: Corpus, columns: Sequence[str]) -> Iterator[Task]:
+def _tasks(corpus: Corpus, columns: Sequence[str]) -> Iterator[tuple[Task, int]]:
+    """Each with the bytes of its row."""
     for table in corpus.tables(columns):
         for row in table.to_pylist():
             entry = corpus.entry(row)
-            yield Task(row[ROW], entry, entry.puzzle())
+            yield Task(row[ROW], entry, entry.puzzle()), text_bytes(row)
 
 
 def _result(game: Game, encoding: Encoding, task: Task, attempt: Attempt) -> Result:

@@ -25,6 +25,7 @@ from gridproof.learn.arguments import expect, none_means_default
 from gridproof.learn.corpus import Corpus, Labels
 from gridproof.learn.encoding import environment_id
 from gridproof.learn.evaluation import PathLike, describe
+from gridproof.learn.pool import carry
 
 _DATASET_ID = re.compile(r"(?:[-\w]{2,}/)*[-\w]+-v[0-9]{1,9}", re.ASCII)
 _EPISODES_AT_ONCE = 256
@@ -61,7 +62,7 @@ def export_minari(
     with TemporaryDirectory(prefix=".draft-", dir=folder.parent) as scratch:
         draft = Path(scratch, "new")
         draft.mkdir()
-        storage = _new_storage(draft / "data", rows, encoding, limit and most)
+        storage = _new_storage(draft / "data", encoding)
         # Minari measures the whole folder after every episode, which takes quadratic time.
         measure, storage.get_size = storage.get_size, lambda: 0
         episodes = islice(_episodes(rows, encoding), most)
@@ -72,6 +73,8 @@ def export_minari(
         storage.update_metadata(
             {
                 "dataset_id": dataset_id,
+                # It comes last, as Minari writes the metadata again with each batch of episodes.
+                "env_spec": _environment(rows, encoding, limit and most).to_json(),
                 "dataset_size": measure(),
                 "minari_version": minari.__version__,
                 "algorithm_name": "The solutions stored in a Gridproof corpus",
@@ -95,8 +98,17 @@ def _folder(root: Path, dataset_id: str, force: bool) -> Path:
     return folder
 
 
-def _new_storage(folder: Path, corpus: Corpus, encoding: Encoding, limit: int | None) -> Any:
-    """Its environment is the corpus's own, in which episode i is level i."""
+def _new_storage(folder: Path, encoding: Encoding) -> Any:
+    return import_extra("minari.dataset.minari_storage", "minari").MinariStorage.new(
+        folder,
+        observation_space=encoding.space,
+        action_space=gymnasium.spaces.Discrete(encoding.actions),
+        data_format="arrow",
+    )
+
+
+def _environment(corpus: Corpus, encoding: Encoding, limit: int | None) -> Any:
+    """The corpus's own, in which episode i is level i. It carries those levels with it."""
     levels = {
         "game": corpus.game.name,
         "corpus": os.fspath(Path(corpus.name).resolve()),
@@ -105,19 +117,19 @@ def _new_storage(folder: Path, corpus: Corpus, encoding: Encoding, limit: int | 
         "side": encoding.side,
         "pool_size": limit,
     }
-    return import_extra("minari.dataset.minari_storage", "minari").MinariStorage.new(
-        folder,
-        observation_space=encoding.space,
-        action_space=gymnasium.spaces.Discrete(encoding.actions),
-        env_spec=replace(gymnasium.spec(environment_id(corpus.game.name)), kwargs=levels),
-        data_format="arrow",
-    )
+    puzzles = map(corpus.playable_puzzle, islice(_rows(corpus), limit))
+    documents = (corpus.game.rules.write(one.level, one.solution) for one in puzzles)
+    keywords = levels | {"carried": carry(documents, levels)}
+    return replace(gymnasium.spec(environment_id(corpus.game.name)), kwargs=keywords)
+
+
+def _rows(corpus: Corpus) -> Iterator[dict[str, Any]]:
+    return (row for table in corpus.tables(["level", "solution"]) for row in table.to_pylist())
 
 
 def _episodes(corpus: Corpus, encoding: Encoding) -> Iterator[Any]:
     buffer = import_extra("minari.data_collector", "minari").EpisodeBuffer
-    rows = (row for table in corpus.tables(["level", "solution"]) for row in table.to_pylist())
-    for index, row in enumerate(rows):
+    for index, row in enumerate(_rows(corpus)):
         seen, masks, actions = episode(encoding, corpus, row)
         is_last = np.arange(len(actions)) == len(actions) - 1
         yield buffer(

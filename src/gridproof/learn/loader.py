@@ -9,8 +9,8 @@ from __future__ import annotations
 import os
 import sys
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -24,6 +24,7 @@ from gridproof.learn.corpus import ROW, Corpus, Labels
 
 MAX_BATCH = 2**16
 _GROUPS_PER_READER = 4
+_WINDOW_BYTES = 128 * 2**20
 
 
 class Share(NamedTuple):
@@ -75,12 +76,34 @@ class Loader:
 
     def epoch(self, number: int) -> Iterator[Batch]:
         """Every sample once, in an order that depends on the seed and this number."""
-        reader = Reader(self)
-        random = reader.random(read_number("epoch", number, 0, MAX_SEED))
-        groups = random.permutation(reader.groups()).tolist()
-        tables = reader.tables(reader.kind.columns, groups)
-        stream = Stream(reader, windows(tables, reader.window), random)
-        while size := stream.fill(batch := reader.blank(self.batch_size)):
+        return Epoch(self, read_number("epoch", number, 0, MAX_SEED))
+
+
+class Epoch(Iterator[Batch]):
+    """It begins to read only when first asked, so it can be sent to a worker process."""
+
+    def __init__(self, loader: Loader, number: int, done: int = 0) -> None:
+        self._loader, self._number, self._done = loader, number, done
+        self._batches = _batches(loader, number, done)
+        self.close = self._batches.close
+
+    def __next__(self) -> Batch:
+        batch = next(self._batches)
+        self._done += 1
+        return batch
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Epoch, (self._loader, self._number, self._done)
+
+
+def _batches(loader: Loader, epoch: int, skipped: int) -> Generator[Batch]:
+    reader = Reader(loader)
+    random = reader.random(epoch)
+    groups = random.permutation(reader.groups()).tolist()
+    tables = reader.tables(reader.kind.columns, groups)
+    stream = Stream(reader, windows(tables, reader.window), random)
+    while size := stream.fill(batch := reader.blank(loader.batch_size)):
+        if (skipped := skipped - 1) < 0:
             yield part_of(batch, 0, size)
 
 
@@ -163,14 +186,20 @@ class Stream:
 
 
 def windows(tables: Iterable[pa.Table], size: int) -> Iterator[pa.Table]:
-    """The same rows in tables of `size`, and a last one that may be smaller."""
+    """The same rows in tables of `size`, or fewer at the end and where rows are huge."""
     waiting: list[pa.Table] = []
+    weight = 0
     for table in filter(len, tables):
         waiting.append(table)
+        weight += table.nbytes
         while sum(map(len, waiting)) >= size:
             joined = pa.concat_tables(waiting)
             waiting = [joined.slice(size)]
+            weight = waiting[0].nbytes
             yield joined.slice(0, size)
+        if weight > _WINDOW_BYTES:
+            yield pa.concat_tables(waiting)
+            waiting, weight = [], 0
     if sum(map(len, waiting)):
         yield pa.concat_tables(waiting)
 

@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+import base64
+import json
 import os
+import zlib
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -12,8 +16,9 @@ import pyarrow as pa
 from gridproof.core.columns import embedded_document
 from gridproof.core.constants import MAX_SEED
 from gridproof.core.contracts.encoding import AnyPuzzle
-from gridproof.core.documents import parse_json
-from gridproof.core.errors import BuildError, SettingsError
+from gridproof.core.contracts.game import Game
+from gridproof.core.documents import Document, dump_json, parse_json
+from gridproof.core.errors import BuildError, LevelError, SettingsError, quoted
 from gridproof.core.hashing import SPLITS, split_of
 from gridproof.core.options import read_choice, read_number
 from gridproof.corpus.plan import resolve_settings, solver_option
@@ -23,6 +28,8 @@ from gridproof.learn.corpus import ALL, ROW, Corpus, Labels
 from gridproof.learn.encoding import encoding_for
 
 DEFAULT_SIZE = 1024
+_CARRIED_FORMAT = "gridproof-carried/1"
+_CHOOSING = ("corpus", "split", "label", "pool_size", "side")
 _SEEDS_APART = 4096
 _MOST_BUILT = (MAX_SEED + 1) // _SEEDS_APART
 
@@ -47,7 +54,9 @@ class CorpusPool:
         self._corpus, self.size = corpus, min(rows, most)
         tables: list[pa.Table] = []
         for table in corpus.tables(["level", "solution"]):
-            tables.append(table.select(["level", "solution", ROW]))
+            # A value that the file repeats is kept once.
+            texts = {name: table[name].dictionary_encode() for name in ("level", "solution")}
+            tables.append(pa.table(texts | {ROW: table[ROW]}))
             most -= len(table)
             if most <= 0:
                 break
@@ -55,6 +64,31 @@ class CorpusPool:
 
     def puzzle(self, index: int) -> AnyPuzzle:
         return self._corpus.playable_puzzle(self._rows.slice(index, 1).to_pylist()[0])
+
+
+class CarriedPool:
+    """The levels that a Minari dataset holds in its environment's keywords. `carry` packs them."""
+
+    def __init__(self, game: Game, carried: Document, side: int) -> None:
+        if carried["format"] != _CARRIED_FORMAT:
+            raise LevelError(f"{quoted(carried['format'])} needs a newer Gridproof")
+        self._game, self.encoding = game, encoding_for(game, side, side)
+        self._lines = zlib.decompress(base64.b64decode(carried["levels"])).decode().split("\n")
+        self.size = len(self._lines)
+
+    def puzzle(self, index: int) -> AnyPuzzle:
+        return self._game.rules.read(parse_json(self._lines[index]))
+
+
+def carry(documents: Iterable[Document], keywords: Document) -> Document:
+    """The keyword `carried`, which stands in for the corpus while the others stay as they are."""
+    lines = "\n".join(map(dump_json, documents)).encode()
+    levels = base64.b64encode(zlib.compress(lines)).decode()
+    return {"format": _CARRIED_FORMAT, "keywords": _choice_of(keywords), "levels": levels}
+
+
+def _choice_of(keywords: Document) -> str:
+    return json.dumps([keywords[name] for name in _CHOOSING], default=str)
 
 
 @none_means_default
@@ -66,8 +100,9 @@ def make_pool(
     pool_size: int | None = None,
     side: int | None = None,
     preset: str | None = None,
+    carried: Document | None = None,
     **settings: Any,
-) -> BuiltPool | CorpusPool:
+) -> BuiltPool | CorpusPool | CarriedPool:
     """The keywords here are those of `gymnasium.make` and `gymnasium.make_vec`."""
     settings = {name: value for name, value in settings.items() if value is not None}
     if corpus is None:
@@ -83,6 +118,9 @@ def make_pool(
     if settings or preset is not None:
         given = ", ".join(settings) or "preset"
         raise SettingsError(f"levels come from a corpus or from settings ({given}), not from both")
+    chosen = dict(zip(_CHOOSING, (corpus, split, label, pool_size, side), strict=True))
+    if carried and side and carried["keywords"] == _choice_of(chosen):
+        return CarriedPool(game_named(game), carried, side)
     most = read_number("pool_size", MAX_SEED if pool_size is None else pool_size, 1, MAX_SEED)
     rows = Corpus(corpus, split, label)
     if rows.game.name != game:

@@ -39,7 +39,12 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
 
     @none_means_default
     def __init__(
-        self, game: str, num_envs: int = 1, render_mode: str | None = None, **levels: Any
+        self,
+        game: str,
+        num_envs: int = 1,
+        render_mode: str | None = None,
+        max_episode_steps: int = -1,
+        **levels: Any,
     ) -> None:
         if render_mode not in (None, "rgb_array"):
             raise SettingsError(
@@ -47,6 +52,11 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
             )
         self.render_mode = render_mode
         self.num_envs = count = read_number("num_envs", num_envs, 1, MAX_ENVS)
+        # As in `gymnasium.make`, -1 is no limit.
+        is_endless = max_episode_steps == -1
+        self._most_steps = (
+            0 if is_endless else read_number("max_episode_steps", max_episode_steps, 1, 2**59)
+        )
         pool = make_pool(game, **levels)
         self._encoding = encoding = pool.encoding
         self.side, self.pool_size = encoding.side, pool.size
@@ -59,12 +69,16 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
         self._games = native(every_level, count, encoding.side)
         self._streams = np.zeros((count, 1), np.uint64)
         self._indices = np.full(count, NOTHING)
-        self._is_over, self._masked = np.zeros((2, count), bool)
+        self._steps = np.zeros(count, np.int64)
+        self._is_over, self._is_cut_off, self._masked = np.zeros((3, count), bool)
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
     ) -> tuple[Array, Info]:
-        """Game i gets `seed + i`. `options["reset_mask"]` limits the reset to some of them."""
+        """Game i gets `seed + i`. `options["reset_mask"]` limits the reset to some of them.
+
+        `options["index"]` names one level for all, or a level for each.
+        """
         expect("options", options or {}, Mapping, "a dict")
         count = self.num_envs
         is_due = np.asarray((options or {}).get("reset_mask", np.ones(count, bool)))
@@ -72,35 +86,43 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
             raise SettingsError(f"reset_mask: expected {count} booleans")
         if (self._indices[~is_due] == NOTHING).any():
             raise gymnasium.error.ResetNeeded("reset every environment first")
-        seeds = self._seeds(seed)
+        seeds, chosen = self._seeds(seed), self._chosen((options or {}).get("index"))
         for game in np.flatnonzero(is_due).tolist():
             if seeds[game] is not None or self._indices[game] == NOTHING:
                 self._streams[game] = level_stream(seeding.np_random(seeds[game])[0]).state
         self._is_over &= ~is_due
+        self._is_cut_off &= ~is_due
         self._masked &= ~is_due
-        observations, _, info = self._advance(is_due.copy(), np.full(count, NOTHING))
+        observations, _, info = self._advance(is_due.copy(), np.full(count, NOTHING), chosen)
         return observations, info
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, Info]:
         if self._indices[0] == NOTHING:
             raise gymnasium.error.ResetNeeded("call reset() first")
-        actions, is_due = self._checked(actions), self._is_over
+        actions, is_due = self._checked(actions), self._is_over | self._is_cut_off
+        self._steps += 1
         self._masked = ~is_due & (self._masks[np.arange(self.num_envs), actions] == 0)
         self._is_over = self._masked.copy()
         played = np.where(is_due | self._masked, NOTHING, actions)
         observations, statuses, info = self._advance(is_due, played)
+        self._is_cut_off = (self._steps == self._most_steps) & ~is_due
         rewards = (statuses == WON).astype(np.float64)
-        return observations, rewards, self._is_over.copy(), np.zeros(self.num_envs, bool), info
+        return observations, rewards, self._is_over.copy(), self._is_cut_off.copy(), info
 
     def render(self) -> Any:
         if self.render_mode is None or self._indices[0] == NOTHING:
             return None
         return tuple(map(self._encoding.paint, self._observations))
 
-    def _advance(self, is_due: Array, actions: Array) -> tuple[Array, Array, Info]:
+    def _advance(
+        self, is_due: Array, actions: Array, chosen: Array | None = None
+    ) -> tuple[Array, Array, Info]:
         count, encoding = self.num_envs, self._encoding
         fresh = np.empty(count, np.int64)
         draw_levels(self._streams, is_due, self.pool_size, fresh)
+        if chosen is not None:
+            fresh[is_due] = chosen[is_due]
+        self._steps[is_due] = 0
         self._indices = np.where(is_due, fresh, self._indices)
         self._observations = np.empty((count, *encoding.space.shape), encoding.space.dtype)
         self._masks = np.empty((count, encoding.actions), np.uint8)
@@ -127,6 +149,14 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
                 f"expected {self.num_envs} whole numbers from 0 to {limit - 1}, not {quoted(given)}"
             )
         return actions.astype(np.int64, copy=False)
+
+    def _chosen(self, index: Any) -> Array | None:
+        if index is None:
+            return None
+        each = list(index) if np.ndim(index) else [index] * self.num_envs
+        if len(each) != self.num_envs:
+            raise SettingsError(f"index: expected a number, or a list of {self.num_envs}")
+        return np.array([read_number("index", one, 0, self.pool_size - 1) for one in each])
 
     def _seeds(self, seed: int | Sequence[int | None] | None) -> Sequence[int | None]:
         if seed is None:
