@@ -36,14 +36,15 @@ def generate(
     `settings` are the game's command-line options, such as `size="5x5"` or `min_arrows=1`. Returns
     the manifest. If the seeds stop yielding, the rows made are kept and BuildError is raised.
     """
-    from gridproof.corpus.plan import Plan, resolve_settings
+    from gridproof.corpus.plan import Plan, resolve_balance, resolve_settings
     from gridproof.corpus.run import Job
     from gridproof.games import game_named
 
     chosen = game_named(game)
     resolved = resolve_settings(chosen, settings, preset)
     first = 0 if start_seed is None else start_seed
-    plan = Plan.make(chosen, resolved, count, first, balance_by, patience)
+    column = resolve_balance(chosen, balance_by, preset)
+    plan = Plan.make(chosen, resolved, count, first, column, patience)
     outcome = Job(plan, Path(out), workers, resume, force, scheduler=scheduler, flat=flat).run()
     if outcome.shortfall is not None:
         raise BuildError(f"{out}: {outcome.shortfall}")

@@ -160,3 +160,16 @@ def test_bad_settings_are_refused_before_anything_is_written(
 def test_the_python_function_names_a_misspelt_setting(tmp_path):
     with pytest.raises(gridproof.SettingsError, match="no setting 'mouse'"):
         gridproof.generate("rockets", 5, tmp_path / "a.csv", mouse=3)
+
+
+def test_the_training_preset_spreads_its_rows_evenly_unless_told_otherwise(tmp_path):
+    gridproof.generate("rockets", 10, tmp_path / "a.jsonl", preset="train")
+    assert run("generate rockets --preset train --count 10 --out", tmp_path / "b.jsonl").code == 0
+    assert (tmp_path / "a.jsonl").read_text() == (tmp_path / "b.jsonl").read_text()
+    rows = [json.loads(line) for line in (tmp_path / "a.jsonl").read_text().splitlines()]
+    assert sorted(row["length"] for row in rows) == [1, 1, 2, 2, 3, 3, 4, 4, 5, 5]
+    assert all(row["rating"] and row["solutions"] for row in rows)
+    other = gridproof.generate(
+        "rockets", 3, tmp_path / "c.jsonl", preset="train", balance_by="num_cats"
+    )
+    assert other["balance_by"] == "num_cats"

@@ -37,11 +37,13 @@ def generate(
     ] = None,
 ) -> None:
     """Write a corpus of distinct, proved levels."""
-    from gridproof.corpus.plan import Plan, Shard, resolve_settings
+    from gridproof.corpus.plan import Plan, Shard, resolve_balance, resolve_settings
 
     column = balance_by if balance_by is not None or not balance else "label"
     resolved = resolve_settings(game, settings, preset)
-    plan = Plan.make(game, resolved, count, start_seed, column, patience)
+    plan = Plan.make(
+        game, resolved, count, start_seed, resolve_balance(game, column, preset), patience
+    )
     part = None if shard is None else Shard.parse(shard)
 
     from gridproof.corpus.run import Job

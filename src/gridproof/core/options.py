@@ -31,6 +31,8 @@ class Preset(NamedTuple):
 
     help: str
     options: Options
+    balance_by: str | None = None
+    """The column that `generate` balances, unless the user names another."""
 
 
 class Span(NamedTuple):

@@ -9,7 +9,14 @@ from gridproof.core.constants import MAX_SEED
 from gridproof.core.contracts.game import Game
 from gridproof.core.documents import Document
 from gridproof.core.errors import SettingsError, counted, quoted
-from gridproof.core.options import Options, flag, read_choice, read_number, read_whole_numbers
+from gridproof.core.options import (
+    Options,
+    Preset,
+    flag,
+    read_choice,
+    read_number,
+    read_whole_numbers,
+)
 from gridproof.games import game_named
 
 MAX_SHARDS = 100_000
@@ -137,10 +144,17 @@ def resolve_settings(
     """Settings from the user's options, over those of a preset, over `defaults`."""
     layers = [defaults] if defaults else []
     if preset is not None:
-        layers.append(
-            game.source.presets[read_choice("preset", preset, list(game.source.presets))].options
-        )
+        layers.append(_preset_named(game, preset).options)
     return game.source.settings(*layers, options)
+
+
+def resolve_balance(game: Game, column: str | None, preset: str | None) -> str | None:
+    """The column to balance: the user's, or else the preset's."""
+    return _preset_named(game, preset).balance_by if column is None and preset else column
+
+
+def _preset_named(game: Game, name: str) -> Preset:
+    return game.source.presets[read_choice("preset", name, list(game.source.presets))]
 
 
 def first_difference(theirs: Document, ours: Document) -> str | None:

@@ -217,12 +217,17 @@ OPTIONS = (
 )
 
 
-def _preset(help_text: str, typed: str) -> Preset:
+def _preset(help_text: str, typed: str, balance_by: str | None = None) -> Preset:
     pairs = (word.partition("=") for word in typed.split())
-    return Preset(help_text, {name: value or True for name, _, value in pairs})
+    return Preset(help_text, {name: value or True for name, _, value in pairs}, balance_by)
 
 
 PRESETS = {
+    "train": _preset(
+        "For learning: no freebies, all solutions, a rating, and one to five arrows equally.",
+        "no_freebies all_solutions rate",
+        balance_by="length",
+    ),
     "small": _preset(
         "5x5 with two mice and a cat: the quickest rows.",
         "size=5x5 walls=5 mice=2 rockets=1 cats=1 holes=1 arrows=3 min_arrows=1",
