@@ -51,14 +51,16 @@ def generate(
     return outcome.manifest.model_dump()
 
 
-def load(path: str | PathLike[str]) -> Iterator[Puzzle[Any, Any]]:
+def load(path: str | PathLike[str], **options: Any) -> Iterator[Puzzle[Any, Any]]:
     """Stream the levels of a corpus or of a level file in any supported format.
 
-    Each item has a `level` and its stored `solution`, which may be None.
+    Each item has a `level` and its stored `solution`, which may be None. `options` are the
+    flags of the commands that read files, such as `format="grid"` or `start=(0, 1)`.
     """
-    from gridproof.corpus.read import read_entries
+    from gridproof.corpus.read import checked_options, read_entries
 
-    return (entry.puzzle() for entry in read_entries(fspath(path)))
+    entries = read_entries(fspath(path), checked_options(options) if options else {})
+    return (entry.puzzle() for entry in entries)
 
 
 def verify(

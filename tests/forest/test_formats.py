@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from gridproof import GridproofError, LevelError, forest
 from gridproof.core.files import UserFile
+from gridproof.forest import formats
 from gridproof.forest.game import GAME
 from tests.forest.play import level, move, position
 from tests.support import FIXTURES
@@ -17,7 +18,7 @@ MBF = bytes([3, 2, 0, 2, 2, 0, 2, 1])
 
 
 def convert(data, name="board.txt"):
-    return GAME.rules.convert(UserFile(name, data.encode() if isinstance(data, str) else data))
+    return formats.convert(UserFile(name, data.encode() if isinstance(data, str) else data))
 
 
 def levels(data, name="board.txt"):
@@ -67,7 +68,7 @@ def test_a_row_of_obstacles_is_not_a_comment():
         ("..x\n...\nS..", r"'x' at \[2, 0\]"),
         ("\n...\n..\nS..", r"line 2: rows\[1\]: has 2 cells"),
         ("..xyE\n.....\nS....", r"'x' at \[2, 0\]"),
-        ("???\n111", "needs its total"),
+        ("traps: few\n???\n111", "the total is a number"),
         ("traps: 1\ntraps: 2\n?1?", "line 2: 'traps' is given twice"),
         ("traps: 3\nS.*", "says 3 traps, but the grid has 1"),
         ("S" + "." * 64, "limit of 64x64"),
@@ -158,7 +159,7 @@ def test_the_known_mbf_boards_need_no_guess(shared_data):
         (MBF[:-1], "2 mines has 8 bytes, not 7"),
         (MBF[:-1] + b"\x02", r"byte 6: the mine at \[2, 2\] is off"),
         (MBF[:-1] + b"\x00", "listed twice"),
-        (MBF[:-2] + b"\x00\x01", r"start at \[0, 1\] holds a mine"),
+        (bytes([1, 1, 0, 1, 0, 0]), r"start at \[0, 0\] holds a mine"),
         (bytes([0, 9, 0, 0]), "not 0x9"),
     ],
 )

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from gridproof import LevelError, rockets
 from gridproof.core.files import UserFile
-from gridproof.rockets import BFSSolver, Level
+from gridproof.rockets import BFSSolver, Level, formats
 from gridproof.rockets.game import GAME
 from gridproof.rockets.picture import picture
 from tests.rockets.oracles import awkward_arrows, awkward_level
@@ -24,7 +24,7 @@ PUZZLE = rockets.read(DOCUMENT)
 
 
 def converted(text, encoding="utf-8"):
-    documents = GAME.rules.convert(UserFile("level", text.encode(encoding, errors="replace")))
+    documents = formats.convert(UserFile("level", text.encode(encoding, errors="replace")))
     return documents and rockets.read(*documents)
 
 

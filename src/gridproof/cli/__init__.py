@@ -29,15 +29,16 @@ from gridproof.cli.terminal import BAD_INPUT, INTERRUPTED, configure_streams, te
 from gridproof.core.errors import GridproofError
 from gridproof.core.version import __version__
 
-READERS = (solve.solve, replay.replay, hint.hint, show.show, critique.critique)
-COMMANDS = (
-    merge.merge,
-    verify.verify,
-    audit.audit,
+READERS = (
+    solve.solve,
+    replay.replay,
+    hint.hint,
+    show.show,
+    critique.critique,
     evaluate.evaluate,
     export.export,
-    play.play,
 )
+COMMANDS = (merge.merge, verify.verify, audit.audit, play.play)
 
 # Plain help and errors: Rich's would double the time that --help takes.
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)

@@ -3,9 +3,10 @@ from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Context, Option
 
 from gridproof.cli import options
+from gridproof.cli.per_game import read_options
 from gridproof.cli.terminal import progress, say, tell
 from gridproof.core.documents import dump_json
 from gridproof.core.errors import counted
@@ -24,6 +25,7 @@ _MOST_PROBLEMS = 50
 
 
 def evaluate(
+    context: Context,
     corpus: options.Corpus,
     policy: Annotated[
         str | None, Option(metavar="NAME", help="random, greedy, expert or module:callable.")
@@ -59,6 +61,7 @@ def evaluate(
             failures=failures,
             force=force,
             progress=report,
+            reading=read_options(context),
         )
     for problem in found.problems[:_MOST_PROBLEMS]:
         tell(problem)

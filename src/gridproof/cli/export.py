@@ -1,10 +1,11 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Context, Option
 
 from gridproof.cli import options
 from gridproof.cli.evaluate import Labels, Limit, Side
+from gridproof.cli.per_game import read_options
 from gridproof.cli.terminal import progress, say
 from gridproof.core.constants import MAX_SEED
 from gridproof.core.errors import SettingsError, counted
@@ -12,6 +13,7 @@ from gridproof.core.options import read_choice, read_number
 
 
 def export(
+    context: Context,
     corpus: options.Corpus,
     to: Annotated[str, Option(metavar="minari|tiled", help="The format to write.")],
     dataset_id: Annotated[
@@ -50,6 +52,7 @@ def export(
             limit=limit,
             force=force,
             progress=report,
+            reading=read_options(context),
         )
     say(written)
 

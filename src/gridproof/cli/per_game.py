@@ -13,7 +13,7 @@ from typer.core import TyperCommand, TyperGroup
 from gridproof.core.contracts.game import Game, Part
 from gridproof.core.errors import GridproofError, quoted
 from gridproof.core.options import Option, Options, flag
-from gridproof.games import GAMES, all_games, game_named
+from gridproof.games import GAMES, game_named
 
 
 def add_per_game(app: typer.Typer, function: Callable[..., None], part: Part | None = None) -> None:
@@ -45,8 +45,9 @@ class ReadingCommand(TyperCommand):
 
     @cached_property
     def _offered(self) -> Any:
-        offered = {one.name: one for game in all_games() for one in game.rules.read_options}
-        return _command(lambda: None, map(_parameter, offered.values())).params
+        from gridproof.corpus.read import reading_options
+
+        return _command(lambda: None, map(_parameter, reading_options())).params
 
     def get_params(self, ctx: Any) -> list[Any]:
         *own, help_flag = super().get_params(ctx)

@@ -129,11 +129,11 @@ def read_whole_numbers(text: str, separator: str) -> list[int] | None:
     return [int(match[1]) for match in matches if match] if all(matches) else None
 
 
-def read_cell(name: str, text: str | None) -> Cell | None:
-    """A cell from `3,4`, if one was given."""
+def read_cell(name: str, text: object) -> Cell | None:
+    """A cell from `3,4`, `[3, 4]` or a pair, if one was given."""
     if text is None:
         return None
-    numbers = read_whole_numbers(text, ",")
+    numbers = read_whole_numbers(str(text).strip().strip("[]()"), ",")
     if numbers is None or len(numbers) != 2:
         raise SettingsError(f"{flag(name)} takes a cell like 3,4, not {quoted(text)}")
     return Cell(*numbers)

@@ -12,15 +12,16 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from types import MappingProxyType
 
-from gridproof.core.documents import Document, parse_json
+from gridproof.core.documents import parse_json
 from gridproof.core.errors import LevelError, counted, located
 from gridproof.core.files import UserFile, read_file
-from gridproof.core.options import Options
+from gridproof.core.options import Option, Options, merge_options
+from gridproof.core.readings import JSON, Fit, Format, read_as
 from gridproof.core.values import whole
 from gridproof.corpus import spreadsheet
 from gridproof.corpus.opened import Opened
 from gridproof.corpus.records import CsvRecord, Entry, LineRecord, ParquetRecord, Record
-from gridproof.games import all_games
+from gridproof.games import all_games, game_named
 
 NO_OPTIONS: Options = MappingProxyType({})
 
@@ -71,13 +72,13 @@ def found_records(name: str | os.PathLike[str], options: Options = NO_OPTIONS) -
             with Path(name).open("rb") as file:
                 yield from _file_records(Opened(name, file), options)
         else:
-            yield from _argument_records(name)
+            yield from _argument_records(name, options)
 
 
 def source_records(source: UserFile) -> Iterator[Record]:
     """The records of something that is already in memory, such as an upload."""
     with located(source.name):
-        yield from _file_records(Opened(source.name, io.BytesIO(source.data)))
+        yield from _file_records(Opened(source.name, io.BytesIO(source.data)), source.options)
 
 
 def _file_records(file: Opened, options: Options = NO_OPTIONS) -> Iterator[Record]:
@@ -93,15 +94,23 @@ def _file_records(file: Opened, options: Options = NO_OPTIONS) -> Iterator[Recor
         for number, line in enumerate(file.lines(), start=1):
             if line.strip():
                 yield LineRecord(f"{name}: line {number}", line)
-    elif not file.is_json and (header := spreadsheet.find_header(file.head.text)):
-        for number, cells in spreadsheet.read_cells(file.lines(), header):
-            yield CsvRecord(f"{name}: line {number}", cells, header)
-    elif not file.is_json and file.head.suffix in (".csv", ".tsv"):
-        raise LevelError(
-            f"no header with a `seed` column in the first {spreadsheet.MAX_TITLE_LINES} lines"
-        )
     else:
-        yield from _level_records(UserFile(name, file.whole(), options), file.is_json)
+        yield from _sheet_or_level_records(file, options)
+
+
+def _sheet_or_level_records(file: Opened, options: Options) -> Iterator[Record]:
+    name, fault = file.head.name, None
+    try:
+        header = None if file.is_json else spreadsheet.find_header(file.head.text)
+    except LevelError as error:
+        header, fault = None, error
+    if header is None:
+        yield from _level_records(file, options, fault)
+        return
+    if header.game is not None:
+        game_named(header.game).rows.check_origin(file.head.text)
+    for number, cells in spreadsheet.read_cells(file.lines(), header):
+        yield CsvRecord(f"{name}: line {number}", cells, header)
 
 
 def _list_records(name: str, lines: Iterator[str]) -> Iterator[Record]:
@@ -117,29 +126,48 @@ def _list_records(name: str, lines: Iterator[str]) -> Iterator[Record]:
         raise LevelError(f"line {extra[0]}: there is more after the end of the list")
 
 
-def _level_records(source: UserFile, is_json: bool) -> list[Record]:
+def _level_records(file: Opened, options: Options, header_fault: LevelError | None) -> list[Record]:
+    """A line that only looks like a header, such as a name with commas, yields to a sure format."""
+    head = UserFile(file.head.name, file.head.data, options)
+    fit = max(one.fit(head) for one in level_formats())
+    if "format" not in options:
+        if header_fault is not None and fit < Fit.SURELY:
+            raise header_fault
+        if not fit and head.suffix in (".csv", ".tsv"):
+            raise LevelError(
+                f"no header with a `seed` column in the first {spreadsheet.MAX_TITLE_LINES} lines"
+            )
+    source = UserFile(head.name, file.whole(), options)
     if not source.text.strip():
         raise LevelError("the file is empty")
-    # A binary board can begin with the byte of a bracket.
-    if source.suffix == ".json" or (is_json and "\0" not in source.text):
-        parsed = parse_json(source.text)
-        return _numbered(source.name, parsed if isinstance(parsed, list) else [parsed])
-    if (documents := _convert(source)) is None:
+    if (documents := read_as(level_formats(), source)) is None:
         raise LevelError("not a level or a corpus in any format that Gridproof reads")
     return _numbered(source.name, documents)
 
 
-def _argument_records(argument: str) -> list[Record]:
-    could_be_level = ":" in argument and not Path(argument).suffix
-    documents = _convert(UserFile(argument, os.fsencode(argument))) if could_be_level else None
-    if documents is None:
+def _argument_records(argument: str, options: Options) -> list[Record]:
+    source = UserFile(argument, os.fsencode(argument), options)
+    could_be_level = "://" in argument or (":" in argument and not source.suffix)
+    if not could_be_level or Fit.SURELY not in (one.fit(source) for one in level_formats()[1:]):
         raise LevelError("no such file")
-    return _numbered(argument, documents)
+    return _numbered(argument, read_as(level_formats(), source) or [])
 
 
-def _convert(source: UserFile) -> list[Document] | None:
-    converted = (game.rules.convert(source) for game in all_games())
-    return next((documents for documents in converted if documents is not None), None)
+def level_formats() -> list[Format]:
+    return [JSON, *(one for game in all_games() for one in game.rules.formats)]
+
+
+def reading_options() -> list[Option]:
+    """What a user may say about a file: its format, and whatever the games' formats ask for."""
+    names = ", ".join(one.name for one in level_formats())
+    own = Option("format", f"Read level files as one of: {names}.  [default: by content]", "NAME")
+    offered = {one.name: one for game in all_games() for one in game.rules.read_options}
+    return [own, *offered.values()]
+
+
+def checked_options(given: Options) -> Options:
+    """Reading options that did not come through the command line, which checks their names."""
+    return merge_options("reading a file", reading_options(), [given])
 
 
 def _numbered(name: str, documents: Sequence[object]) -> list[Record]:

@@ -33,7 +33,7 @@ class Analysis:
     traps: tuple[Cell, ...]
     """Hidden cells only, flagged or not."""
     probability: tuple[tuple[float | None, ...], ...] | None
-    """Each hidden cell's exact chance of a trap, by rows. None after `gave_up`."""
+    """Each hidden cell's exact chance of a trap, by rows. None after `gave_up` or with no total."""
     steps: tuple[Move, ...]
     """The deductions of tiers 1 and 2, each of which may lean on those before it."""
 
@@ -48,7 +48,7 @@ def analyse(position: Position) -> Analysis:
     grid = as_grid(position.view)
     is_hidden = (grid == constants.HIDDEN) | (grid == constants.FLAG)
     with workspace() as memory:
-        status = judge_view(memory, grid, position.traps, _BUDGET)
+        status = judge_view(memory, grid, _total(position), _BUDGET)
         steps = tuple(read_chain(memory))
         verdicts = np.where(is_hidden, unpadded(memory, "verdict"), constants.UNDECIDED)
         chances = np.where(is_hidden, unpadded(memory, "probability"), np.nan)
@@ -65,7 +65,11 @@ def analyse(position: Position) -> Analysis:
         for verdict in (constants.SAFE, constants.TRAPPED)
     )
     rows = tuple(tuple(None if isnan(p) else p for p in row) for row in chances.tolist())
-    return Analysis("solved", safe, traps, rows, steps)
+    return Analysis("solved", safe, traps, None if position.traps is None else rows, steps)
+
+
+def _total(position: Position) -> int:
+    return constants.NO_TOTAL if position.traps is None else position.traps
 
 
 class GroundsFinder:
@@ -89,7 +93,7 @@ class GroundsFinder:
 
     def with_misfit(self, grounds: Grounds, cell: Cell, is_trap: bool) -> Grounds:
         """Find out whether the total is too low or too high for the cell to be otherwise."""
-        total, hidden = self.position.traps, self.position.count(HIDDEN + FLAG)
+        total, hidden = _total(self.position), self.position.count(HIDDEN + FLAG)
         if not grounds.uses_total or hidden > _MAX_HIDDEN_FOR_MISFIT:
             return grounds
         known, otherwise = self.position.count(KNOWN_TRAP), self._otherwise(cell, is_trap)
@@ -107,8 +111,9 @@ class GroundsFinder:
         return self._shrink(self._bare, self.clues)
 
     def _shrink(self, bare: Sequence[str], clues: list[Cell]) -> Grounds:
-        uses_total = not self._clash(bare, clues, constants.NO_TOTAL)
-        total = self.position.traps if uses_total else constants.NO_TOTAL
+        has_total = self.position.traps is not None
+        uses_total = has_total and not self._clash(bare, clues, constants.NO_TOTAL)
+        total = _total(self.position) if uses_total else constants.NO_TOTAL
 
         def clash(chosen: Sequence[Cell]) -> bool:
             return self.budget > 0 and self._clash(bare, chosen, total)
@@ -170,5 +175,5 @@ def _contradiction(position: Position) -> str:
     grounds = GroundsFinder(position).conflict()
     numbers = listed([number_at(position, clue) for clue in grounds.clues], limit=12)
     if grounds.uses_total:
-        return f"view: {numbers} cannot be met with a total of {counted(position.traps, 'trap')}"
+        return f"view: {numbers} cannot be met with a total of {counted(_total(position), 'trap')}"
     return f"view: {numbers} contradict each other"

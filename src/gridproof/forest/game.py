@@ -9,7 +9,6 @@ from gridproof.core.contracts.rules import Rules, Shown
 from gridproof.core.contracts.source import Source, Versions
 from gridproof.core.documents import Document
 from gridproof.core.game import Report
-from gridproof.core.options import Option
 from gridproof.forest import formats, identity, position, reports, rules
 from gridproof.forest.formats import documents
 from gridproof.forest.level import Level
@@ -22,12 +21,10 @@ from gridproof.forest.solver import Solver
 
 
 class ForestRules(Rules[Level, State, Move]):
-    read_options = (
-        Option("start", "Where an MBF board starts.  [default: the bottom left]", "X,Y"),
-    )
+    read_options = formats.OPTIONS
+    formats = formats.FORMATS
     read = staticmethod(documents.read)
     write = staticmethod(documents.write)
-    convert = staticmethod(formats.convert)
     start = staticmethod(rules.start)
     legal_moves = staticmethod(rules.legal_moves)
     apply = staticmethod(rules.apply)

@@ -156,8 +156,10 @@ def _explained(position: Position, cell: Cell, is_trap: bool, grounds: Grounds) 
 
 
 def _no_deduction(analysis: Analysis) -> Hint:
-    if analysis.probability is None:
+    if analysis.status == "gave_up":
         return _plain("gave_up", "This position is too tangled to work out within the budget.")
+    if analysis.probability is None:
+        return _plain("stuck", "Nothing more can be deduced without the total of traps.")
     chance, cell = min(
         (chance, Cell(x, y))
         for y, row in enumerate(analysis.probability)

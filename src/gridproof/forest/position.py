@@ -22,17 +22,19 @@ class Position:
     """One grid as it is seen: digits, `?` hidden, `F` flag, `*` known trap, `#` and `E`."""
 
     view: Sequence[str]
-    traps: int
-    """The total, known traps included."""
+    traps: int | None
+    """The total, known traps included. With None, only the numbers decide."""
 
     def __post_init__(self) -> None:
         alphabet = DIGITS + HIDDEN + FLAG + KNOWN_TRAP + OBSTACLE + EXIT
         object.__setattr__(self, "view", checked_rows("view", self.view, alphabet))
+        if self.traps is None:
+            return
         if (traps := whole(self.traps)) is None or traps < 0:
             raise LevelError(f"traps: must be a whole number, not {quoted(self.traps)}")
         object.__setattr__(self, "traps", traps)
         known, hidden = self.count(KNOWN_TRAP), self.count(HIDDEN + FLAG)
-        if not known <= self.traps <= known + hidden:
+        if not known <= traps <= known + hidden:
             raise LevelError(
                 f"traps: the total cannot be {quoted(self.traps)}, with "
                 f"{counted(known, 'known trap')} and {counted(hidden, 'hidden cell')} in the view"
@@ -45,7 +47,12 @@ class Position:
     @property
     def is_cleared(self) -> bool:
         """Whether only traps are left, which the total gives away."""
-        return self.count(HIDDEN + FLAG + KNOWN_TRAP) == self.traps
+        return self.count(HIDDEN + FLAG) == self.traps_left
+
+    @property
+    def traps_left(self) -> int:
+        """How many traps the total leaves for the hidden cells. Without a total, 0."""
+        return 0 if self.traps is None else self.traps - self.count(KNOWN_TRAP)
 
     def count(self, marks: str) -> int:
         return sum(map("".join(self.view).count, marks))
@@ -70,7 +77,7 @@ class Position:
 
     def __str__(self) -> str:
         """The text grid that `parse_position` reads."""
-        return "\n".join([f"traps: {self.traps}", *self.view])
+        return "\n".join([*[f"traps: {self.traps}"] * (self.traps is not None), *self.view])
 
 
 def marked(rows: Sequence[str], cells: Iterable[Cell], mark: str) -> list[str]:

@@ -100,7 +100,7 @@ def _by_two(position: Position, cell: Cell, is_trap: bool, one: Cell, two: Cell)
 
 
 def _by_total(position: Position, cell: Cell, is_trap: bool, clues: Sequence[Cell]) -> str | None:
-    left = position.traps - position.count(KNOWN_TRAP)
+    left = position.traps_left
     if not clues:
         if is_trap:
             return f"there are as many traps left as hidden cells, {left}"
@@ -126,7 +126,7 @@ def _by_supposing(position: Position, cell: Cell, is_trap: bool, grounds: Ground
     if story is not None and len(story) <= _MAX_NARRATED:
         return f"{opening}, {', then '.join(story[:-1])}{', and ' * (len(story) > 1)}{story[-1]}"
     numbers = listed([number_at(position, clue) for clue in clues], limit=8)
-    left = position.traps - position.count(KNOWN_TRAP)
+    left = position.traps_left
     traps = f"the {counted(left, 'trap')} left" if uses_total else "traps"
     if grounds.misfit == "too_few":
         return f"{opening}, {numbers} could not be satisfied with only {traps}"
@@ -161,7 +161,7 @@ def _story(
 
 
 def _broken_total(position: Position, supposed: dict[Cell, bool]) -> str | None:
-    left, placed = position.traps - position.count(KNOWN_TRAP), sum(supposed.values())
+    left, placed = position.traps_left, sum(supposed.values())
     if placed > left:
         return f"that would take {counted(placed, 'trap')} with only {left} left"
     if placed + position.count(HIDDEN + FLAG) - len(supposed) < left:

@@ -26,10 +26,10 @@ from gridproof.core.contracts.game import Game
 from gridproof.core.documents import dump_json, parse_json
 from gridproof.core.errors import LevelError, SettingsError, located, quoted
 from gridproof.core.hashing import SPLITS, hash_text, split_of
-from gridproof.core.options import read_choice
+from gridproof.core.options import Options, read_choice
 from gridproof.corpus.batches import BATCH_BYTES, in_batches, parquet_batches, text_bytes
 from gridproof.corpus.blocks import schema_of
-from gridproof.corpus.read import read_records, warn_unless_whole
+from gridproof.corpus.read import checked_options, read_records, warn_unless_whole
 from gridproof.corpus.records import Entry, ParquetRecord, Record
 from gridproof.corpus.write import ROW_GROUP
 from gridproof.learn.encoding import encoding_for
@@ -55,10 +55,16 @@ class Selection(NamedTuple):
 class Corpus:
     """The rows of a file that have the wanted split and labels."""
 
-    def __init__(self, path: str | os.PathLike[str], split: str, label: Labels = None) -> None:
+    def __init__(
+        self,
+        path: str | os.PathLike[str],
+        split: str,
+        label: Labels = None,
+        reading: Options | None = None,
+    ) -> None:
         self.name = os.fspath(path)
         split = read_choice("split", split, (*SPLITS, ALL))
-        records = read_records(self.name)
+        records = read_records(self.name, checked_options(reading) if reading else {})
         if (first := next(records, None)) is None:
             raise LevelError(f"{self.name}: holds no level")
         self.game: Game = first.entry().game

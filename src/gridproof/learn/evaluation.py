@@ -17,7 +17,7 @@ from gridproof.core.errors import (
     GridproofError,
     SettingsError,
 )
-from gridproof.core.options import read_number
+from gridproof.core.options import Options, read_number
 from gridproof.core.version import __version__
 from gridproof.corpus.batches import in_batches, text_bytes
 from gridproof.corpus.files import check_writable, sha256_of, write_whole
@@ -52,11 +52,13 @@ def evaluate(
     failures: PathLike | None = None,
     force: bool = False,
     progress: Callable[[int, int | None], None] | None = None,
+    reading: Options | None = None,
 ) -> Evaluation:
     """Give a policy, or a file of predictions, one try at each level. Any win counts.
 
     `policy` is `random`, `greedy`, `expert`, `module:callable`, or a function from stacked
     observations and masks to actions or scores. `failures` names a .jsonl file for the levels lost.
+    `reading` holds the options of `gridproof.load`.
     """
     if (policy is None) == (predictions is None):
         raise SettingsError("give either --policy or --predictions")
@@ -66,7 +68,7 @@ def evaluate(
     if failures is not None:
         _check_failures_file(Path(failures), force, [corpus, predictions])
     answers = None if predictions is None else Predictions(Path(predictions))
-    rows = Corpus(corpus, split, label)
+    rows = Corpus(corpus, split, label, reading)
     total, encoding = rows.count_and_encoding(side)
     judge: PolicyJudge | PredictionJudge
     if answers is None:

@@ -20,7 +20,7 @@ from gridproof.core.contracts.encoding import Encoding
 from gridproof.core.contracts.samples import episode
 from gridproof.core.errors import GridproofError, SettingsError, quoted
 from gridproof.core.extras import import_extra
-from gridproof.core.options import read_number
+from gridproof.core.options import Options, read_number
 from gridproof.learn.arguments import expect, none_means_default
 from gridproof.learn.corpus import Corpus, Labels
 from gridproof.learn.encoding import environment_id
@@ -43,16 +43,18 @@ def export_minari(
     limit: int | None = None,
     force: bool = False,
     progress: Callable[[int, int | None], None] | None = None,
+    reading: Options | None = None,
 ) -> str:
     """Write an episode for each row, and return the id that `minari.load_dataset` takes.
 
-    `root` is the folder of all datasets. By default it is Minari's own.
+    `root` is the folder of all datasets. By default it is Minari's own. `reading` holds the
+    options of `gridproof.load`.
     """
     minari = import_extra("minari", "minari")
     import_extra("PIL", "minari")
     expect("progress", progress, Callable | None, "a function")
     most = MAX_SEED if limit is None else read_number("limit", limit, 1, MAX_SEED)
-    rows = Corpus(corpus, split, label)
+    rows = Corpus(corpus, split, label, reading)
     if dataset_id is None:
         stem = re.sub(r"[^-\w]+", "-", Path(rows.name).stem, flags=re.ASCII)
         dataset_id = f"gridproof/{rows.game.name}/{stem}-{rows.selection.split}-v0"

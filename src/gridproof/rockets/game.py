@@ -25,7 +25,6 @@ from gridproof.rockets.solver import BFSSolver
 
 class RocketsRules(Rules[Level, State, Any]):
     read = staticmethod(formats.read)
-    convert = staticmethod(formats.convert)
     start = staticmethod(play.start)
     legal_moves = staticmethod(play.legal_moves)
     apply = staticmethod(play.apply)
@@ -33,6 +32,7 @@ class RocketsRules(Rules[Level, State, Any]):
     write = staticmethod(formats.write)
     draw = staticmethod(formats.draw)
     picture = staticmethod(picture)
+    formats = formats.FORMATS
 
     def replay(self, level: Level, solution: Sequence[Arrow], trace: bool = False) -> Report:
         run = replay(level, solution)

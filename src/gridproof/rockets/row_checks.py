@@ -15,6 +15,7 @@ from gridproof.core.game import Puzzle
 from gridproof.rockets.builder import BoardBuilder, deal
 from gridproof.rockets.claims import check_claims
 from gridproof.rockets.difficulty import LABELS, label_of
+from gridproof.rockets.formats.ccr_ai import refuse_corpus
 from gridproof.rockets.level import Arrow, Level
 from gridproof.rockets.play import action_of, action_side
 from gridproof.rockets.settings import NUMBER_COLUMNS, Numbers, Settings
@@ -30,6 +31,7 @@ def read_tuples(level: Level, text: str) -> tuple[Arrow, ...]:
     try:
         arrows = parse_json(str(text)[:_MAX_SOLUTION_TEXT].translate(_AS_JSON))
     except LevelError:
+        refuse_corpus(str(text))
         raise LevelError(
             f"bfs_solution: expected a list like [((2, 0), 'south')], found {quoted(text)}"
         ) from None

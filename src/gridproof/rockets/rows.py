@@ -12,6 +12,7 @@ from gridproof.core.errors import LevelError
 from gridproof.rockets.claims import reprove
 from gridproof.rockets.difficulty import LABELS, THRESHOLDS
 from gridproof.rockets.formats import write
+from gridproof.rockets.formats.ccr_ai import refuse_corpus
 from gridproof.rockets.formats.document import write_directed
 from gridproof.rockets.level import Level
 from gridproof.rockets.rating import RATING_COLUMNS
@@ -143,6 +144,7 @@ class RocketsRows(Rows):
     pace = staticmethod(pace)
     reachable = staticmethod(reachable)
     row_document = staticmethod(row_document)
+    check_origin = staticmethod(refuse_corpus)
 
     def columns(self, settings: Settings | None) -> tuple[Column, ...]:
         if settings is None:

@@ -7,7 +7,7 @@ from gridproof.core.contracts.playable import Upload
 from gridproof.core.documents import Document
 from gridproof.core.errors import LevelError
 from gridproof.core.files import UserFile
-from gridproof.corpus.read import source_records
+from gridproof.corpus.read import checked_options, source_records
 
 
 def uploaded_level(upload: Upload, game: Game) -> Document:
@@ -19,7 +19,8 @@ def uploaded_level(upload: Upload, game: Game) -> Document:
     # A few bytes of Parquet can unpack to gigabytes.
     if data.startswith(b"PAR1"):
         raise LevelError(f"{upload.name}: open a Parquet corpus with `play --corpus`")
-    record = next(source_records(UserFile(upload.name, data)), None)
+    source = UserFile(upload.name, data, checked_options(upload.options))
+    record = next(source_records(source), None)
     if record is None:
         raise LevelError(f"{upload.name}: the file holds no level")
     entry = record.entry()

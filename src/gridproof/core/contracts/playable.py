@@ -31,6 +31,9 @@ class Upload(Strict):
 
     name: str = Field("level", max_length=255)
     data: str = Field(description="The file's bytes, in Base64.")
+    options: dict[str, str] = Field(
+        default_factory=dict, description="How to read it: the flags of `solve`, such as `format`."
+    )
 
 
 class Route(NamedTuple):

@@ -89,6 +89,10 @@ class Rows(Protocol):
         """Raise SettingsError if `csv_columns` cannot hold what these settings make."""
         return
 
+    def check_origin(self, head: str) -> None:
+        """Raise LevelError if a CSV with `csv_columns` that begins so is another program's."""
+        return
+
     def row_document(self, row: Row) -> Document:
         """The level and solution of a row that has only `csv_columns`."""
         return embedded_document(row)

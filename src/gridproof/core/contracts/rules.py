@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
 
 from gridproof.core.documents import Document
-from gridproof.core.files import UserFile
 from gridproof.core.game import LevelT, MoveT, Puzzle, Report, StateT
 from gridproof.core.options import Option
 from gridproof.core.picture import Picture, text_picture
+from gridproof.core.readings import Format
 
 
 class Shown(NamedTuple):
@@ -22,8 +22,10 @@ class Shown(NamedTuple):
 
 
 class Rules(Protocol[LevelT, StateT, MoveT]):
+    formats: tuple[Format, ...] = ()
+    """The game's formats other than our JSON."""
     read_options: tuple[Option, ...] = ()
-    """Flags that commands pass on to `convert`, for what the game's files leave out."""
+    """Flags that commands pass on to the formats, for what the game's files leave out."""
 
     @abstractmethod
     def read(self, document: Document) -> Puzzle[LevelT, MoveT]:
@@ -61,10 +63,6 @@ class Rules(Protocol[LevelT, StateT, MoveT]):
     def size(self, level: Any) -> str:
         """The size for a chart, such as `7x7`."""
         return f"{level.width}x{level.height}"
-
-    def convert(self, file: UserFile) -> list[Document] | None:
-        """Read the game's formats other than JSON. None if the file is in none of them."""
-        return None
 
     def replay(self, level: LevelT, solution: Sequence[MoveT], trace: bool = False) -> Report:
         """Play a solution. Fields: `outcome`, `trace` if asked, and the game's own."""

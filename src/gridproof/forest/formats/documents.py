@@ -37,7 +37,10 @@ def read(document: Mapping[str, Any]) -> Puzzle[Level, Move]:
     """A level and its stored solution, checked in full. An unknown key gives a warning."""
     check_header(document, "forest")
     if "view" in document and "rows" not in document:
-        raise LevelError("this is a position, which only `hint` reads; a level has `rows`")
+        raise LevelError(
+            "this is a position, which only `hint` reads; a level has `rows`, "
+            "or comes from a grid that shows every trap, with --start X,Y"
+        )
     warn_of_unknown(document, (*_BOARD_KEYS, "room", "solution"), _COLUMNS)
     if (room := document.get("room")) is not None:
         with located("room"):
@@ -77,7 +80,7 @@ def read_position(document: Mapping[str, Any]) -> Position:
     """A position from its `view` and `traps`. A player's view is such a document."""
     check_header(document, "forest")
     if "traps" not in document:
-        raise LevelError('traps: missing; give the total of traps, as in "traps": 10')
+        raise LevelError('traps: missing; give the total of traps, as in "traps": 10, or null')
     return Position(_read_rows(document, "view"), document["traps"])
 
 

@@ -5,30 +5,32 @@ for every mine. It stores no start.
 """
 
 import struct
-from collections.abc import Collection
 
+from gridproof.core.documents import Document
 from gridproof.core.errors import LevelError, counted
 from gridproof.core.files import UserFile
 from gridproof.core.grid import Cell
+from gridproof.core.readings import Fit, Format
 from gridproof.forest.constants import MAX_SIDE
-from gridproof.forest.level import Level, Tile
+from gridproof.forest.formats.boards import best_start, check_size, given_start, minefield, started
+from gridproof.forest.formats.documents import write
+from gridproof.forest.level import Level
 
 _HEAD = struct.Struct(">BBH")
 
 
-def is_mbf(source: UserFile) -> bool:
-    """By its name, or by a length that agrees with its count of mines and bytes that fit."""
-    data = source.data
-    if source.suffix == ".mbf":
-        return True
-    if len(data) < _HEAD.size:
-        return False
-    width, height, count = _HEAD.unpack_from(data)
-    return bool(len(data) == _HEAD.size + 2 * count and count < width * height <= MAX_SIDE**2)
+def _fit(file: UserFile) -> Fit:
+    """Surely by a length that agrees with its count of mines, and possibly by its name."""
+    width, height, count = _HEAD.unpack_from(file.data.ljust(_HEAD.size))
+    agrees = len(file.data) == _HEAD.size + 2 * count and count < width * height <= MAX_SIDE**2
+    return Fit.of(agrees, file.suffix == ".mbf")
 
 
 def read_mbf(data: bytes, start: tuple[int, int] | None = None) -> Level:
-    """A classic level that starts at the bottom left, unless `start` says otherwise."""
+    """A classic level that starts at `start`, or else at the bottom left.
+
+    If a mine lies there, the start moves to the nearest cell that shows 0.
+    """
     if len(data) < _HEAD.size:
         raise LevelError(f"an MBF file has at least {_HEAD.size} bytes, not {len(data)}")
     width, height, count = _HEAD.unpack_from(data)
@@ -45,21 +47,14 @@ def read_mbf(data: bytes, start: tuple[int, int] | None = None) -> Level:
         if mine in mines:
             raise LevelError(f"byte {offset}: the mine at {mine} is listed twice")
         mines.add(mine)
-    return classic_level(width, height, mines, Cell(*start or (0, height - 1)))
+    rows, corner = minefield(width, height, mines), Cell(0, height - 1)
+    if start is None:
+        start = (corner in mines and best_start(rows)) or corner
+    return Level(started(rows, Cell(*start)))
 
 
-def check_size(width: int, height: int) -> None:
-    if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
-        raise LevelError(f"a board is from 1x1 to {MAX_SIDE}x{MAX_SIDE}, not {width}x{height}")
+def _read(file: UserFile) -> list[Document]:
+    return [write(read_mbf(file.data, given_start(file)))]
 
 
-def classic_level(width: int, height: int, mines: Collection[Cell], start: Cell) -> Level:
-    if not (0 <= start.x < width and 0 <= start.y < height):
-        raise LevelError(f"the start at {start} is off the {width}x{height} board")
-    if start in mines:
-        raise LevelError(f"the start at {start} holds a mine")
-    grid = [[Tile.EMPTY] * width for _ in range(height)]
-    for x, y in mines:
-        grid[y][x] = Tile.TRAP
-    grid[start.y][start.x] = Tile.START
-    return Level(["".join(row) for row in grid])
+MBF = Format("mbf", "an MBF board", _fit, _read)

@@ -1,4 +1,4 @@
-"""Plain text grids, in the characters of `rows` or of `view`.
+"""Plain text grids, in our own marks or in those of other programs.
 
     name: Glade         traps: 3
     ..*.E               ?????
@@ -8,55 +8,32 @@
     ...*G
     S....
 
-A grid with a `?` or a digit is a position. Cells may be set apart by spaces, tabs, commas or
-semicolons. A file may hold several grids, with blank lines between them.
+A grid with a start is a level in the marks of `rows`. Any other goes to `meanings`.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from functools import partial
+from itertools import groupby
 
-from gridproof.core.documents import Document, header, nearest, warn_of_unknown
+from gridproof.core.documents import Document, header
 from gridproof.core.errors import LevelError, located, quoted
-from gridproof.forest.formats.documents import read, read_position, tidy
-from gridproof.forest.level import Level
+from gridproof.core.files import UserFile
+from gridproof.core.grid import Cell
+from gridproof.core.readings import DoubtError, Fit, Format
+from gridproof.forest.formats.boards import check_total, given_start, own_start, started
+from gridproof.forest.formats.documents import read, read_position
+from gridproof.forest.formats.layouts import is_parted, layouts, without_minus_ones
+from gridproof.forest.formats.lines import Grid, Line, check_count, read_lines, split
+from gridproof.forest.formats.marks import BLANK, read_marks
+from gridproof.forest.formats.meanings import Facts, interpret
+from gridproof.forest.level import Level, Tile, checked_rows
 from gridproof.forest.position import Position
 
-MAX_LINES = 100_000
-MAX_GRIDS = 10_000
-MAX_CELLS = 2_000_000
-
-_SEPARATORS = re.compile(r'[\s,;"]+')
-_KEYS = ("name", "traps", "mines", "room")
-_SETTING = re.compile(r"(name|traps|mines|room)\s*+(?:[:=]\s*+(.*)|([0-9]++)|)", re.IGNORECASE)
-_ROW = re.compile(r"[SE.*!#$MGD?F0-8]+")
-_WORD = re.compile(r"[^\W\d_]{3}")
-_SEEN = re.compile(r"[?0-8]")
-
-
-def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
-    if text.count("\n") > MAX_LINES:
-        raise LevelError(f"a text file may hold at most {MAX_LINES:,} lines")
-    return enumerate(map(str.strip, text.split("\n")), start=1)
-
-
-def check_count(levels: int, cells: int) -> None:
-    if levels > MAX_GRIDS or cells > MAX_CELLS:
-        raise LevelError(
-            f"a text file may hold at most {MAX_GRIDS:,} levels and {MAX_CELLS:,} cells; "
-            "use a corpus for more"
-        )
-
-
-def is_grid(text: str) -> bool:
-    """Whether a text opens with something like a forest, so that its faults are ours to name."""
-    head = text[:2000].strip()
-    if head.startswith(("<", "{", "[")) or re.search(r"^\s*\+[-+ ]{2}", head, re.MULTILINE):
-        return False
-    rows = [row for row in map(_cells, head.split("\n")) if _ROW.fullmatch(row)]
-    return any(mark in row for row in rows for mark in "S.*?")
+_HEAD = 10_000
+_TILES = "".join(Tile)
 
 
 def parse(text: str) -> Level:
@@ -69,110 +46,131 @@ def parse_position(text: str) -> Position:
     return read_position(_only(read_grids(text)))
 
 
-def read_grids(text: str) -> list[Document]:
+def read_grids(
+    text: str, start: Cell | None = None, marks: object = None, at_blanks: bool = False
+) -> list[Document]:
     """Each grid of a text as a checked document."""
-    grids = _split(text)
-    check_count(len(grids), sum(len(row) for grid in grids for row in grid.rows))
+    given = read_marks(marks)
+    grids = split(read_lines(text, "".join(given)), at_blanks)
+    check_count(len(grids), sum(len(line.row) for grid in grids for line in grid.lines))
     documents = []
     for grid in grids:
         with located(f"the grid at line {grid.line}"):
-            documents.append(grid.document())
+            document = _document(grid, Facts(_total(grid), start, given))
+            named = {"name": grid.settings["name"]} if "name" in grid.settings else {}
+            documents.append(header("forest") | named | document)
     return documents
 
 
-@dataclass
-class _Grid:
-    line: int
-    rows: list[str] = field(default_factory=list)
-    room: list[str] | None = None
-    settings: dict[str, str] = field(default_factory=dict)
-
-    @property
-    def has_rows(self) -> bool:
-        """Whether the part being read, the forest or its room, has begun."""
-        return bool(self.rows if self.room is None else self.room)
-
-    @property
-    def is_position(self) -> bool:
-        return any(map(_SEEN.search, self.rows))
-
-    def document(self) -> Document:
-        document = header("forest")
-        if "name" in self.settings:
-            document["name"] = self.settings["name"]
-        if self.is_position:
-            total = self.settings.get("traps", "")
-            if not re.fullmatch("[0-9]{1,9}", total):
-                raise LevelError("a position needs its total, on a line like `traps: 10`")
-            document |= {"view": [row.replace(".", "0") for row in self.rows], "traps": int(total)}
-            read_position(document)
-        else:
-            document["rows"] = self.rows
-            if self.room is not None:
-                document["room"] = header("forest") | {"rows": self.room}
-            found, stated = len(read(document).level.traps), self.settings.get("traps")
-            if stated not in (None, str(found)):
-                raise LevelError(f"it says {quoted(stated)[1:-1]} traps, but the grid has {found}")
-        return document
+def _total(grid: Grid) -> int | None:
+    """The total that a grid states. A number alone above the rows is one, and is taken out."""
+    if (stated := grid.settings.get("traps")) is not None:
+        if not re.fullmatch("[0-9]{1,9}", stated):
+            raise LevelError(f"the total is a number, as in `traps: 10`, not {quoted(stated)}")
+        return int(stated)
+    rows = [line for line in grid.lines if line.row]
+    if grid.total is not None or len(rows) < 2:
+        return grid.total
+    first, *below = rows
+    if not re.fullmatch(r'"?[0-9]{1,4}"?[\s,;]*', first.text):
+        return None
+    is_trimmed = len({len(line.marks) for line in below}) > 1 and len(first.row) > 1
+    is_as_wide = len(first.row) == len(below[0].row) or len(first.marks) == len(below[0].marks)
+    if (is_as_wide or is_trimmed) and not all(is_parted(line.marks) for line in below):
+        return None
+    grid.lines = grid.lines[grid.lines.index(first) + 1 :]
+    return int(first.row)
 
 
-def _split(text: str) -> list[_Grid]:
-    lines = [(number, line, _cells(line)) for number, line in numbered_lines(text)]
-    rows = [row for _, _, row in lines if _ROW.fullmatch(row)]
-    # A line as wide as the rows is a mistyped row, which must not be dropped as a title.
-    widths = set(map(len, rows))
-    # Blank lines part grids only where there are several, so a stray one does no harm.
-    starts = sum(row.count("S") for row in rows)
-    keys = [_key(line) for _, line, _ in lines]
-    is_several = starts - keys.count("room") > 1 or keys.count("traps") > 1
-    grids: list[_Grid] = []
-    is_parted = True
-    for (number, line, row), key in zip(lines, keys, strict=True):
-        if not row:
-            is_parted = is_parted or (is_several and grids[-1].has_rows)
-            continue
-        may_be_title = (is_parted or not grids[-1].rows) and len(row) not in widths
-        if key is None and _is_remark(line, row, may_be_title):
-            label, colon, _ = line.partition(":")
-            if colon and label.isalpha() and nearest(label[:40], _KEYS):
-                warn_of_unknown([label], _KEYS, place=f"line {number}: ")
-            continue
-        if not grids or (is_parted and key != "room"):
-            grids.append(_Grid(number))
-        is_parted = False
-        _take(grids[-1], number, line, row)
-    return grids
+def _document(grid: Grid, facts: Facts) -> Document:
+    lines = [line.marks.removeprefix(BLANK * grid.indent) for line in grid.lines]
+    tiles = str.maketrans({mark: to.replace("0", ".") for mark, to in facts.marks.items()})
+    marks = set("".join(line.row for line in grid.lines).translate(tiles))
+    is_ours = "S" in marks or grid.room is not None or ({".", "*"} <= marks <= set(_TILES))
+    if is_ours and not marks & set("?012345678") and "*" not in facts.marks:
+        shapes = list(layouts(lines, wants_level=True))
+        has_blanks = facts.marks.get(BLANK) or ("." not in marks and shapes[0].is_odd)
+        rows = shapes[-1 if has_blanks else 0].rows
+        return _level(grid, [row.translate(tiles).replace(BLANK, ".") for row in rows], facts)
+    try:
+        return interpret(without_minus_ones(lines), facts)
+    except DoubtError:
+        raise
+    except LevelError:
+        _check_size(grid.lines)
+        raise
 
 
-def _take(grid: _Grid, number: int, line: str, row: str) -> None:
-    setting, key = _SETTING.fullmatch(line), _key(line)
-    if setting is None or key is None:
-        (grid.rows if grid.room is None else grid.room).append(row)
-    elif key in grid.settings:
-        raise LevelError(f"line {number}: {quoted(key)} is given twice for one grid")
-    else:
-        grid.settings[key] = setting[2] or setting[3] or ""
-        if key == "room":
-            grid.room = []
+def _level(grid: Grid, rows: list[str], facts: Facts) -> Document:
+    try:
+        checked_rows("rows", rows, _TILES)
+    except LevelError:
+        _check_size(grid.lines)
+        raise
+    has_start = "S" in "".join(rows)
+    document = header("forest") | {"rows": rows if has_start else started(rows, facts.start)}
+    if grid.room is not None:
+        document["room"] = header("forest") | {"rows": [one.row for one in grid.room if one.row]}
+    level = read(document).level
+    own_start(level.start, facts.start)
+    if "traps" in grid.settings or not has_start:
+        check_total(facts.total, len(level.traps))
+    return document
 
 
-def _key(line: str) -> str | None:
-    setting = _SETTING.fullmatch(line)
-    return setting and setting[1].lower().replace("mines", "traps")
-
-
-def _is_remark(line: str, row: str, may_be_title: bool) -> bool:
-    """A comment anywhere, or a title above a grid. Either has a word that no row could be."""
-    if _ROW.fullmatch(row) or not _WORD.search(line):
-        return False
-    return line.startswith(("# ", "//")) or (may_be_title and not set(row) & set("*?$"))
-
-
-def _cells(line: str) -> str:
-    return tidy(_SEPARATORS.sub("", line.replace("\N{HORIZONTAL ELLIPSIS}", "...")))
+def _check_size(lines: Sequence[Line]) -> None:
+    """A size that is left among the rows is one that they do not have."""
+    rows = [line for line in lines if line.row]
+    if len(rows) > 1 and rows[0].size and len(rows[0].row) != len(rows[1].row):
+        raise LevelError(
+            f"line {rows[0].number} gives the size {quoted(rows[0].text)}, but the rows under it "
+            f"do not match: there are {len(rows) - 1}, and the first has {len(rows[1].row)} cells"
+        )
 
 
 def _only(documents: list[Document]) -> Document:
     if len(documents) != 1:
         raise LevelError(f"expected one grid, found {len(documents)}")
     return documents[0]
+
+
+def _head(file: UserFile) -> list[Line]:
+    head = file.text[:_HEAD]
+    if head.lstrip().startswith(("<", "{", "[")) or re.search(r"\+[-+ ]{2}[- ]*\+[- ]+\+", head):
+        return []
+    return read_lines(head, "".join(read_marks(file.options.get("marks"))))
+
+
+def _fit(file: UserFile) -> Fit:
+    lines = _head(file)
+    rows = [line.row for line in lines if line.is_row]
+    has_marks = any(set(row) & set("S.*?") for row in rows)
+    # Full rows of digits could be any table, and one row of other marks any rule or word.
+    is_table = "".join(rows).isdigit() and len(set(map(len, rows))) == 1
+    is_board = len(rows) > 1 and (not is_table or file.options.get("start"))
+    possibly = has_marks or is_board
+    return Fit.of(possibly and any(line.key for line in lines), possibly)
+
+
+def _parted_fit(file: UserFile) -> Fit:
+    """Without starts, totals or sizes, a blank line may part two grids or be a stray one."""
+    lines = _head(file)
+    if any(line.key or (line.is_row and "S" in line.row) for line in lines):
+        return Fit.NO
+    blocks = [list(block) for is_filled, block in groupby(lines, _is_filled) if is_filled]
+    heights = [height for block in blocks if (height := sum(line.is_row for line in block))]
+    return _fit(file) if len(heights) > 1 and min(heights[:-1]) > 1 and heights[-1] > 1 else Fit.NO
+
+
+def _is_filled(line: Line) -> bool:
+    return bool(line.text)
+
+
+def _read(file: UserFile, at_blanks: bool = False) -> list[Document]:
+    return read_grids(file.text, given_start(file), file.options.get("marks"), at_blanks)
+
+
+GRID = Format("grid", "one Forest grid", _fit, _read)
+GRIDS = Format(
+    "grids", "Forest grids between blank lines", _parted_fit, partial(_read, at_blanks=True)
+)

@@ -59,7 +59,7 @@ class ForestEncoding(Encoding):
         seen[: planes.START, : level.height, : level.width] = view == _MARKS
         seen[planes.START, level.start.y, level.start.x] = 1
         seen[planes.UNLOCKED] = state.forest.is_unlocked
-        seen[planes.TRAPS_HIGH], seen[planes.TRAPS] = divmod(position.traps, MOST + 1)
+        seen[planes.TRAPS_HIGH], seen[planes.TRAPS] = divmod(len(level.traps), MOST + 1)
         return seen
 
     def action_of(self, state: State, move: Move) -> int:
@@ -136,7 +136,7 @@ def _risks(position: Position) -> dict[Cell, float]:
         for clue in position.find(DIGITS)
         if (around := position.around(clue))
     }
-    elsewhere = position.traps / len(hidden)
+    elsewhere = (position.traps or 0) / len(hidden)
     return {
         cell: max((odds[clue] for clue in position.around(cell, DIGITS)), default=elsewhere)
         for cell in hidden

@@ -8,15 +8,15 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from gridproof.core.documents import Document, header, parse_json
+from gridproof.core.documents import Document, header
 from gridproof.core.errors import LevelError, located, quoted
 from gridproof.core.files import UserFile, read_file
 from gridproof.core.grid import DIRECTIONS, Cell
+from gridproof.core.readings import JSON, read_as
 from gridproof.rockets import formats
 from gridproof.rockets.designer.marks import FLIPS, GAP, MOUSE, WALL, Marks, Size, marks_of
 from gridproof.rockets.designer.pen import Scene
-from gridproof.rockets.formats.drawing import drawn_fields, is_drawing
-from gridproof.rockets.formats.shoko import is_shoko
+from gridproof.rockets.formats.drawing import DRAWING, drawn_fields, is_drawing
 from gridproof.rockets.level import Level
 
 
@@ -91,14 +91,11 @@ class Sketch:
 
 
 def _content(file: UserFile) -> Any:
-    if is_shoko(file):
-        return formats.read_shoko(file.text).level
-    if is_drawing(file.text):
-        return file.text
-    if not file.text.lstrip().startswith(("{", "[")):
-        raise LevelError("a sketch is a drawing, a level in JSON or a ShokoRocket file")
-    parsed = parse_json(file.text)
-    parsed = parsed[0] if isinstance(parsed, list) and len(parsed) == 1 else parsed
-    if not isinstance(parsed, dict):
+    # A drawing is left unchecked, since it need not be a level yet.
+    drawing = DRAWING._replace(read=lambda drawn: [drawn_fields(drawn.text)[0]])
+    found = read_as([JSON, *(drawing if one is DRAWING else one for one in formats.FORMATS)], file)
+    if found is None:
+        raise LevelError("a sketch is a drawing, or a Rockets level in a format that `show` reads")
+    if len(found) != 1 or not isinstance(found[0], dict):
         raise LevelError("a sketch is one level")
-    return parsed
+    return found[0]

@@ -1,20 +1,19 @@
-"""Level files: our JSON, ShokoRocket's XML, and a drawing that people can type."""
+"""Level files: our JSON, a drawing that people can type, and other programs' levels."""
 
 from gridproof.core.documents import Document
 from gridproof.core.files import UserFile
+from gridproof.core.readings import read_as
+from gridproof.rockets.formats.ccr_ai import CCR_AI
+from gridproof.rockets.formats.chuchusolver import CHUCHUSOLVER
 from gridproof.rockets.formats.document import read, write
-from gridproof.rockets.formats.drawing import draw, is_drawing, read_drawing
-from gridproof.rockets.formats.shoko import is_shoko, read_shoko
+from gridproof.rockets.formats.drawing import DRAWING, draw, read_drawing
+from gridproof.rockets.formats.shoko import SHOKO, read_shoko
 
 __all__ = ["convert", "draw", "read", "read_drawing", "read_shoko", "write"]
 
+FORMATS = (SHOKO, DRAWING, CCR_AI, CHUCHUSOLVER)
+
 
 def convert(file: UserFile) -> list[Document] | None:
-    """The level in a drawing or a ShokoRocket file. None if the file is neither."""
-    if is_shoko(file):
-        puzzle = read_shoko(file.text)
-    elif is_drawing(file.text):
-        puzzle = read_drawing(file.text)
-    else:
-        return None
-    return [write(puzzle.level, puzzle.solution)]
+    """The levels in a file that is not our JSON. None if it is not a Rockets file."""
+    return read_as(FORMATS, file)

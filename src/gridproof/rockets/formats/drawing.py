@@ -19,10 +19,14 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from gridproof.core.documents import Document
 from gridproof.core.errors import LevelError, located, quoted
+from gridproof.core.files import UserFile
 from gridproof.core.game import Puzzle
 from gridproof.core.grid import DIRECTIONS, Cell, Direction
+from gridproof.core.readings import Fit, Format
 from gridproof.rockets.constants import MAX_SIDE
+from gridproof.rockets.formats.document import write
 from gridproof.rockets.level import EAST, NORTH, SOUTH, WEST, Arrow, Level
 
 MAX_LINES = 1_000
@@ -79,6 +83,20 @@ def _bar(level: Level, cell: Cell, side: Direction) -> str:
 
 def is_drawing(text: str) -> bool:
     return _BORDER.search(text[:MAX_CHARACTERS]) is not None
+
+
+def _fit(file: UserFile) -> Fit:
+    """A frame with only two corners to a line may be around another game's grid."""
+    border = _BORDER.search(file.text[:MAX_CHARACTERS])
+    return Fit.of(border and border[0].count("+") > 2, border)
+
+
+def _read(file: UserFile) -> list[Document]:
+    puzzle = read_drawing(file.text)
+    return [write(puzzle.level, puzzle.solution)]
+
+
+DRAWING = Format("drawing", "a Rockets drawing", _fit, _read)
 
 
 def read_drawing(text: str) -> Puzzle[Level, Arrow]:

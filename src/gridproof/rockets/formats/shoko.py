@@ -5,12 +5,20 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING, Any
 
-from gridproof.core.documents import MAX_NAME_LENGTH, MAX_NESTING, nearest, warn_of_unknown
+from gridproof.core.documents import (
+    MAX_NAME_LENGTH,
+    MAX_NESTING,
+    Document,
+    nearest,
+    warn_of_unknown,
+)
 from gridproof.core.errors import LevelError, located, quoted
 from gridproof.core.files import UserFile
 from gridproof.core.game import Puzzle
 from gridproof.core.grid import Cell, Direction
+from gridproof.core.readings import Fit, Format
 from gridproof.rockets.constants import MAX_SIDE, MIN_SIDE
+from gridproof.rockets.formats.document import write
 from gridproof.rockets.level import NORTH, WEST, Arrow, Level, Stock
 
 if TYPE_CHECKING:
@@ -21,8 +29,17 @@ _TAGS = ("name", "size", "mouse", "cat", "rocket", "hole", "arrow", "h", "v")
 _DECLARATION = re.compile(r"\s*<\?xml[^>]*>", re.IGNORECASE)
 
 
-def is_shoko(source: UserFile) -> bool:
-    return source.text.lstrip().startswith("<") or source.suffix == ".level"
+def _fit(file: UserFile) -> Fit:
+    is_xml = file.text.lstrip().startswith("<")
+    return Fit.of(is_xml and "<level" in file.text.lower(), is_xml or file.suffix == ".level")
+
+
+def _read(file: UserFile) -> list[Document]:
+    puzzle = read_shoko(file.text)
+    return [write(puzzle.level, puzzle.solution)]
+
+
+SHOKO = Format("shokorocket", "a ShokoRocket level", _fit, _read)
 
 
 def read_shoko(text: str) -> Puzzle[Level, Arrow]:

@@ -13,7 +13,7 @@ import { MEDALS } from "./art.js";
 const MAX_SIDE = 64;
 const BESTS_SHOWN = 4;
 const FORMATS =
-  "A Gridproof level, a grid of text, an MBF file or a game ID of Simon Tatham's Mines.";
+  "A Gridproof level, a grid of text or emoji, an MBF or Metasweeper file, or an ID, link or save of Simon Tatham's Mines.";
 const PRESETS = {
   Beginner: { width: 9, height: 9, traps: 10 },
   Skilled: { width: 16, height: 16, traps: 40 },

@@ -18,7 +18,7 @@ import { play } from "./sound.js";
  * @property {{id: string, origin: Origin, title: string}[]} unfinished Latest first.
  * @property {Best[]} bests Latest first.
  */
-/** @typedef {{name: string, data: string}} Upload */
+/** @typedef {{name: string, data: string, options: Record<string, string>}} Upload */
 
 const RETRY_MS = 600;
 const MAX_UPLOAD_BYTES = 360 * 1024;
@@ -95,9 +95,10 @@ export function progressOf(game) {
 /**
  * A file, or pasted text, as a request carries it. The server works out the encoding.
  * @param {File | string} source
+ * @param {string} flags How to read it, as on the command line: `--format NAME`.
  * @returns {Promise<Upload>}
  */
-export async function upload(source) {
+export async function upload(source, flags = "") {
   const file = typeof source === "string" ? new File([source], "the text") : source;
   if (file.size > MAX_UPLOAD_BYTES) {
     const message = `a level may hold at most ${MAX_UPLOAD_BYTES / 1024} KiB`;
@@ -105,5 +106,16 @@ export async function upload(source) {
   }
   const bytes = new Uint8Array(await file.arrayBuffer());
   const data = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return { name: file.name, data };
+  return { name: file.name, data, options: readFlags(flags) };
+}
+
+/** @param {string} flags */
+function readFlags(flags) {
+  const flag = /--(\w+)[\s=]+(?:'([^']*)'|"([^"]*)"|(\S+(?:(?<=,)\s+\d+)?))/g;
+  if (flags.replace(flag, "").trim()) {
+    const message = "write each option as the message gave it: two dashes, a name and a value";
+    throw new ApiError({ error: { code: "bad_options", message } });
+  }
+  const found = Array.from(flags.matchAll(flag));
+  return Object.fromEntries(found.map(([, name, ...values]) => [name, values.join("")]));
 }

@@ -103,17 +103,23 @@ export function share(link) {
  * @param {(file: import("./api.js").Upload) => Promise<unknown>} use
  */
 export function importLevel(about, use) {
+  /** @type {File | undefined} A file that was refused, to try again with options. */
+  let kept;
   const offer = async (/** @type {File | string | undefined} */ source) => {
-    if (source !== undefined && (await upload(source).then(use).catch(complain))) opened.close();
+    const sent = source !== undefined && upload(source, flags.value);
+    if (sent && (await sent.then(use).catch(complain))) opened.close();
+    else kept = source instanceof File ? source : undefined;
     picker.value = "";
   };
   const picker = h("input", { type: "file", onchange: () => offer(picker.files?.[0]) });
   const text = h("textarea", { rows: 6, spellcheck: "false", wrap: "off" });
-  const confirm = button("Import", () => offer(text.value), { icon: "upload", kind: "primary" });
+  const flags = h("input", { type: "text", spellcheck: "false", autocomplete: "off" });
+  const confirm = button("Import", () => offer(text.value || kept || ""), { icon: "upload", kind: "primary" });
   const body = [
     h("p", {}, about),
     field("Choose a file", picker),
     field("Or paste a level", text),
+    field("Options, if a message asks for one", flags),
     h("div", { class: "actions" }, confirm),
   ];
   const opened = dialog({ title: "Import", body });

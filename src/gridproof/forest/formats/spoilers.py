@@ -1,0 +1,83 @@
+"""A board from a chat, where each hidden cell is a spoiler: `||:bomb:||` or `>!1!<`.
+
+It holds every mine, so with a start it is a level. Without one it is the position that a reader of
+the chat sees.
+"""
+
+from __future__ import annotations
+
+import re
+
+from gridproof.core.documents import Document
+from gridproof.core.errors import LevelError, located
+from gridproof.core.files import UserFile
+from gridproof.core.grid import Cell
+from gridproof.core.readings import Fit, Format
+from gridproof.forest.formats.boards import given_start, level_of, position_document
+from gridproof.forest.formats.lines import check_count, numbered_lines
+from gridproof.forest.formats.marks import MEANINGS, plain, read_marks, write_marks
+from gridproof.forest.level import checked_rows
+from gridproof.forest.position import DIGITS, HIDDEN, KNOWN_TRAP
+
+_MARK = r"<a?:\w{1,40}:[0-9]{1,24}>|:\w{1,40}:|[^\s|`]"
+_SPOILER = re.compile(rf"(?:\|\||>!)[ `]{{0,4}}({_MARK})[ `]{{0,4}}(?:\|\||!<)")
+_CELL = re.compile(rf"{_SPOILER.pattern}|({_MARK})")
+_PADDING = re.compile(r'[,;"]')
+
+Row = list[tuple[str, bool]]
+"""Each cell's mark, and whether it is hidden."""
+
+
+def _fit(file: UserFile) -> Fit:
+    head = file.text[:20_000]
+    return Fit.of(not head.lstrip().startswith("{") and len(_SPOILER.findall(plain(head))) > 1)
+
+
+def _read(file: UserFile) -> list[Document]:
+    given = read_marks(file.options.get("marks"))
+    boards: list[list[Row]] = [[]]
+    for _, line in numbered_lines(file.text):
+        cells = _CELL.findall(_PADDING.sub("", plain(line)))
+        row = [(hidden or shown, bool(hidden)) for hidden, shown in cells]
+        is_known = all(mark in MEANINGS or mark in given for mark, _ in row)
+        is_open_row = is_known and any(mark not in "-_" for mark, _ in row)
+        if is_open_row or any(is_hidden for _, is_hidden in row):
+            boards[-1].append(row)
+        elif row and boards[-1]:
+            boards.append([])
+    if not (boards := [board for board in boards if board]):
+        raise LevelError("no cell is in a spoiler, such as ||:one:||")
+    check_count(len(boards), sum(len(row) for board in boards for row in board))
+    documents = []
+    for number, board in enumerate(boards, start=1):
+        with located(f"board {number}"):
+            documents.append(_document(board, given, given_start(file)))
+    return documents
+
+
+def _document(board: list[Row], given: dict[str, str], start: Cell | None) -> Document:
+    marks = {mark for row in board for mark, _ in row}
+    meanings = {mark: given.get(mark) or _meaning(mark, marks) for mark in marks}
+    unknown = sorted(mark for mark in marks if not meanings[mark])
+    # Bots let their users choose the mine's picture. The numbers will show if this is wrong.
+    if len(unknown) > 1 or (unknown and KNOWN_TRAP in meanings.values()):
+        raise LevelError(f"{unknown[0]} is not a known mark; give {write_marks({unknown[0]: '0'})}")
+    rows = ["".join(meanings[mark] or KNOWN_TRAP for mark, _ in row) for row in board]
+    checked_rows("rows", rows, DIGITS + KNOWN_TRAP)
+    if start is not None or all(is_hidden for row in board for _, is_hidden in row):
+        return level_of(rows, None, start)
+    view = [
+        "".join(HIDDEN if is_hidden else mark for mark, (_, is_hidden) in zip(*pair, strict=True))
+        for pair in zip(rows, board, strict=True)
+    ]
+    return position_document(view, "".join(rows).count(KNOWN_TRAP))
+
+
+def _meaning(mark: str, marks: set[str]) -> str:
+    """No mark means a hidden cell here, which leaves one meaning at most."""
+    meanings = [one for one in MEANINGS.get(mark, "") if one in DIGITS + KNOWN_TRAP]
+    unused = [one for one in meanings if one == mark or one not in marks]
+    return next(iter(unused or meanings), "")
+
+
+SPOILERS = Format("spoilers", "a chat's board of spoilers", _fit, _read)
