@@ -72,7 +72,7 @@ def _cells(lines: Sequence[str]) -> list[str]:
         if any(delimiter in line for line in marked):
             split = (line.split(delimiter) if line else [] for line in lines)
             return ["".join(squeezed(cell) or BLANK for cell in row) for row in split]
-    lines = [line.replace('"', "") for line in lines]
+    lines = [line.replace('"', "").expandtabs() for line in lines]
     # Without numbers nothing tells a spaced grid from a sparse one, so the spaces stay cells.
     if len(set("".join(marked)) - set("* ")) > 0 and any(map(is_parted, marked)):
         for first in (0, 1):

@@ -72,7 +72,7 @@ class Grid:
     settings: dict[str, str] = field(default_factory=dict)
     total: int | None = None
     """From a heading other than `traps:`."""
-    indent: int = 0
+    indent: str = ""
     """That of its settings, so that the spaces under them are no cells."""
     has_rows: bool = False
     """Whether the part being read, the forest or its room, has begun."""
@@ -148,7 +148,7 @@ def _take(grid: Grid, line: Line) -> None:
         raise LevelError(f"line {line.number}: {quoted(line.key)} is given twice for one grid")
     else:
         grid.settings[line.key] = setting[2] or setting[3] or ""
-        grid.indent = len(line.marks) - len(line.marks.lstrip())
+        grid.indent = line.marks.removesuffix(line.marks.lstrip())
         if line.key == "room":
             grid.room, grid.has_rows = [], False
 

@@ -21,7 +21,7 @@ from gridproof.forest.formats.boards import holds_its_traps, level_of, position_
 from gridproof.forest.formats.layouts import Layout, layouts
 from gridproof.forest.formats.marks import BLANK, GAP, MEANINGS, write_marks
 from gridproof.forest.level import checked_rows
-from gridproof.forest.position import DIGITS, FLAG, HIDDEN, KNOWN_TRAP
+from gridproof.forest.position import DIGITS, FLAG, HIDDEN, KNOWN_TRAP, OBSTACLE
 
 MAX_CHOICES = 50
 _OWN = frozenset(DIGITS + "?F*#E.")
@@ -151,6 +151,7 @@ class _Reading:
             len(meanings) - len(set(meanings))
             + sum(map(self._touches_hidden, zeros))
             + (not _hidden(self.cells) and KNOWN_TRAP not in meanings)
+            + (OBSTACLE in meanings)
         )  # fmt: skip
         is_level = holds_its_traps(self.view, self.facts.total)
         return (

@@ -83,7 +83,7 @@ def _total(grid: Grid) -> int | None:
 
 
 def _document(grid: Grid, facts: Facts) -> Document:
-    lines = [line.marks.removeprefix(BLANK * grid.indent) for line in grid.lines]
+    lines = [line.marks.removeprefix(grid.indent) for line in grid.lines]
     tiles = str.maketrans({mark: to.replace("0", ".") for mark, to in facts.marks.items()})
     marks = set("".join(line.row for line in grid.lines).translate(tiles))
     is_ours = "S" in marks or grid.room is not None or ({".", "*"} <= marks <= set(_TILES))
@@ -157,13 +157,11 @@ def _parted_fit(file: UserFile) -> Fit:
     lines = _head(file)
     if any(line.key or (line.is_row and "S" in line.row) for line in lines):
         return Fit.NO
-    blocks = [list(block) for is_filled, block in groupby(lines, _is_filled) if is_filled]
-    heights = [height for block in blocks if (height := sum(line.is_row for line in block))]
-    return _fit(file) if len(heights) > 1 and min(heights[:-1]) > 1 and heights[-1] > 1 else Fit.NO
-
-
-def _is_filled(line: Line) -> bool:
-    return bool(line.text)
+    # Where no mark is written for an empty cell, a line of blanks is a row of them.
+    has_blank_cells = not any(set(line.row) & set(".0") for line in lines if line.is_row)
+    blocks = groupby(lines, lambda line: bool(line.marks if has_blank_cells else line.row))
+    heights = [height for _, block in blocks if (height := sum(line.is_row for line in block))]
+    return _fit(file) if len(heights) > 1 and min(heights) > 1 else Fit.NO
 
 
 def _read(file: UserFile, at_blanks: bool = False) -> list[Document]:
