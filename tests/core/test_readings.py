@@ -48,9 +48,18 @@ def test_readings_that_differ_are_named_and_format_chooses():
 
 @pytest.mark.parametrize(
     "command",
-    ["show", "solve", "replay", "hint", "critique", "evaluate --policy random --split all"],
+    [
+        "show",
+        "solve",
+        "replay",
+        "hint",
+        "critique",
+        "evaluate --policy random --split all",
+        "export --to tiled --out maps",
+    ],
 )
-def test_every_command_names_a_doubt_and_can_settle_it(tmp_path, command):
+def test_every_command_names_a_doubt_and_can_settle_it(tmp_path, monkeypatch, command):
+    monkeypatch.chdir(tmp_path)
     (path := tmp_path / "field.txt").write_text(FIELD)
     doubted = run(command, path, "--start 0,1")
     assert (doubted.code, "--format grids" in doubted.err) == (2, True)

@@ -70,7 +70,19 @@ def test_a_position_from_a_chat_or_in_a_frame_reads_the_same(text):
 
 
 def test_spaces_that_an_editor_trimmed_are_zeros_again():
-    assert seen("?1\n11\n\n  11\n  1?", format="grid")[0] == ["?100", "1100", "0000", "0011", "001?"]
+    assert seen("?1\n11\n\n  11\n  1?", format="grid")[0] == [
+        "?100",
+        "1100",
+        "0000",
+        "0011",
+        "001?",
+    ]
+
+
+@pytest.mark.parametrize("line", ["{}  ", "    {}", " {} "])
+def test_margins_around_a_grid_with_spaces_for_zeros_are_no_cells(line):
+    text = "\n".join(line.format(row.replace("0", " ")) for row in VIEW)
+    assert seen(text) == (VIEW, None)
 
 
 def test_spaces_that_only_group_or_indent_cells_are_no_zeros():

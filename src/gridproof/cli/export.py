@@ -9,7 +9,7 @@ from gridproof.cli.per_game import read_options
 from gridproof.cli.terminal import progress, say
 from gridproof.core.constants import MAX_SEED
 from gridproof.core.errors import SettingsError, counted
-from gridproof.core.options import read_choice, read_number
+from gridproof.core.options import Options, read_choice, read_number
 
 
 def export(
@@ -37,7 +37,7 @@ def export(
         unused = {"--id": dataset_id, "--split": split, "--label": label or None, "--side": side}
         if given := [flag for flag, value in unused.items() if value is not None]:
             raise SettingsError(f"{given[0]} is for --to minari only")
-        _export_maps(corpus, out, limit, force)
+        _export_maps(corpus, out, limit, force, read_options(context))
         return
     from gridproof import learn
 
@@ -57,7 +57,9 @@ def export(
     say(written)
 
 
-def _export_maps(corpus: Path, out: Path | None, limit: int | None, force: bool) -> None:
+def _export_maps(
+    corpus: Path, out: Path | None, limit: int | None, force: bool, reading: Options
+) -> None:
     from gridproof.corpus.tiled import export_tiled
 
     if out is None:
@@ -65,5 +67,5 @@ def _export_maps(corpus: Path, out: Path | None, limit: int | None, force: bool)
     if limit is not None:
         read_number("limit", limit, 1, MAX_SEED + 1)
     with progress("Exporting") as report:
-        levels = export_tiled(corpus, out, limit, force, report)
+        levels = export_tiled(corpus, out, limit, force, report, reading)
     say(f"{out}: {counted(levels, 'level')} for Tiled")

@@ -14,10 +14,11 @@ from gridproof.core.contracts.maps import Layer, Map
 from gridproof.core.documents import Document, dump_json
 from gridproof.core.errors import GridproofError, LevelError, located
 from gridproof.core.grid import Cell
+from gridproof.core.options import Options
 from gridproof.core.picture import Picture, element
 from gridproof.core.png import png
 from gridproof.corpus.files import check_writable
-from gridproof.corpus.read import read_entries
+from gridproof.corpus.read import NO_OPTIONS, read_entries
 from gridproof.corpus.records import Entry
 
 FORMAT = "gridproof-tiled/1"
@@ -34,6 +35,7 @@ def export_tiled(
     limit: int | None = None,
     force: bool = False,
     progress: Callable[[int, int | None], None] = lambda done, total: None,
+    reading: Options = NO_OPTIONS,
 ) -> int:
     """Write the maps and count the levels. After an error the folder holds nothing new."""
     if out.exists() and not out.is_dir():
@@ -44,7 +46,7 @@ def export_tiled(
     levels = 0
     with TemporaryDirectory(prefix=".draft-", dir=out) as scratch:
         drafts = Path(scratch)
-        for levels, entry in enumerate(islice(read_entries(corpus), limit), start=1):
+        for levels, entry in enumerate(islice(read_entries(corpus, reading), limit), start=1):
             if entry.game.name not in tilesets:
                 with located(entry.place):
                     tilesets[entry.game.name] = _Tileset(entry.game)

@@ -16,10 +16,10 @@ _FRAMED = re.compile(r"\s*\|(.*)\|\s*")
 class Layout(NamedTuple):
     rows: list[str]
     """One character for each cell."""
-    is_odd: bool = False
-    """Whether the blanks lie in a way that speaks against this layout."""
+    oddness: int = 0
+    """How much the way that the blanks lie speaks against this layout: 0, 1 or 2."""
     is_guessed: bool = False
-    """Whether it restores blanks that an editor may have trimmed."""
+    """Whether its blanks may be mere margins, or restore what an editor trimmed."""
 
 
 def squeezed(line: str) -> str:
@@ -47,20 +47,20 @@ def layouts(lines: Sequence[str], wants_level: bool) -> Iterator[Layout]:
     marked = [row for row in cells if row.strip()]
     has_holes = any(BLANK in row.strip() for row in marked)
     is_uneven = has_holes or len({len(row) - len(row.lstrip()) for row in marked}) > 1
-    yield Layout(tight, is_odd=is_uneven)
+    yield Layout(tight, 2 * is_uneven)
     if not marked:
         return
-    # Blanks on the right alone move no cell, so they matter only to the size of a level.
-    is_odd = not (is_uneven or wants_level or marked[0].startswith(BLANK))
-    width = max(map(len, marked))
-    whole = [row for row in cells if row.strip() or len(row) == width]
-    if all(len(row) == width for row in whole):
-        if whole != tight:
-            yield Layout(whole, is_odd)
-        return
-    width = max(len(row.rstrip()) for row in marked)
-    first, last = cells.index(marked[0]), len(cells) - cells[::-1].index(marked[-1])
-    yield Layout([row[:width].ljust(width) for row in cells[first:last]], is_odd, True)
+    left = min(len(row) - len(row.lstrip()) for row in marked)
+    right, width = max(len(row.rstrip()) for row in marked), max(map(len, marked))
+    rows = [row for row in cells if row.strip() or len(row) == width]
+    if is_ragged := any(len(row) != width for row in rows):
+        first, last = cells.index(marked[0]), len(cells) - cells[::-1].index(marked[-1])
+        rows, width = [row[:right].ljust(right) for row in cells[first:last]], right
+    if rows != tight:
+        # Blanks on the right alone move no cell, so they matter only to the size of a level.
+        yield Layout(rows, not (is_uneven or wants_level or left), is_ragged or not is_uneven)
+    if is_uneven and (left, right) != (0, width):
+        yield Layout([row[left:right] for row in rows], 1, is_ragged)
 
 
 def _cells(lines: Sequence[str]) -> list[str]:

@@ -21,7 +21,7 @@ OWN_ROW = re.compile(r"[SE.*!#$MGD?F0-8]+")
 _KEYS = ("name", "traps", "mines", "room")
 _SETTING = re.compile(r"(name|traps|mines|room)\s*+(?:[:=]\s*+(.*)|([0-9]++)|)", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_]{3}")
-_FRAME = re.compile(r"```\w*|\+-+\+|\|(?: ?:?-{3,}:? ?\|)+")
+_FRAME = re.compile(r"```\w*|sep=.?|\+-+\+|\|(?: ?:?-{3,}:? ?\|)+")
 _SIZE = re.compile(r"([0-9]{1,3})[\s,;xX]+([0-9]{1,3})(?:[\s,;xX/]+([0-9]{1,4}))?")
 _TOTAL = re.compile(
     r"(?:bombs|total)\s*[:=]\s*([0-9]{1,4})|([0-9]{1,4}) (?:mines|bombs|traps):?", re.IGNORECASE

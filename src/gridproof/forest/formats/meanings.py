@@ -26,8 +26,8 @@ from gridproof.forest.position import DIGITS, FLAG, HIDDEN, KNOWN_TRAP, OBSTACLE
 MAX_CHOICES = 50
 _OWN = frozenset(DIGITS + "?F*#E.")
 
-# How much each thing speaks against a reading.
-_ODD_BLANKS, _ODD_MARK, _UNWANTED, _FOREIGN = 1, 2, 5, 20
+# How much each thing speaks against a reading. Each outweighs those before, and any layout.
+_ODD_MARK, _UNWANTED, _FOREIGN = 3, 7, 30
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ def interpret(lines: Sequence[str], facts: Facts) -> Document:
     """The level or the position that these lines most plainly draw."""
     shapes = list(layouts(lines, facts.start is not None))
     if BLANK in facts.marks:
-        shapes = shapes[:1] if facts.marks[BLANK] == GAP else shapes[-1:]
+        shapes = shapes[:1] if facts.marks[BLANK] == GAP else shapes[1:] or shapes
     _check_marks(shapes[0].rows, facts.marks)
     readings = [one for shape in shapes for one in _readings(shape, facts) if one.is_possible]
     if not readings:
@@ -121,7 +121,7 @@ class _Reading:
 
     @property
     def is_possible(self) -> bool:
-        """A blank is a cell only where no mark means the same. A trimmed one is a plain zero."""
+        """A blank is a cell only where no mark means the same. A guessed one is a plain zero."""
         if BLANK not in self.marks or BLANK in self.facts.marks:
             return True
         if list(self.marks.values()).count(self.marks[BLANK]) > 1:
@@ -155,7 +155,7 @@ class _Reading:
         )  # fmt: skip
         is_level = holds_its_traps(self.view, self.facts.total)
         return (
-            _ODD_BLANKS * self.grid.layout.is_odd
+            self.grid.layout.oddness
             + _ODD_MARK * odd_marks
             + _UNWANTED * (is_level == (self.facts.start is None))
             + _FOREIGN * (not self._is_our_own())

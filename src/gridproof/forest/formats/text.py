@@ -89,8 +89,11 @@ def _document(grid: Grid, facts: Facts) -> Document:
     is_ours = "S" in marks or grid.room is not None or ({".", "*"} <= marks <= set(_TILES))
     if is_ours and not marks & set("?012345678") and "*" not in facts.marks:
         shapes = list(layouts(lines, wants_level=True))
-        has_blanks = facts.marks.get(BLANK) or ("." not in marks and shapes[0].is_odd)
-        rows = shapes[-1 if has_blanks else 0].rows
+        is_sparse = len(set(map(len, shapes[0].rows))) > 1 or re.search("[,;]", "".join(lines))
+        has_blanks = facts.marks.get(BLANK) or (
+            "." not in marks and shapes[0].oddness and is_sparse
+        )
+        rows = shapes[1 if has_blanks and len(shapes) > 1 else 0].rows
         return _level(grid, [row.translate(tiles).replace(BLANK, ".") for row in rows], facts)
     try:
         return interpret(without_minus_ones(lines), facts)
@@ -157,8 +160,11 @@ def _parted_fit(file: UserFile) -> Fit:
     lines = _head(file)
     if any(line.key or (line.is_row and "S" in line.row) for line in lines):
         return Fit.NO
+    rows = [line for line in lines if line.is_row]
+    if len(rows) > 1 and rows[0].size and len(rows[0].row) != len(rows[1].row):
+        return Fit.NO
     # Where no mark is written for an empty cell, a line of blanks is a row of them.
-    has_blank_cells = not any(set(line.row) & set(".0") for line in lines if line.is_row)
+    has_blank_cells = not any(set(line.row) & set(".0") for line in rows)
     blocks = groupby(lines, lambda line: bool(line.marks if has_blank_cells else line.row))
     heights = [height for _, block in blocks if (height := sum(line.is_row for line in block))]
     return _fit(file) if len(heights) > 1 and min(heights) > 1 else Fit.NO

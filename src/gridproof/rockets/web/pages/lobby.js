@@ -11,7 +11,8 @@ import { stars } from "./marks.js";
 /** @typedef {import("../shell/game.js").Begin} Begin */
 /** @typedef {{key: string, title: string, about: string, numbers: number[]}} Chapter */
 
-export const FORMATS = "Gridproof's JSON, a text drawing, or a level of ShokoRocket, ccr-ai or chuchusolver.";
+export const FORMATS =
+  "Gridproof's JSON, a text drawing, or a level of ShokoRocket, ccr-ai or chuchusolver.";
 
 /** @type {Record<string, string | undefined>} */
 const EMBLEMS = {

@@ -114,7 +114,8 @@ export function importLevel(about, use) {
   const picker = h("input", { type: "file", onchange: () => offer(picker.files?.[0]) });
   const text = h("textarea", { rows: 6, spellcheck: "false", wrap: "off" });
   const flags = h("input", { type: "text", spellcheck: "false", autocomplete: "off" });
-  const confirm = button("Import", () => offer(text.value || kept || ""), { icon: "upload", kind: "primary" });
+  const send = () => offer(text.value || kept || "");
+  const confirm = button("Import", send, { icon: "upload", kind: "primary" });
   const body = [
     h("p", {}, about),
     field("Choose a file", picker),
