@@ -1,6 +1,7 @@
 """Boards as people and other programs spell them."""
 
 import random
+import tracemalloc
 
 import pytest
 
@@ -61,6 +62,9 @@ def test_a_total_may_head_a_position_in_many_ways(heading):
         spelt(VIEW, KEYCAPS | {"?": "⬜"}),
         spelt(VIEW, KEYCAPS | {"?": "🟦"}, " "),
         spelt(VIEW, CODES | {"?": ":white_large_square:"}),
+        ",0,1,2,3,4,5\n" + "".join(f"{y},{','.join(row)}\n" for y, row in enumerate(VIEW)),
+        "  A B C D E F\n" + "".join(f"{y} {' '.join(row)}\n" for y, row in enumerate(VIEW, 1)),
+        "0,1,2,3,4,5\n" + spelt(VIEW, {}, ","),
         "Help me:\n```\n" + spelt(VIEW, {}) + "\n```",
         "+------+\n" + "".join(f"|{row.replace('0', ' ')}|\n" for row in VIEW) + "+------+",
     ],
@@ -180,7 +184,7 @@ def test_a_faulty_board_is_refused_and_not_mended(text, message):
 
 
 def test_without_a_start_a_board_in_play_is_what_its_player_sees():
-    chat = "Good luck!\n||:bomb:||:one::zero:\n||:one:||:one::zero:"
+    chat = "Good luck!\n10\n||:bomb:||:one::zero:\n||:one:||:one::zero:\nMines: 1"
     assert seen(chat) == (["?10", "?10"], 1)
     assert seen("mines: 1\n[real]\n*10\n110\n[view]\nF10\nU10") == (["F10", "?10"], 1)
 
@@ -199,6 +203,20 @@ def test_without_a_start_a_board_in_play_is_what_its_player_sees():
 )
 def test_links_saves_and_other_ids_of_mines_give_their_board(text):
     assert levels(text) == [level(MINES)]
+
+
+def test_a_row_that_begins_like_an_id_is_a_row():
+    assert seen("1x2#\n1121", marks="x=flag,#=hidden")[0] == ["1F2?", "1121"]
+
+
+def test_one_very_long_line_does_not_widen_all_the_others():
+    text = "?" + " " * 20_000 + "1\n" + "?1\n" * 1_000
+    tracemalloc.start()
+    with pytest.raises(LevelError, match="past the limit"):
+        convert(text)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 5_000_000
 
 
 def test_a_square_id_names_one_side():

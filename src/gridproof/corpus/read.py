@@ -148,7 +148,8 @@ def _level_records(file: Opened, options: Options, header_fault: LevelError | No
 def _argument_records(argument: str, options: Options) -> list[Record]:
     source = UserFile(argument, os.fsencode(argument), options)
     could_be_level = "://" in argument or (":" in argument and not source.suffix)
-    if not could_be_level or Fit.SURELY not in (one.fit(source) for one in level_formats()[1:]):
+    fits = (one.fit(source) for one in level_formats() if one is not JSON)
+    if not could_be_level or not any(fits):
         raise LevelError("no such file")
     return _numbered(argument, read_as(level_formats(), source) or [])
 

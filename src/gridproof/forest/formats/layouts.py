@@ -6,8 +6,12 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from gridproof.forest.constants import MAX_SIDE
 from gridproof.forest.formats.marks import BLANK
 
+_MAX_SPAN = 4 * MAX_SIDE
+"""With more blanks than this around it, a grid's blanks are no cells."""
+_LABEL = re.compile(r'\s*"?([0-9]{1,2})"?(?: *[,;|:\t]| )')
 _SEPARATORS = re.compile(r'[\s,;|"]+')
 _MINUS_ONE = re.compile(r"(?<![^\s,;|\"])-1(?![^\s,;|\"])")
 _FRAMED = re.compile(r"\s*\|(.*)\|\s*")
@@ -33,6 +37,21 @@ def is_parted(line: str) -> bool:
     return len(parts) > 1 and all(len(part) == 1 for part in parts)
 
 
+def without_labels(lines: Sequence[str]) -> list[str]:
+    """The rows without numbers or letters above the columns, and numbers before the rows."""
+    top, *rows = [line for line in lines if squeezed(line)] or [""]
+    names = [name for name in _SEPARATORS.split(top[: _MAX_SPAN * 2].upper()) if name]
+    counts = [[str(first + n) for n in range(len(names))] for first in (0, 1)]
+    if len(names) < 3 or names not in (*counts, [chr(ord("A") + n) for n in range(len(names))]):
+        return list(lines)
+    labels = [int(label[1]) if (label := _LABEL.match(row)) else None for row in rows]
+    is_wider = any(len(squeezed(row)) > len(names) for row in rows)
+    if is_wider and labels in (list(range(len(rows))), list(range(1, len(rows) + 1))):
+        return [_LABEL.sub("", row, count=1) for row in rows]
+    # Of all these, only 1 2 3 can be a true top row.
+    return list(lines if names == ["1", "2", "3"] or not rows else lines[lines.index(top) + 1 :])
+
+
 def without_minus_ones(lines: Sequence[str]) -> list[str]:
     """Tables of numbers write a trap as -1."""
     starred = [_MINUS_ONE.sub("*", line) for line in lines]
@@ -52,6 +71,8 @@ def layouts(lines: Sequence[str], wants_level: bool) -> Iterator[Layout]:
         return
     left = min(len(row) - len(row.lstrip()) for row in marked)
     right, width = max(len(row.rstrip()) for row in marked), max(map(len, marked))
+    if right - left > MAX_SIDE or max(width, len(cells)) > _MAX_SPAN:
+        return
     rows = [row for row in cells if row.strip() or len(row) == width]
     if is_ragged := any(len(row) != width for row in rows):
         first, last = cells.index(marked[0]), len(cells) - cells[::-1].index(marked[-1])

@@ -22,6 +22,7 @@ from gridproof.forest.position import DIGITS, HIDDEN, KNOWN_TRAP
 _MARK = r"<a?:\w{1,40}:[0-9]{1,24}>|:\w{1,40}:|[^\s|`]"
 _SPOILER = re.compile(rf"(?:\|\||>!)[ `]{{0,4}}({_MARK})[ `]{{0,4}}(?:\|\||!<)")
 _CELL = re.compile(rf"{_SPOILER.pattern}|({_MARK})")
+_TITLE = re.compile(r"[0-9]{1,2}|[0-9]+x[0-9]+|[-_*#=\s,;]*")
 _PADDING = re.compile(r'[,;"]')
 
 Row = list[tuple[str, bool]]
@@ -40,7 +41,7 @@ def _read(file: UserFile) -> list[Document]:
         cells = _CELL.findall(_PADDING.sub("", plain(line)))
         row = [(hidden or shown, bool(hidden)) for hidden, shown in cells]
         is_known = all(mark in MEANINGS or mark in given for mark, _ in row)
-        is_open_row = is_known and any(mark not in "-_" for mark, _ in row)
+        is_open_row = is_known and not _TITLE.fullmatch(line)
         if is_open_row or any(is_hidden for _, is_hidden in row):
             boards[-1].append(row)
         elif row and boards[-1]:

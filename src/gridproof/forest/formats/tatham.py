@@ -43,7 +43,9 @@ def _ids_fit(file: UserFile) -> Fit:
         return Fit.NO
     # A link above a board only says where the board came from.
     is_linked = _LINK.search(head) and not _DRAWN.search(head)
-    return Fit.of(_OPENING.search(head) or is_linked)
+    # A row of a grid may begin like a seed's ID, as 1x2# does.
+    opening = _OPENING.search(head)
+    return Fit.of(is_linked or (opening and ":" in opening[0]), opening)
 
 
 def _read_ids(file: UserFile) -> list[Document]:

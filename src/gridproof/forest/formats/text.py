@@ -25,10 +25,17 @@ from gridproof.core.grid import Cell
 from gridproof.core.readings import DoubtError, Fit, Format
 from gridproof.forest.formats.boards import check_total, given_start, own_start, started
 from gridproof.forest.formats.documents import read, read_position
-from gridproof.forest.formats.layouts import is_parted, layouts, without_minus_ones
+from gridproof.forest.formats.layouts import (
+    is_parted,
+    layouts,
+    squeezed,
+    without_labels,
+    without_minus_ones,
+)
 from gridproof.forest.formats.lines import Grid, Line, check_count, read_lines, split
 from gridproof.forest.formats.marks import BLANK, read_marks
 from gridproof.forest.formats.meanings import Facts, interpret
+from gridproof.forest.formats.spoilers import SPOILERS
 from gridproof.forest.level import Level, Tile, checked_rows
 from gridproof.forest.position import Position
 
@@ -83,9 +90,9 @@ def _total(grid: Grid) -> int | None:
 
 
 def _document(grid: Grid, facts: Facts) -> Document:
-    lines = [line.marks.removeprefix(grid.indent) for line in grid.lines]
+    lines = without_labels([line.marks.removeprefix(grid.indent) for line in grid.lines])
     tiles = str.maketrans({mark: to.replace("0", ".") for mark, to in facts.marks.items()})
-    marks = set("".join(line.row for line in grid.lines).translate(tiles))
+    marks = set(squeezed("".join(lines)).translate(tiles))
     is_ours = "S" in marks or grid.room is not None or ({".", "*"} <= marks <= set(_TILES))
     if is_ours and not marks & set("?012345678") and "*" not in facts.marks:
         shapes = list(layouts(lines, wants_level=True))
@@ -140,6 +147,8 @@ def _only(documents: list[Document]) -> Document:
 def _head(file: UserFile) -> list[Line]:
     head = file.text[:_HEAD]
     if head.lstrip().startswith(("<", "{", "[")) or re.search(r"\+[-+ ]{2}[- ]*\+[- ]+\+", head):
+        return []
+    if SPOILERS.fit(file):
         return []
     return read_lines(head, "".join(read_marks(file.options.get("marks"))))
 

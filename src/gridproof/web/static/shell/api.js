@@ -18,7 +18,7 @@ import { play } from "./sound.js";
  * @property {{id: string, origin: Origin, title: string}[]} unfinished Latest first.
  * @property {Best[]} bests Latest first.
  */
-/** @typedef {{name: string, data: string, options: Record<string, string>}} Upload */
+/** @typedef {{name: string, data: string, options?: Record<string, string>}} Upload */
 
 const RETRY_MS = 600;
 const MAX_UPLOAD_BYTES = 360 * 1024;
