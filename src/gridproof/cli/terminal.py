@@ -50,7 +50,7 @@ def progress(doing: str) -> Iterator[Progress]:
             first = first or ((time.monotonic(), done) if done else None)
             return text
         rate = (done - first[1]) / max(time.monotonic() - first[0], 1e-9)
-        text += f", {rate:,.0f} rows/s"
+        text += f", {rate:,.{0 if rate >= 10 else 2}f} rows/s"
         if total is None or done > total:
             return text
         return f"{text}, {timedelta(seconds=round((total - done) / rate))} left"

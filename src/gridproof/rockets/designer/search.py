@@ -83,8 +83,8 @@ class Search:
         self._best_score, self._deadline = -math.inf, 0.0
         self._scene = lru_cache(maxsize=64)(request.scene)
 
-    def run(self, effort: float = _MOST_EFFORT) -> Found | None:
-        self._deadline = effort
+    def run(self, effort: float | None = None) -> Found | None:
+        self._deadline = effort or _MOST_EFFORT
         while self.effort < self._deadline and not self._stop():
             self._anneal()
         return self.best

@@ -60,12 +60,13 @@ def spiral(pen: Pen) -> None:
 
 @theme("Rings", "Orbit", "Onion")
 def rings(pen: Pen) -> None:
-    """Boxes within boxes, each with its own doors."""
+    """Rounded rings within rings, each with its own doors."""
     pen.repeat(pen.one_of(HALF_TURN, MIRROR))
-    for number, inset in enumerate(range(1, min(pen.w, pen.h) // 2 + 1, pen.pick(1, 2))):
-        pen.box(inset, inset, pen.w - 2 * inset, pen.h - 2 * inset)
-        x, y = pen.pick(inset, pen.w - inset - 1), pen.pick(inset, pen.h - inset - 1)
-        pen.door(*(((x, inset), (x + 1, inset)), ((inset, y), (inset, y + 1)))[number % 2])
+    rim = {(x, y): sorted((min(x, pen.w - 1 - x), min(y, pen.h - 1 - y))) for x, y in pen.tiles}
+    for number, inset in enumerate(range(1, (min(pen.w, pen.h) + 1) // 2, pen.pick(1, 2))):
+        pen.outline({tile for tile, (near, far) in rim.items() if inset <= near and inset < far})
+        x, y = pen.pick(inset + 1, pen.w - inset - 3), pen.pick(inset + 1, pen.h - inset - 2)
+        pen.door(*(((x, inset), (x + 2, inset)), ((inset, y), (inset, y + 1)))[number % 2])
     pen.pad(pen.w // 2, pen.h // 2)
 
 
