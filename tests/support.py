@@ -1,6 +1,7 @@
 """Running the command line from tests, in this process or in one of its own."""
 
 import contextlib
+import hashlib
 import io
 import json
 import subprocess
@@ -84,3 +85,16 @@ def wait_for_blocks(corpus, number, is_running):
         assert is_running(), "the run ended before it could be interrupted"
         assert time.monotonic() < deadline
         time.sleep(0.005)
+
+
+def rows_of(corpus):
+    return [json.loads(line) for line in corpus.read_text().splitlines()]
+
+
+def forge(corpus, rows=None, **settings):
+    if rows is not None:
+        corpus.write_text("".join(f"{json.dumps(row)}\n" for row in rows))
+    manifest = manifest_of(corpus)
+    manifest["settings"] |= settings
+    manifest["sha256"] = hashlib.sha256(corpus.read_bytes()).hexdigest()
+    Path(f"{corpus}.manifest.json").write_text(json.dumps(manifest))

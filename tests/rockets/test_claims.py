@@ -1,7 +1,5 @@
 """Forged corpora, each with a matching checksum, which only solving again can find out."""
 
-import hashlib
-import json
 from pathlib import Path
 
 import pytest
@@ -12,20 +10,7 @@ from gridproof.rockets.checker import search
 from gridproof.rockets.formats.document import write_directed
 from gridproof.rockets.game import GAME
 from gridproof.rockets.play import legal_placements
-from tests.support import generate, manifest_of, run
-
-
-def rows_of(corpus):
-    return [json.loads(line) for line in corpus.read_text().splitlines()]
-
-
-def forge(corpus, rows=None, **settings):
-    if rows is not None:
-        corpus.write_text("".join(f"{json.dumps(row)}\n" for row in rows))
-    manifest = manifest_of(corpus)
-    manifest["settings"] |= settings
-    manifest["sha256"] = hashlib.sha256(corpus.read_bytes()).hexdigest()
-    Path(f"{corpus}.manifest.json").write_text(json.dumps(manifest))
+from tests.support import forge, generate, manifest_of, rows_of, run
 
 
 def assert_found_out(corpus, message, by_search=True):

@@ -1,0 +1,212 @@
+import json
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import gridproof
+from gridproof import rockets
+from gridproof.rockets.designer import search
+from gridproof.rockets.designer.ideas import IDEAS
+from gridproof.rockets.designer.marks import marks_of
+from gridproof.rockets.designer.settings import DesignSettings
+from gridproof.rockets.designer.sketch import Sketch
+from gridproof.rockets.designer.slots import _name
+from gridproof.rockets.designer.themes import THEMES
+from tests.support import FIXTURES, forge, manifest_of, parts_of, rows_of, run
+
+SMALL = "design rockets --size 6x5 --arrows 1-2 --seed 3"
+SKETCH = """name: =Keep
++---+---+---+---+---+---+
+| .   .   .   .   .   O |
++   +---+---+   +   +   +
+| . | R   .   .   .   . |
++   +---+---+   +   +   +
+| .   .   .   .   .   . |
++   +   +   +   +   +   +
+| .   .   .   .   .   . |
++---+---+---+---+---+---+
+"""
+
+
+@pytest.fixture
+def hasty(monkeypatch):
+    """Searches in this process keep their first sound level, and give up early."""
+    monkeypatch.setattr(search, "_POLISH", 0)
+    monkeypatch.setattr(search, "_MOST_EFFORT", 300)
+
+
+@pytest.fixture
+def sample(tmp_path):
+    for path in (FIXTURES / "rockets").glob("designed-1.jsonl*"):
+        shutil.copy(path, tmp_path)
+    return tmp_path / "designed-1.jsonl"
+
+
+def test_any_number_of_workers_and_python_give_the_same_pack(tmp_path):
+    out = tmp_path / "pack.jsonl"
+    assert run(SMALL, "--count 2 --workers 2 --out", out).code == 0
+    levels = rockets.design(2, size="6x5", arrows="1-2", seed=3, workers=1)
+    assert [(one.level, one.solution) for one in levels] == [
+        (one.level, one.solution) for one in gridproof.load(out)
+    ]
+    assert all(one.level.name in Path(f"{out}.svg").read_text() for one in levels)
+
+
+@pytest.mark.parametrize(
+    ("suffix", "more"),
+    [("jsonl", ""), ("csv", "--rules arcade --cats 1"), ("parquet", "--stock"), ("json", "")],
+)
+def test_a_pack_keeps_its_promises_by_the_plain_solver(tmp_path, hasty, suffix, more):
+    out = tmp_path / f"pack.{suffix}"
+    assert run(SMALL, more, "--count 2 --workers 1 --out", out).code == 0
+    verdict = gridproof.verify(out, minimal="all")
+    assert (verdict.faults, verdict.unsettled, verdict.proved_minimal) == ([], [], 2)
+    level = min((one.level for one in gridproof.load(out)), key=lambda level: level.budget)
+    plain = rockets.BFSSolver(timeout_ms=10**6, method="plain")
+    solutions = set(plain.solve_all(level).solutions)
+    assert 1 <= len(solutions) <= 3
+    assert {len(one) for one in solutions} == {level.budget}
+    for cat in level.cats:
+        without = replace(level, cats=set(level.cats) - {cat})
+        assert set(plain.solve_all(without).solutions) != solutions
+
+
+def test_an_interrupted_pack_resumes_to_the_same_bytes(tmp_path, hasty, monkeypatch):
+    whole, resumed = tmp_path / "whole.jsonl", tmp_path / "resumed.jsonl"
+    run(SMALL, "--count 3 --workers 1 --out", whole)
+    searches, finish = [], search.Search.run
+
+    def interrupted(self):
+        searches.append(self)
+        if len(searches) == 2:
+            raise KeyboardInterrupt
+        return finish(self)
+
+    monkeypatch.setattr(search.Search, "run", interrupted)
+    assert "--resume" in run(SMALL, "--count 3 --workers 1 --out", resumed).err
+    assert run(SMALL, "--count 3 --workers 1 --resume --out", resumed).code == 0
+    assert resumed.read_bytes() == whole.read_bytes()
+    assert len(searches) == manifest_of(whole)["seeds_tried"] + 1
+    assert not parts_of(resumed).exists()
+
+
+def test_completions_differ_and_keep_all_of_the_sketch(tmp_path, hasty):
+    sketch, out = tmp_path / "sketch.txt", tmp_path / "pack.csv"
+    sketch.write_text(SKETCH.replace("\n", "\r\n"), encoding="utf-16")
+    result = run("design rockets --arrows 2 --count 3 --workers 1 --from", sketch, "--out", out)
+    assert result.code == 0, result.err
+    layouts = {marks_of(one.level) for one in gridproof.load(out)}
+    assert len(layouts) == 3
+    assert all(Sketch.of(SKETCH).marks < layout for layout in layouts)
+    assert gridproof.verify(out).faults == []
+    assert ",=" not in out.read_text()
+
+
+def test_a_search_that_runs_out_says_why_and_keeps_its_levels(tmp_path, hasty, monkeypatch):
+    monkeypatch.setattr("gridproof.rockets.designer.packs._DIAGNOSIS_EFFORT", 50)
+    monkeypatch.setattr(search, "_MOST_EFFORT", 30)
+    sketch, out = tmp_path / "sketch.txt", tmp_path / "pack.jsonl"
+    sketch.write_text("""
+        +---+---+---+---+
+        |M>   .   O   . |
+        +   +   +   +   +
+        | .   R   .   . |
+        +---+---+---+---+
+    """)
+    command = "design rockets --arrows 1-2 --count 50 --patience 2 --workers 1 --from"
+    result = run(command, sketch, "--out", out)
+    assert result.code == 1
+    assert f"made {len(rows_of(out))} of 50 levels" in result.err
+    assert rows_of(out)
+    assert gridproof.verify(out).ok
+    with pytest.raises(gridproof.BuildError, match="fewer than 4 arrows") as caught:
+        rockets.design(sketch=Sketch.of(sketch).document() | {"width": 8}, arrows=4, cats=0)
+    assert caught.value.levels == []
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"size": "3x3"}, "--size must lie between 4 and 20"),
+        ({"size": "4x4", "arrows": 6}, "4x4 has 16 tiles, but the designer needs 24"),
+        ({"size": "8-12x9"}, "one --size"),
+        ({"arrows": 0}, "--arrows must lie between 1 and 8"),
+        ({"theme": "maze"}, "--theme takes lanes or"),
+        ({"sketch": SKETCH, "size": "12x9"}, "the sketch is 6x4"),
+        ({"sketch": SKETCH.replace(" O |", "M>O|")}, r"mouse at \[5, 0\] starts in a hole"),
+        ({"sketch": SKETCH.replace(" R   .", " R  C>"), "cats": 0}, "the sketch has 1 cat"),
+        ({"sketch": SKETCH.replace(" R   .   .", "M>   O   R")}, "is shut in"),
+        ({"sketch": 7}, "a sketch is a level"),
+    ],
+)
+def test_what_cannot_be_made_is_refused_with_the_cause(options, cause):
+    with pytest.raises(gridproof.GridproofError, match=cause):
+        rockets.design(**options)
+
+
+@pytest.mark.parametrize("themes", [["lanes"], ["rings", "moat", "cups"], list(THEMES)])
+def test_no_two_levels_of_a_pack_share_a_name(themes):
+    settings = DesignSettings.of({"theme": themes})
+    assert len({_name(settings, slot) for slot in range(400)}) == 400
+
+
+def test_a_stored_pack_verifies_with_or_without_its_manifest(sample):
+    assert gridproof.verify(sample).ok
+    Path(f"{sample}.manifest.json").unlink()
+    verdict = gridproof.verify(sample)
+    assert (verdict.faults, verdict.unsettled) == ([], [])
+
+
+def faults_with(sample, rows):
+    forge(sample, rows)
+    return " ".join(gridproof.verify(sample).faults)
+
+
+def test_a_false_idea_order_or_request_is_found_out(sample):
+    rows = rows_of(sample)
+    assert "easier than the row before it" in faults_with(sample, rows[::-1])
+    catless = next(row for row in rows if not row["cats"])
+    assert "its idea" in faults_with(sample, [catless | {"idea": IDEAS["break"]}])
+    assert "1 arrow to spare" in faults_with(sample, [catless | {"arrows": catless["length"] + 1}])
+    forge(sample, rows, arrows="5-6")
+    assert "the manifest's --arrows" in faults_with(sample, rows)
+
+
+def test_an_idle_cat_and_a_crowd_of_solutions_are_found_out(tmp_path):
+    def faults(drawing):
+        puzzle = rockets.read_drawing(drawing)
+        claims = {"designer": 1, "theme": "lanes", "idea": IDEAS["home"]}
+        document = rockets.write(puzzle.level, puzzle.solution) | claims
+        path = tmp_path / "one.json"
+        path.write_text(json.dumps(document | {"rating": rockets.rate(puzzle.level)}))
+        return [fault.split(": ", 1)[1] for fault in gridproof.verify(path).faults]
+
+    assert faults("""
+        arrows: 1
+        +---+---+---+---+
+        |M>   v   . |C^ |
+        +---+   +---+   +
+        | .   R   . | . |
+        +---+---+---+---+
+    """) == ["the cat at [3, 0] changes nothing"]
+    assert faults("""
+        arrows: 1
+        +---+---+---+
+        |M>   v   . |
+        +   +   +   +
+        | .   R   . |
+        +   +   +   +
+        | .   .   . |
+        +---+---+---+
+    """) == ["it has more than 3 shortest solutions"]
+
+
+def test_a_pack_holds_no_near_copy_and_enough_cats(sample):
+    judge = gridproof.games.game_named("rockets").part("designer").rows.judge
+    catless = next(one.level for one in gridproof.load(sample) if not one.level.cats)
+    admit = judge(DesignSettings.of({}), 3)
+    assert admit(catless) is None
+    assert admit(rockets.rotated(catless, 2)) == f"a near copy of {catless.name}"
+    assert "have cats" in admit(replace(catless, walls=(), holes=()))
