@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -54,18 +55,30 @@ def solve(board: Array, budget: int, rules: str, stock: bool) -> Answer:
     return Answer(solution, total, work + int(tasks["work"][0]))
 
 
-def rough_run(board: Array, marks: Sequence[Mark], solution: list[Arrow]) -> tuple[int, float]:
-    """The ticks of a win and the share of tiles crossed in it, as if no arrow ever broke."""
-    (height, width), tiles, arrows = board.shape, board.tolist(), dict(solution)
+class RoughRun(NamedTuple):
+    ticks: int
+    crossed: float
+    nearness: dict[str, float]
+    """From 0 to 1, how near the run comes to the ideas that seldom arise by themselves."""
+
+
+def rough_run(board: Array, marks: Sequence[Mark], solution: list[Arrow]) -> RoughRun:
+    """A win, played quickly and as if no arrow ever broke."""
+    (height, width), tiles = board.shape, board.tolist()
+    arrows: dict[tuple[int, int], int] = dict(solution)
     crossed: set[tuple[int, int]] = set()
+    hits, trapped = Counter[tuple[int, int]](), []
 
     def walk(sprite: Mark, most: int) -> int:
-        x, y, heading = sprite.x // 2, sprite.y // 2, sprite.heading
+        x, y, heading, is_steered = sprite.x // 2, sprite.y // 2, sprite.heading, False
         for step in range(most):
             crossed.add((x, y))
             if (tile := tiles[y][x]) & (constants.ROCKET | constants.HOLE):
+                trapped.append(is_steered and tile & constants.HOLE != 0)
                 return step
-            heading = arrows.get((x, y), heading)  # type: ignore[call-overload]
+            if (arrow := arrows.get((x, y), heading)) != heading:
+                hits[x, y] += sprite.kind == CAT and arrow == heading ^ 2
+                heading, is_steered = arrow, True
             for turn in (0, 1, 3, 2):
                 if not tile >> (way := (heading + turn) % 4) & 1:
                     x, y, heading = (x + _STEPS[way][0]) % width, (y + _STEPS[way][1]) % height, way
@@ -75,7 +88,8 @@ def rough_run(board: Array, marks: Sequence[Mark], solution: list[Arrow]) -> tup
     ticks = MOUSE_TICKS * max(walk(mark, board.size) for mark in marks if mark.kind == MOUSE)
     for cat in (mark for mark in marks if mark.kind == CAT):
         walk(cat, ticks // CAT_TICKS + 1)
-    return ticks, len(crossed) / board.size
+    broken = min(1, max(hits.values(), default=0) / constants.HITS_TO_BREAK)
+    return RoughRun(ticks, len(crossed) / board.size, {"break": broken, "trap": any(trapped)})
 
 
 @lru_cache(maxsize=64)

@@ -55,6 +55,8 @@ class Request:
     stock: bool
     wish: str
     """The idea to favour."""
+    insists: bool = False
+    """Whether a level without that idea is of no use."""
     sketched: Marks | None = None
     """What a maker drew. Its holes and rockets stay even if they are idle."""
 
@@ -157,7 +159,9 @@ class Search:
         score -= faults + taste.UNDER * sum(arrow.cell in starts for arrow in solution)
         if score + taste.BEST_RUN <= bar:
             return -math.inf
-        score += taste.run(*drafts.rough_run(board, marks, solution))
+        ticks, crossed, nearness = drafts.rough_run(board, marks, solution)
+        unmet = (1 - nearness.get(request.wish, 1)) * (3 if request.insists else 1)
+        score += taste.run(ticks, crossed) - taste.UNMET_WISH * unmet
         if faults or score <= bar:
             return score - _PER_IDLE
         arrows = Stock.of(solution) if request.stock else len(solution)
@@ -181,6 +185,8 @@ class Search:
         if score + taste.BEST_IDEAS > self._best_score:
             self.effort += _INSPECTION_COST * len(solutions)
             ideas = true_ideas([replay(level, solution) for solution in solutions])
+            if self.request.insists and self.request.wish not in ideas:
+                return score - _PER_IDLE
             if (worth := score + taste.ideas(ideas, self.request.wish)) > self._best_score:
                 self._deadline = self._deadline if self.best else self.effort + _POLISH
                 self.best, self._best_score = Found(level, sorted(solutions), ideas), worth

@@ -29,8 +29,8 @@ _ADJECTIVES = (
     "Restless", "Royal", "Rusty", "Secret", "Silver", "Sleepy", "Sly", "Stubborn", "Sunny",
     "Tangled", "Velvet",
 )  # fmt: skip
-_CAT_WISHES = ("break", "trap", "decoy", "share")
-_MOUSE_WISHES = ("wrap", "twice", "split", "merge")
+_CAT_WISHES = ("break", "trap", "decoy", "twice", "merge", "dodge")
+_MOUSE_WISHES = ("twice", "split", "merge", "detour")
 
 
 class Designed(NamedTuple):
@@ -44,17 +44,22 @@ class Designed(NamedTuple):
     solutions: tuple[tuple[Arrow, ...], ...]
 
 
-def design_slot(settings: DesignSettings, slot: int, stop: Stop = None) -> Designed | None:
-    """The slot's level, or None if its search found none."""
-    found = search_of(settings, slot, stop).run()
-    if found is None or (rating := rate(found.level)) is None:
+def design_slot(
+    settings: DesignSettings, slot: int, stop: Stop = None, wish: str | None = None
+) -> Designed | None:
+    """The slot's level, or None if its search found none. `wish` names an idea that it must have."""
+    search = search_of(settings, slot, stop, wish)
+    if (found := search.run()) is None or (rating := rate(found.level)) is None:
         return None
     theme, solutions = _theme(settings, slot), tuple(found.solutions)
     level = replace(found.level, name=_name(settings, slot))
-    return Designed(level, solutions[0], theme, IDEAS[found.ideas[0]], rating, solutions)
+    idea = search.request.wish if search.request.wish in found.ideas else found.ideas[0]
+    return Designed(level, solutions[0], theme, IDEAS[idea], rating, solutions)
 
 
-def search_of(settings: DesignSettings, slot: int, stop: Stop = None) -> Search:
+def search_of(
+    settings: DesignSettings, slot: int, stop: Stop = None, wish: str | None = None
+) -> Search:
     from gridproof.rockets.designer.search import Request, Search
 
     random, sketch = Random(settings.seed, 1 + slot), settings.sketch
@@ -77,7 +82,8 @@ def search_of(settings: DesignSettings, slot: int, stop: Stop = None) -> Search:
         cats=range(cats.low, cats.high + 1),
         rules=settings.rules,
         stock=settings.stock,
-        wish=random.choice(_CAT_WISHES if cats.low else _MOUSE_WISHES),
+        wish=wish or random.choice(_CAT_WISHES if cats.low else _MOUSE_WISHES),
+        insists=wish is not None,
         sketched=sketch.marks if sketch else None,
     )
     return Search(request, random, stop)

@@ -13,6 +13,7 @@ BEST_RUN, BEST_IDEAS = 8.5, 2
 """The most that `run` and `ideas` give."""
 UNDER = 1.1
 """The cost of an arrow under a sprite."""
+UNMET_WISH = 2
 _MOST_MICE = 16
 
 
