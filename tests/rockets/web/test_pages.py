@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gridproof import rockets
-from gridproof.rockets.web import campaign
+from gridproof.rockets.web.campaign import CLASSIC, VOYAGE
 from tests.browser.pages import check_screen, screenshot
 from tests.rockets.web.scenes import CORNER, HEAD_ON
 from tests.rockets.web.screen import (
@@ -34,7 +34,7 @@ def test_a_newcomer_goes_from_the_menu_to_a_win_and_on(page):
     press(page, "How to play")
     check_screen(page, "rockets-help")
     press(page, "Got it")
-    (((x, y), direction),) = campaign.stop(1).solution
+    (((x, y), direction),) = VOYAGE.stop(1).solution
     for _ in range(direction + 1):
         tile(page, x, y).click()
     expect_arrow(page, x, y, direction)
@@ -124,9 +124,9 @@ def test_hints_and_the_solution_cost_a_star(page, corner):
 
 def test_a_run_is_animated_and_can_be_paused_and_sped_up(new_page):
     page = new_page(motion=True)
-    number = campaign.numbers_in("gaps")[-1]
+    number = CLASSIC.numbers_in("gaps")[-1]
     page.goto(f"/rockets?mode=campaign&number={number}")
-    place_by_keys(page, campaign.stop(number).solution)
+    place_by_keys(page, CLASSIC.stop(number).solution)
     mouse = page.locator(".runner").first
     home = mouse.get_attribute("transform")
     press(page, "Start")
@@ -149,7 +149,9 @@ def test_the_daily_puzzle_is_shared_by_link_and_ticked_on_the_menu(page, api):
     press(page, "Share")
     check_screen(page, "rockets-share")
     page.goto(page.get_by_label("Link").input_value())
-    level = rockets.read(Player(api, "rockets", mode="daily").view["level"]).level
+    level = rockets.read(
+        Player(api, "rockets", mode="daily", options={"pool": 1}).view["level"]
+    ).level
     place_by_keys(page, rockets.BFSSolver(timeout_ms=1000).solve(level).solution)
     press(page, "Start")
     expect_win(page)
@@ -172,12 +174,12 @@ def test_a_phone_plays_by_touch(phone):
     expect(phone.get_by_role("link", name="Play Rockets")).to_be_visible()
     check_screen(phone, "menu-phone")
     phone.get_by_role("link", name="Play Rockets").tap()
-    number = campaign.numbers_in("stocks")[-1]
-    puzzle = phone.get_by_role("button", name=f"Puzzle {number},")
+    number = VOYAGE.numbers_in("stocks")[-1]
+    puzzle = phone.get_by_role("button", name=f"Puzzle {number},").first
     expect(puzzle).to_be_visible()
     check_screen(phone, "rockets-lobby-phone")
     puzzle.tap()
-    for (x, y), direction in campaign.stop(number).solution:
+    for (x, y), direction in VOYAGE.stop(number).solution:
         slot = phone.get_by_role("button", name=f"{direction} arrow")
         if slot.get_attribute("aria-pressed") == "false":
             slot.tap()

@@ -6,7 +6,8 @@ import pytest
 
 from gridproof import rockets
 from gridproof.rockets.game import GAME
-from gridproof.rockets.web import campaign, endless
+from gridproof.rockets.web import endless
+from gridproof.rockets.web.campaign import CLASSIC
 from tests.rockets.web.scenes import CORNER, CORNER_DRAWING, HEAD_ON, START, WINNING_ARROW, level_of
 from tests.web.clients import Player, accepted, refused
 
@@ -85,9 +86,9 @@ def test_an_unsolvable_level_says_so(client):
     assert "no solution" in refused(player.attempt({"kind": "solution"}), 422)
 
 
-@pytest.mark.parametrize("number", range(1, len(campaign.stops()) + 1))
+@pytest.mark.parametrize("number", range(1, len(CLASSIC.stops) + 1))
 def test_a_campaign_puzzle_is_tight_and_has_few_solutions(number):
-    _, level, solution = campaign.stop(number)
+    _, level, solution = CLASSIC.stop(number)
     result = rockets.BFSSolver(timeout_ms=5000).solve_all(level)
     assert rockets.replay(level, solution).won
     assert level.budget == len(solution) == len(result.solution)
@@ -96,10 +97,10 @@ def test_a_campaign_puzzle_is_tight_and_has_few_solutions(number):
 
 
 def test_the_campaign_rises_from_one_arrow_to_five_and_each_chapter_has_its_subject():
-    stops = campaign.stops()
+    stops = CLASSIC.stops
     assert len({GAME.source.digest(stop.level) for stop in stops}) == len(stops) >= 60
     assert (stops[0].level.budget, stops[-1].level.budget) == (1, 5)
-    assert list(Counter(stop.chapter for stop in stops)) == list(campaign.CHAPTERS)
+    assert list(Counter(stop.chapter for stop in stops)) == list(CLASSIC.chapters)
     for chapter, level, solution in stops:
         kinds = {event.kind for event in rockets.replay(level, solution).events}
         subjects = {
@@ -114,7 +115,7 @@ def test_the_campaign_rises_from_one_arrow_to_five_and_each_chapter_has_its_subj
 
 
 def test_the_last_campaign_puzzle_has_no_next(client):
-    options = {"number": len(campaign.stops())}
+    options = {"number": len(CLASSIC.stops)}
     assert Player(client, "rockets", mode="campaign", options=options).view["next"] is None
 
 

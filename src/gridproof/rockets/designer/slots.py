@@ -47,7 +47,7 @@ class Designed(NamedTuple):
 def design_slot(
     settings: DesignSettings, slot: int, stop: Stop = None, wish: str | None = None
 ) -> Designed | None:
-    """The slot's level, or None if its search found none. `wish` names an idea that it must have."""
+    """The slot's level, or None if its search found none. It must have the idea `wish`."""
     search = search_of(settings, slot, stop, wish)
     if (found := search.run()) is None or (rating := rate(found.level)) is None:
         return None

@@ -1,110 +1,65 @@
-"""The campaign: puzzles that `scripts/make_campaign.py` made, in chapters."""
+"""The campaigns. Links and stars name a puzzle by its number, so their files never change."""
 
 import json
-from functools import cache
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from gridproof import rockets
+from gridproof.core.documents import Document
 from gridproof.core.errors import SettingsError
-
-CAMPAIGN_FILE = Path(__file__).with_name("campaign.jsonl")
-
-
-class Chapter(NamedTuple):
-    title: str
-    about: str
-    tips: tuple[str, ...]
-    """One for each of its first puzzles. The last serves for the rest."""
-
-
-CHAPTERS = {
-    "turns": Chapter(
-        "Turns",
-        "Learn how a mouse thinks.",
-        (
-            "Click a tile on the mouse's way, until the arrow aims at the rocket. Then Start.",
-            "At a wall a mouse turns right if it can, else left, else back.",
-            "One arrow can steer every mouse. Look for a tile that they all cross.",
-            "Not sure where they go? Press Start and watch. Trying is free.",
-            "Walls steer for nothing. Let them do most of the work.",
-        ),
-    ),
-    "holes": Chapter(
-        "Holes",
-        "Mind the drop.",
-        (
-            "One mouse down a hole, and the launch is off.",
-            "Find the mouse that falls first, and save that one first.",
-            "An arrow may lie under a mouse, and turns it at once.",
-            "A good arrow does two jobs: away from a hole, and towards the rocket.",
-        ),
-    ),
-    "cats": Chapter(
-        "Cats",
-        "Slow, hungry and obedient.",
-        (
-            "A cat eats any mouse that it meets. Mice run three tiles to its two.",
-            "Cats obey arrows too. Send one away, or down a hole.",
-            "Paths may cross, as long as cat and mouse are not there at the same time.",
-        ),
-    ),
-    "breaking": Chapter(
-        "Breakages",
-        "Some arrows are made to be broken.",
-        (
-            "A cat that meets an arrow head-on cracks it. A second hit breaks it.",
-            "A cat still obeys the arrow that it breaks.",
-            "An arrow will break here. What happens once it has gone?",
-        ),
-    ),
-    "stocks": Chapter(
-        "Stocks",
-        "Make do with what you are dealt.",
-        (
-            "Now each direction has its own stock of arrows. The tray shows what you have.",
-            "An arrow that points at a wall turns a mouse to the arrow's right.",
-            "You will need every arrow in the tray. Their directions are a clue.",
-        ),
-    ),
-    "gaps": Chapter(
-        "Gaps",
-        "Out one side, in the other.",
-        (
-            "Whoever leaves through a gap in the border comes in at the far side.",
-            "The short way to the rocket may lead off the board.",
-        ),
-    ),
-}
+from gridproof.rockets.web.chapters import CLASSIC_CHAPTERS, VOYAGE_CHAPTERS, Chapter
 
 
 class Stop(NamedTuple):
-    """A puzzle of the campaign."""
+    """A puzzle of a campaign."""
 
     chapter: str
     level: rockets.Level
     solution: tuple[rockets.Arrow, ...]
 
 
-@cache
-def stops() -> tuple[Stop, ...]:
-    documents = map(json.loads, CAMPAIGN_FILE.read_text(encoding="utf-8").splitlines())
-    puzzles = ((document.pop("chapter"), rockets.read(document)) for document in documents)
-    return tuple(Stop(chapter, one.level, one.solution or ()) for chapter, one in puzzles)
+@dataclass(frozen=True)
+class Campaign:
+    mode: str
+    chapters: dict[str, Chapter]
+
+    @property
+    def file(self) -> Path:
+        return Path(__file__).with_name(f"{self.mode}.jsonl")
+
+    @cached_property
+    def stops(self) -> tuple[Stop, ...]:
+        documents = map(json.loads, self.file.read_text(encoding="utf-8").splitlines())
+        puzzles = ((document.pop("chapter"), rockets.read(document)) for document in documents)
+        return tuple(Stop(chapter, one.level, one.solution or ()) for chapter, one in puzzles)
+
+    def stop(self, number: int) -> Stop:
+        """Players count from 1."""
+        if not 1 <= number <= len(self.stops):
+            raise SettingsError(f"the campaign has puzzles 1 to {len(self.stops)}, but no {number}")
+        return self.stops[number - 1]
+
+    def numbers_in(self, chapter: str) -> list[int]:
+        return [number for number, one in enumerate(self.stops, start=1) if one.chapter == chapter]
+
+    def listing(self) -> Document:
+        """The campaign's chapters, with the numbers of their puzzles."""
+        listed = [
+            {"key": key, "title": title, "about": about, "numbers": self.numbers_in(key)}
+            for key, (title, about, _) in self.chapters.items()
+        ]
+        return {"chapters": listed}
+
+    def tip(self, number: int) -> str:
+        chapter = self.stop(number).chapter
+        tips = self.chapters[chapter].tips
+        return tips[min(self.numbers_in(chapter).index(number), len(tips) - 1)]
 
 
-def stop(number: int) -> Stop:
-    """Players count from 1."""
-    if not 1 <= number <= len(stops()):
-        raise SettingsError(f"the campaign has puzzles 1 to {len(stops())}, but no {number}")
-    return stops()[number - 1]
-
-
-def numbers_in(chapter: str) -> list[int]:
-    return [number for number, one in enumerate(stops(), start=1) if one.chapter == chapter]
-
-
-def tip(number: int) -> str:
-    chapter = stop(number).chapter
-    tips = CHAPTERS[chapter].tips
-    return tips[min(numbers_in(chapter).index(number), len(tips) - 1)]
+VOYAGE = Campaign("voyage", VOYAGE_CHAPTERS)
+"""Designed levels, from `scripts/make_levels.py`."""
+CLASSIC = Campaign("campaign", CLASSIC_CHAPTERS)
+"""Random boards, from the picks of `pack`."""
+CAMPAIGNS = {campaign.mode: campaign for campaign in (VOYAGE, CLASSIC)}

@@ -11,7 +11,6 @@ from gridproof.core.documents import Document
 from gridproof.core.errors import LevelError, counted
 from gridproof.rockets.constants import MAX_ARROWS
 from gridproof.rockets.formats.document import write_directed
-from gridproof.rockets.web import campaign
 
 SOLVER = rockets.BFSSolver(MAX_ARROWS, timeout_ms=1000)
 _SECOND_OPINION = replace(SOLVER, timeout_ms=200)
@@ -44,15 +43,6 @@ def playable_level(document: Document) -> rockets.Level:
             " and cats together"
         )
     return level
-
-
-def chapters() -> Document:
-    """The campaign's chapters, with the numbers of their puzzles."""
-    listed = [
-        {"key": key, "title": title, "about": about, "numbers": campaign.numbers_in(key)}
-        for key, (title, about, _) in campaign.CHAPTERS.items()
-    ]
-    return {"chapters": listed}
 
 
 def read(document: Document) -> Document:
@@ -98,7 +88,6 @@ def _explain(level: rockets.Level, result: rockets.Result) -> str:
 
 
 ROUTES = (
-    Route("/campaign", chapters),
     Route("/read", read, Upload, RocketsPuzzle),
     Route("/check", check, RocketsPuzzle, RocketsVerdict),
 )

@@ -1,4 +1,4 @@
-"""Fresh puzzles from a seed, for endless play and the daily puzzle.
+"""Random puzzles from a seed, for the endless and daily links that name no pool.
 
 Links depend on everything here, so a recipe may never change. Add a mode instead.
 """

@@ -1,14 +1,17 @@
-"""Rockets as the server plays it: the campaign, endless play, the daily puzzle and the editor."""
+"""Rockets as the server plays it: the campaigns, endless play, the daily puzzle and the editor."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from types import MappingProxyType
 
 from pydantic import Field
 
+from gridproof import rockets
 from gridproof.core.contracts.playable import (
     DAILY,
     IMPORTED,
     Playable,
+    Route,
     Score,
     Standing,
     Start,
@@ -17,20 +20,29 @@ from gridproof.core.contracts.playable import (
 )
 from gridproof.core.documents import Document
 from gridproof.core.errors import counted
-from gridproof.rockets.web import campaign, editor, endless, views, workshop
+from gridproof.rockets.web import editor, endless, pool, views, workshop
+from gridproof.rockets.web.campaign import CAMPAIGNS
 from gridproof.rockets.web.run import Move, Run, edited, load, save, tried
 
 
 class RocketsOptions(Strict):
     number: int = Field(1, ge=1, le=views.MAX_STAGE, description="The puzzle, or the stage.")
+    pool: int | None = Field(
+        None, ge=1, le=pool.LATEST_POOL, description="Endless and daily: take designed levels."
+    )
 
 
 class Rockets(Playable[Run]):
-    modes = ("endless", "campaign", DAILY, IMPORTED)
+    modes = ("endless", "campaign", DAILY, IMPORTED, "voyage")
+    newest = MappingProxyType({mode: {"pool": pool.LATEST_POOL} for mode in ("endless", DAILY)})
     move_model = Move
     options_model = RocketsOptions
     offers_pictures = True
-    routes = editor.ROUTES + workshop.ROUTES
+    routes = (
+        *(Route(f"/{mode}", campaign.listing) for mode, campaign in CAMPAIGNS.items()),
+        *editor.ROUTES,
+        *workshop.ROUTES,
+    )
 
     view = staticmethod(views.view)
     save = staticmethod(save)
@@ -44,8 +56,14 @@ class Rockets(Playable[Run]):
             return Run(
                 IMPORTED, start.seed, 1, level, result.solution, result.status == "unsolvable"
             )
-        if start.mode == "campaign":
-            _, level, solution = campaign.stop(number)
+        if start.mode in CAMPAIGNS:
+            _, level, solution = CAMPAIGNS[start.mode].stop(number)
+        elif (source := start.options.pool) is not None:
+            seed, is_daily = start.seed, start.mode == DAILY
+            row = pool.for_day(source, seed) if is_daily else pool.for_stage(source, seed, number)
+            one = rockets.read(row)
+            run = Run(start.mode, start.seed, number, one.level, one.solution)
+            return replace(run, pool=source, idea=row["idea"])
         else:
             stage = endless.DAILY_STAGE if start.mode == DAILY else number
             level, solution = endless.puzzle(start.seed, stage)
@@ -70,7 +88,7 @@ class Rockets(Playable[Run]):
         stars = sum(run.best.marks)
         text = f"{counted(stars, 'star')}, {counted(run.best.arrows, 'arrow')}"
         scores = {
-            "campaign": [Score(f"campaign-{run.number}", title, stars, text)],
+            **{mode: [Score(f"{mode}-{run.number}", title, stars, text)] for mode in CAMPAIGNS},
             "endless": [Score("endless", "Endless", run.number, f"Stage {run.number}")],
             DAILY: [Score(daily_key(run.seed), title, stars, text)],
         }

@@ -17,7 +17,7 @@ from gridproof.rockets.constants import MAX_SIDE
 from gridproof.rockets.formats.document import write_directed
 from gridproof.rockets.rules import objection
 
-SAVE_VERSION = 1
+SAVE_VERSION = 2
 
 Coordinate = Annotated[int, Field(ge=0, lt=MAX_SIDE)]
 
@@ -73,6 +73,9 @@ class Run:
     arrows: tuple[Arrow, ...] = ()
     is_helped: bool = False
     best: Win | None = None
+    pool: int | None = None
+    """Of designed levels, if the level is from one."""
+    idea: str = ""
 
     def without(self, cell: Cell) -> tuple[Arrow, ...]:
         return tuple(arrow for arrow in self.arrows if arrow.cell != cell)
@@ -124,6 +127,8 @@ def save(run: Run) -> Document:
         "unsolvable": run.is_unsolvable,
         "arrows": write_directed(run.arrows),
         "helped": run.is_helped,
+        "pool": run.pool,
+        "idea": run.idea,
         "best": run.best and {"arrows": run.best.arrows, "marks": run.best.marks._asdict()},
     }
 
@@ -141,6 +146,8 @@ def load(saved: Document) -> Run:
         arrows=puzzle.level.read_arrows("arrows", saved["arrows"]),
         is_helped=saved["helped"],
         best=best and Win(best["arrows"], Marks(**best["marks"])),
+        pool=saved.get("pool"),
+        idea=saved.get("idea", ""),
     )
 
 

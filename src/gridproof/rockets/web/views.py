@@ -1,7 +1,5 @@
 """What the page is told about a run, a try and a hint."""
 
-from datetime import datetime
-
 from gridproof import rockets
 from gridproof.core.contracts.playable import DAILY, IMPORTED
 from gridproof.core.documents import Document
@@ -12,7 +10,8 @@ from gridproof.rockets.constants import CAT_TICKS, MOUSE_TICKS
 from gridproof.rockets.formats.document import write_directed, write_event
 from gridproof.rockets.play import Move
 from gridproof.rockets.rules import Leg
-from gridproof.rockets.web import campaign
+from gridproof.rockets.web.campaign import CAMPAIGNS, CLASSIC
+from gridproof.rockets.web.pool import day_of
 from gridproof.rockets.web.run import Marks, Run
 
 MAX_STAGE = 1_000_000
@@ -24,14 +23,11 @@ def heading(run: Run) -> str:
 
 
 def caption(run: Run) -> str:
-    if run.mode == "campaign":
-        return campaign.CHAPTERS[campaign.stop(run.number).chapter].title
-    if run.mode == IMPORTED:
+    if run.mode == CLASSIC.mode:
+        return CLASSIC.chapters[CLASSIC.stop(run.number).chapter].title
+    if run.mode == IMPORTED or (run.level.name and run.mode != DAILY):
         return run.level.name
-    try:
-        day = datetime.strptime(str(run.seed), "%Y%m%d") if run.mode == DAILY else None
-    except ValueError:
-        day = None
+    day = day_of(run.seed) if run.mode == DAILY else None
     return f"{day.day} {day:%B %Y}" if day else f"Seed {run.seed}"
 
 
@@ -87,14 +83,17 @@ def place_name(cell: Cell) -> str:
 
 
 def _tip(run: Run) -> str:
-    if run.mode == "campaign":
-        return campaign.tip(run.number)
+    if run.mode in CAMPAIGNS:
+        return CAMPAIGNS[run.mode].tip(run.number)
     if run.is_unsolvable:
         return "It is proved that these arrows cannot win this level."
     if run.solution is None:
         return "The solver gave up on this level, so it may or may not be winnable."
+    idea = run.idea and f" {run.idea}"
     arcade = " A cat in a rocket loses too." if run.level.rules == "arcade" else ""
-    return f"This can be won with {counted(len(run.solution), 'arrow')}, and no fewer.{arcade}"
+    return (
+        f"This can be won with {counted(len(run.solution), 'arrow')}, and no fewer.{arcade}{idea}"
+    )
 
 
 def _legal(run: Run) -> list[list[str]]:
@@ -110,8 +109,11 @@ def _legal(run: Run) -> list[list[str]]:
 
 
 def _next(run: Run) -> Document | None:
-    last = {"campaign": len(campaign.stops()), "endless": MAX_STAGE}.get(run.mode, 0)
-    return {"mode": run.mode, "options": {"number": run.number + 1}} if run.number < last else None
+    lasts = {mode: len(campaign.stops) for mode, campaign in CAMPAIGNS.items()}
+    if run.number >= (lasts | {"endless": MAX_STAGE}).get(run.mode, 0):
+        return None
+    options = {"number": run.number + 1} | ({"pool": run.pool} if run.pool else {})
+    return {"mode": run.mode, "options": options}
 
 
 def _legs(path: tuple[Leg, ...]) -> list[list[object]]:

@@ -5,7 +5,7 @@ import { importLevel } from "../shell/dialogs.js";
 import { h, sprite } from "../shell/dom.js";
 import { lettering } from "../shell/lettering.js";
 import { button, linkButton, stat } from "../shell/widgets.js";
-import { arrowArt, CAT, CRACK, GAP, HOLE, MOUSE, portrait, STAR, WALL } from "./art.js";
+import { arrowArt, CAT, CRACK, GAP, HOLE, MOUSE, portrait, ROCKET, STAR, WALL } from "./art.js";
 import { stars } from "./marks.js";
 
 /** @typedef {import("../shell/game.js").Begin} Begin */
@@ -22,6 +22,8 @@ const EMBLEMS = {
   breaking: arrowArt("east") + CRACK,
   stocks: arrowArt("north"),
   gaps: GAP,
+  traps: HOLE,
+  finale: ROCKET,
 };
 
 /**
@@ -29,29 +31,21 @@ const EMBLEMS = {
  * @param {Begin} begin
  */
 export async function lobby(progress, begin) {
-  /** @type {{chapters: Chapter[]}} */
-  const { chapters } = await request("/api/rockets/campaign");
-  const openCampaign = (/** @type {number} */ number) =>
-    begin({ mode: "campaign", options: { number } });
   const points = new Map(progress.bests.map((best) => [best.key, best.points]));
-  const starsOf = (/** @type {number} */ number) => points.get(`campaign-${number}`) ?? 0;
-  const numbers = chapters.flatMap((chapter) => chapter.numbers);
-  const upNext = numbers.find((number) => starsOf(number) === 0);
-  const earned = numbers.reduce((sum, number) => sum + starsOf(number), 0);
+  const [{ cards, upNext, earned, most, open }, classic] = await Promise.all([
+    campaign("voyage", "Puzzle", points, begin),
+    campaign("campaign", "Classic puzzle", points, begin),
+  ]);
   const stage = (points.get("endless") ?? 0) + 1;
 
   const ways = h(
     "div",
     { class: "bar ways" },
     upNext &&
-      button(
-        earned ? `Continue with puzzle ${upNext}` : "Start the campaign",
-        () => openCampaign(upNext),
-        {
-          icon: "play",
-          kind: "primary big",
-        },
-      ),
+      button(earned ? `Continue with puzzle ${upNext}` : "Start the campaign", () => open(upNext), {
+        icon: "play",
+        kind: "primary big",
+      }),
     button(progress.daily_done ? "Daily done" : "Daily puzzle", () => begin({ mode: "daily" }), {
       icon: progress.daily_done ? "check" : "calendar",
     }),
@@ -67,29 +61,51 @@ export async function lobby(progress, begin) {
     button("Import", () => importLevel(FORMATS, (file) => begin({ file })), {
       icon: "upload",
     }),
-    stat(
-      "Stars",
-      `${earned} / ${numbers.length * 3}`,
-      sprite(STAR, { class: "sprite star earned" }),
-    ),
+    stat("Stars", `${earned} / ${most}`, sprite(STAR, { class: "sprite star earned" })),
   );
-  const cards = chapters.map((chapter) => chapterCard(chapter, starsOf, upNext, openCampaign));
-  return { element: h("div", { class: "lobby" }, ways, h("div", { class: "chapters" }, cards)) };
+  const older = h(
+    "details",
+    { class: "classic", open: classic.earned > earned },
+    h("summary", {}, `Classic: the first campaign, ${classic.earned} / ${classic.most} stars`),
+    classic.cards,
+  );
+  return { element: h("div", { class: "lobby" }, ways, cards, older) };
+}
+
+/**
+ * A campaign's chapters, and how far the player has come in it.
+ * @param {string} mode
+ * @param {string} noun What a screen reader calls one of its puzzles.
+ * @param {Map<string, number>} points
+ * @param {Begin} begin
+ */
+async function campaign(mode, noun, points, begin) {
+  /** @type {{chapters: Chapter[]}} */
+  const { chapters } = await request(`/api/rockets/${mode}`);
+  const open = (/** @type {number} */ number) => begin({ mode, options: { number } });
+  const starsOf = (/** @type {number} */ number) => points.get(`${mode}-${number}`) ?? 0;
+  const numbers = chapters.flatMap((chapter) => chapter.numbers);
+  const upNext = numbers.find((number) => starsOf(number) === 0);
+  const earned = numbers.reduce((sum, number) => sum + starsOf(number), 0);
+  const cards = chapters.map((chapter) => chapterCard(chapter, noun, starsOf, upNext, open));
+  const most = numbers.length * 3;
+  return { cards: h("div", { class: "chapters" }, cards), upNext, earned, most, open };
 }
 
 /**
  * @param {Chapter} chapter
+ * @param {string} noun
  * @param {(number: number) => number} starsOf
  * @param {number | undefined} upNext
  * @param {(number: number) => unknown} openCampaign
  */
-function chapterCard({ key, title, about, numbers }, starsOf, upNext, openCampaign) {
+function chapterCard({ key, title, about, numbers }, noun, starsOf, upNext, openCampaign) {
   const tiles = numbers.map((number) => {
     const earned = starsOf(number);
     const tile = button(`${number}`, () => openCampaign(number), {
       kind: `tile ${earned ? "solved" : ""} ${number === upNext ? "primary" : ""}`,
       attributes: {
-        "aria-label": `Puzzle ${number}, ${earned ? `${earned} of 3 stars` : "not solved"}`,
+        "aria-label": `${noun} ${number}, ${earned ? `${earned} of 3 stars` : "not solved"}`,
       },
     });
     tile.append(stars(earned));

@@ -99,8 +99,8 @@ export class PlayScreen {
 
   #link() {
     const { mode, options } = this.run.snapshot.origin;
-    if (mode === "campaign")
-      return `${location.origin}/rockets?mode=campaign&number=${options.number ?? 1}`;
+    if (mode === "campaign" || mode === "voyage")
+      return `${location.origin}/rockets?mode=${mode}&number=${options.number ?? 1}`;
     return this.run.link ?? linkTo(this.run.view.level, "play");
   }
 

@@ -33,7 +33,7 @@
  * @property {string[][]} legal For each tile, the initials of the arrows that it can take.
  * @property {number | null} fewest Null unless the solver has proved it.
  * @property {Marks | null} marks Those of the best win so far.
- * @property {{mode: string, options: {number: number}} | null} next
+ * @property {{mode: string, options: {number: number, pool?: number}} | null} next
  */
 /** @typedef {[tick: number, x: number, y: number, heading: Direction, moving: boolean]} Leg */
 /** @typedef {{tick: number, kind: string, cell: Cell, mouse?: number, cat?: number}} Happening */

@@ -1,0 +1,80 @@
+"""The designed levels that ship: the campaign, and the pool of endless and daily play."""
+
+import hashlib
+import json
+from datetime import date, timedelta
+
+import pytest
+
+from gridproof import rockets
+from gridproof.rockets.designer.checks import check_row
+from gridproof.rockets.designer.ideas import IDEAS
+from gridproof.rockets.web import pool
+from gridproof.rockets.web.campaign import VOYAGE
+from gridproof.rockets.web.playable import PLAYABLE
+from tests.support import FIXTURES, rows_of
+from tests.web.clients import Player
+
+SHIPPED = {VOYAGE.file: "fb160c0188670bb8", pool.pool_file(1): "c0ec6490087e4733"}
+
+
+@pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.name)
+def test_shipped_levels_never_change_and_keep_the_designers_promises(path):
+    assert hashlib.sha256(path.read_bytes()).hexdigest()[:16] == SHIPPED[path]
+    for number, row in enumerate(rows_of(path)):
+        row.pop("chapter", None)
+        puzzle = rockets.read(row)
+        assert rockets.replay(puzzle.level, puzzle.solution).won
+        if number % 5 == 0:
+            assert list(check_row(row | {"designer": 1}, puzzle, None)) == []
+
+
+def test_the_campaign_starts_gently_and_each_chapter_has_its_subject():
+    ideas = {
+        "crowds": "merge",
+        "cats": "dodge",
+        "traps": "trap",
+        "gaps": "wrap",
+        "breaking": "break",
+    }
+    rows = rows_of(VOYAGE.file)
+    assert len(rows) >= 60
+    assert (rows[0]["width"], rows[0]["arrows"], rows[-1]["width"]) == (5, 1, 12)
+    assert list(dict.fromkeys(row["chapter"] for row in rows)) == list(VOYAGE.chapters)
+    for row in rows:
+        subjects = {name: row["idea"] == IDEAS[idea] for name, idea in ideas.items()} | {
+            "turns": not row["holes"] and not row["cats"],
+            "holes": row["holes"] and not row["cats"],
+            "stocks": isinstance(row["arrows"], dict),
+            "finale": row["arrows"] in (4, 5, 6),
+        }
+        assert subjects[row["chapter"]]
+
+
+def test_endless_ratings_climb_and_no_daily_puzzle_returns_within_months():
+    ratings = [pool.for_stage(1, 7, stage)["rating"] for stage in range(1, 100)]
+    assert ratings[:30] == sorted(ratings[:30])
+    assert min(ratings[30:]) >= ratings[9]
+    days = (date(2026, 12, 1) + timedelta(days) for days in range(240))
+    assert len({json.dumps(pool.for_day(1, int(f"{day:%Y%m%d}"))) for day in days}) == 240
+
+
+@pytest.mark.parametrize(
+    ("mode", "seed", "name"),
+    [("endless", 7, "Hidden Hourglass"), ("daily", 20261225, "Hasty Windmill")],
+)
+def test_a_link_to_the_pool_keeps_its_level(client, mode, seed, name):
+    newest = client.get("/api/rockets/progress").json()["newest"][mode]
+    assert (
+        Player(client, "rockets", mode=mode, seed=seed, options=newest).view["level"]["name"]
+        == name
+    )
+    assert "name" not in Player(client, "rockets", mode=mode, seed=seed).view["level"]
+
+
+def test_a_saved_run_from_the_pool_opens_and_leads_on_within_the_pool():
+    run = PLAYABLE.load(json.loads((FIXTURES / "web" / "rockets-run-2.json").read_text()))
+    view = PLAYABLE.view(run)
+    assert view["next"] == {"mode": "endless", "options": {"number": 3, "pool": 1}}
+    assert view["tip"].endswith(run.idea)
+    assert run.idea in IDEAS.values()
