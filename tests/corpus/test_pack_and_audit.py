@@ -6,7 +6,8 @@ import gridproof
 from gridproof.corpus.pack import choose
 from tests.support import QUICK, generate, manifest_of, run
 
-GAME = SimpleNamespace(difficulty_columns=("length",), variety_columns=("cats",), label_column="")
+ROWS = SimpleNamespace(difficulty_columns=("length",), variety_columns=("cats",), label_column="")
+GAME = SimpleNamespace(rows=ROWS)
 
 
 def test_rare_hard_levels_get_their_share_and_picks_vary():
