@@ -112,5 +112,6 @@ def test_a_missing_file_or_a_folder_is_bad_input(tmp_path, command):
 def test_an_mbf_board_starts_where_the_user_says(tmp_path):
     board = tmp_path / "board.mbf"
     board.write_bytes(bytes([3, 2, 0, 1, 0, 1]))
-    assert "holds a mine" in run("show", board).err
+    assert run("show", board, "--json").objects[0]["rows"] == ["...", "*.S"]
+    assert "holds a mine" in run("show", board, "--start 0,1").err
     assert run("show", board, "--start 2,0 --json").objects[0]["rows"] == ["..S", "*.."]

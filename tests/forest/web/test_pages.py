@@ -285,6 +285,19 @@ def test_a_board_is_imported_after_a_bad_one_is_explained(page, console):
     expect_cell(page, 2, 1, "Rock")
 
 
+def test_a_file_in_doubt_is_imported_with_the_options_that_the_message_names(page, console):
+    console.allow("422")
+    page.goto("/forest")
+    button(page, "Import").click()
+    file = {"name": "field.txt", "mimeType": "text/plain", "buffer": b"...*\n....\n..~.\n...*"}
+    page.get_by_label("Choose a file").set_input_files(file)
+    expect(page.locator(".toast.bad")).to_contain_text("--marks '~=hidden'")
+    page.get_by_label("Options").fill("--marks '~=obstacle' --start 0, 3")
+    check_screen(page, "forest-import")
+    dialog(page, "Import").get_by_role("button", name="Import").click()
+    expect_cell(page, 2, 2, "Rock")
+
+
 def test_a_levels_name_stays_text_and_a_second_tab_catches_up(page, api, console):
     console.allow("409")
     name = "<img src=x onerror=alert(1)> & the long way round"

@@ -103,18 +103,20 @@ export function share(link) {
  * @param {(file: import("./api.js").Upload) => Promise<unknown>} use
  */
 export function importLevel(about, use) {
-  /** @type {File | undefined} A file that was refused, to try again with options. */
-  let kept;
   const offer = async (/** @type {File | string | undefined} */ source) => {
     const sent = source !== undefined && upload(source, flags.value);
     if (sent && (await sent.then(use).catch(complain))) opened.close();
-    else kept = source instanceof File ? source : undefined;
+  };
+  // A refused file stays chosen, to try again with options. Choosing it anew must count too.
+  const forget = () => {
     picker.value = "";
   };
-  const picker = h("input", { type: "file", onchange: () => offer(picker.files?.[0]) });
+  const choose = () => offer(picker.files?.[0]);
+  /** @type {HTMLInputElement} */
+  const picker = h("input", { type: "file", onclick: forget, onchange: choose });
   const text = h("textarea", { rows: 6, spellcheck: "false", wrap: "off" });
   const flags = h("input", { type: "text", spellcheck: "false", autocomplete: "off" });
-  const send = () => offer(text.value || kept || "");
+  const send = () => offer(text.value || picker.files?.[0] || "");
   const confirm = button("Import", send, { icon: "upload", kind: "primary" });
   const body = [
     h("p", {}, about),
