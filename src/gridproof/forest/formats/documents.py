@@ -46,8 +46,8 @@ def read(document: Mapping[str, Any]) -> Puzzle[Level, Move]:
         with located("room"):
             if not isinstance(room, Mapping):
                 raise LevelError(f'expected an object with "rows", found {quoted(room)}')
-            warn_of_unknown(room, _BOARD_KEYS, place="room: ")
-            room = _read_board(room, None)
+            keys, room = list(room), _read_board(room, None)
+            warn_of_unknown(keys, _BOARD_KEYS, place="room: ")
     level, steps = _read_board(document, room), document.get("solution")
     if steps is None:
         return Puzzle(level)
