@@ -62,11 +62,11 @@ def _read_ids(file: UserFile) -> list[Document]:
     check_count(len(lines), sum(len(line) for _, line in lines) * 4)
     start = given_start(file)
     if len(lines) == 1:
-        return [write(read_game_id(lines[0][1], start))]
+        return [write(_level(lines[0][1], start))]
     documents = []
     for number, line in lines:
         with located(f"line {number}"):
-            documents.append(write(read_game_id(line, start)))
+            documents.append(write(_level(line, start)))
     return documents
 
 
@@ -80,7 +80,7 @@ def _read_save(file: UserFile) -> list[Document]:
     clicks = (re.match("O([0-9]{1,4}),([0-9]{1,4})", move) for key, move in lines if key == "MOVE")
     click = next((Cell(int(one[1]), int(one[2])) for one in clicks if one), None)
     start = given_start(file) or (None if "," in saved["DESC"] else click)
-    return [write(read_game_id(f"{size}:{saved['DESC']}", start))]
+    return [write(_level(f"{size}:{saved['DESC']}", start))]
 
 
 def _check_game(name: str) -> None:
@@ -88,8 +88,12 @@ def _check_game(name: str) -> None:
         raise LevelError(f"this is Simon Tatham's {quoted(name)}, and only his Mines is read")
 
 
-def read_game_id(game_id: str, start: tuple[int, int] | None = None) -> Level:
-    """A classic level from an ID or a link. It starts at the first click, or else at `start`."""
+def read_game_id(game_id: str) -> Level:
+    """A classic level that starts at the first click of an ID or a link."""
+    return _level(game_id, None)
+
+
+def _level(game_id: str, start: Cell | None) -> Level:
     if link := _LINK.search(_rejoined(game_id)):
         _check_game(link[1] or link[2])
     text = _rejoined(unquote(link[3]) if link else game_id).lower()
@@ -111,7 +115,7 @@ def read_game_id(game_id: str, start: tuple[int, int] | None = None) -> Level:
         bitmap = unmask(bitmap, cells)
     mines = [Cell(i % width, i // width) for i in range(cells) if bitmap[i // 8] << i % 8 & 0x80]
     x, y = match["x"] or match["first_x"], match["y"] or match["first_y"]
-    first = own_start(Cell(int(x), int(y)) if x else None, Cell(*start) if start else None)
+    first = own_start(Cell(int(x), int(y)) if x else None, start)
     return Level(started(minefield(width, height, mines), first))
 
 
