@@ -28,7 +28,7 @@ def outputs(folder, document, flags):
     return [results[0].out, results[1].out, *(out.read_bytes() for out in pictures)]
 
 
-def twins(name):
+def alike_to_a_player(name):
     """Two levels that differ in their solutions and in all that is hidden, and in nothing else."""
     first = json.loads(LEVELS[name].read_text())
     if name == "rockets":
@@ -47,7 +47,7 @@ def twins(name):
 
 @pytest.mark.parametrize("name", LEVELS)
 def test_without_the_solution_nothing_hidden_shows_in_any_form(tmp_path, name):
-    first, second = twins(name)
+    first, second = alike_to_a_player(name)
     whole = zip(outputs(tmp_path, first, ""), outputs(tmp_path, second, ""), strict=True)
     assert all(one != other for one, other in whole)
     assert outputs(tmp_path, first, "--no-solution") == outputs(tmp_path, second, "--no-solution")

@@ -162,3 +162,8 @@ def test_lists_that_would_decode_past_the_limit_are_refused(tmp_path):
     pq.write_table(table, tmp_path / "lists.parquet", store_schema=False)
     with pytest.raises(gridproof.LevelError, match="the lists of row group 0"):
         list(gridproof.load(tmp_path / "lists.parquet"))
+
+
+def test_a_saved_run_is_no_flat_row():
+    with pytest.raises(gridproof.LevelError):
+        list(gridproof.load(FIXTURES / "forest" / "run-1.json"))

@@ -119,7 +119,7 @@ class CsvRecord(Record):
 def _is_flat(found: Document) -> bool:
     """A level that has been through CSV comes back with its lists as text."""
     if "game" not in found:
-        return "level" in found or "seed" in found
+        return "format" not in found and ("level" in found or "seed" in found)
     solution = found.get("solution")
     return "format" in found and isinstance(solution, str) and solution.startswith("[")
 
