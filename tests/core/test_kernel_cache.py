@@ -3,8 +3,11 @@ import subprocess
 import sys
 
 import pytest
+from numba.core.codegen import JITCPUCodegen
 
-from gridproof.core.kernels.jit import source_digest
+from gridproof.core.kernels import cache
+from gridproof.core.kernels.cache import source_digest
+from gridproof.core.kernels.jit import kernel
 
 KERNEL = """
 from gridproof.core.kernels.jit import kernel
@@ -71,3 +74,59 @@ def test_only_the_first_run_says_that_it_is_compiling(tmp_path):
 def test_kernels_run_where_the_cache_cannot_be_written(tmp_path):
     (tmp_path / "file").write_text("")
     assert "Set GRIDPROOF_CACHE" in run_kernel(tmp_path, tmp_path / "file" / "cache")
+
+
+def double(number):
+    return 2 * number
+
+
+@pytest.fixture
+def compiles(tmp_path, monkeypatch):
+    """Runs a tiny kernel as a new process would, and says whether it had to be compiled."""
+    monkeypatch.setattr(cache, "_cache_folder", lambda module: tmp_path / "cache")
+
+    def run(number=21):
+        compiled = kernel(double)
+        assert compiled(number) == 2 * number
+        return bool(compiled.stats.cache_misses)
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"",
+        lambda data: data[: len(data) // 2],
+        lambda data: bytes(len(data)),
+        lambda data: data[:2000] + bytes([data[2000] ^ 1]) + data[2001:],
+    ],
+    ids=["empty", "cut short", "zeroed", "one bit"],
+)
+def test_a_damaged_kernel_is_compiled_again_and_kept(tmp_path, compiles, damage):
+    assert compiles()
+    (path,) = (tmp_path / "cache").iterdir()
+    path.write_bytes(damage(path.read_bytes()))
+    assert [compiles(), compiles()] == [True, False]
+
+
+def test_processors_that_share_a_cache_never_take_each_others_code(tmp_path, compiles, monkeypatch):
+    assert compiles()
+    (ours,) = (tmp_path / "cache").iterdir()
+    with monkeypatch.context() as elsewhere:
+        elsewhere.setattr(JITCPUCodegen, "magic_tuple", lambda self: ("x86_64", "other", "+more"))
+        assert [compiles(), compiles()] == [True, False]
+    assert not compiles()
+    (theirs,) = set((tmp_path / "cache").iterdir()) - {ours}
+    theirs.replace(ours)
+    assert compiles()
+
+
+def test_each_signature_keeps_its_own_code(compiles):
+    assert [compiles(21), compiles(0.25), compiles(21), compiles(0.25)] == [1, 1, 0, 0]
+
+
+def test_a_cache_that_stops_taking_files_does_not_stop_the_run(tmp_path, compiles, caplog):
+    (tmp_path / "cache").write_text("")
+    assert compiles()
+    assert "Set GRIDPROOF_CACHE" in caplog.text
