@@ -1,11 +1,13 @@
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from gridproof.web.errors import StorageError
-from gridproof.web.store import FILE_NAME, SCHEMA_VERSION
+from gridproof.web.store import FILE_NAME, SCHEMA_VERSION, Store, Stored
 from tests.rockets.web.scenes import CORNER, START, WINNING_ARROW
 from tests.web.clients import Player, accepted, client_for, refused
 
@@ -34,6 +36,18 @@ def test_a_file_from_a_newer_release_is_refused_and_kept(tmp_path):
         client_for(tmp_path)
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db:
         assert db.execute("PRAGMA user_version").fetchone() == (SCHEMA_VERSION + 1,)
+
+
+def test_a_best_score_is_kept_in_words_that_sqlite_before_3_35_takes(tmp_path):
+    statements = []
+    with closing(Store(tmp_path)) as store:
+        store._db.set_trace_callback(statements.append)
+        for points in (2, 3, 1):
+            standing = SimpleNamespace(title="", finished=True, scores=[("key", "", points, "")])
+            store.add(Stored(str(points), "game", "slot", "{}", 0, "{}"), standing)
+        assert [best.points for best in store.bests("game")] == [3]
+    assert any("ON CONFLICT (" in statement for statement in statements)
+    assert not any(re.search("ON CONFLICT DO|RETURNING", statement) for statement in statements)
 
 
 def test_a_damaged_file_is_named_and_kept(tmp_path):

@@ -144,7 +144,7 @@ class Store:
 def _keep_bests(db: sqlite3.Connection, game: str, standing: Standing) -> None:
     for key, title, points, text in standing.scores:
         db.execute(
-            "INSERT INTO bests VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE"
+            "INSERT INTO bests VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (game, key) DO UPDATE"
             " SET title = excluded.title, points = excluded.points, text = excluded.text,"
             " updated = excluded.updated WHERE excluded.points > points",
             (game, key, _storable(title), points, text, time.time()),
