@@ -25,8 +25,16 @@ def worker_count(workers: object) -> int:
     return os.cpu_count() or 1
 
 
+def can_use_processes(workers: int) -> bool:
+    """Not for one worker, nor inside a `multiprocessing.Pool`, which allows no children."""
+    from multiprocessing import current_process
+
+    return workers > 1 and not current_process().daemon
+
+
 @contextmanager
 def processes(workers: int) -> Iterator[Executor]:
+    """A pool. Ask `can_use_processes` first, and otherwise do the work in this process."""
     # Unlike the standard pool, loky's does not run the caller's script again in each worker.
     from loky import BrokenProcessPool, ProcessPoolExecutor
 

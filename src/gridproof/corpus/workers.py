@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from itertools import chain, islice
 from typing import NamedTuple, TypeVar
 
-from gridproof.core.processes import processes
+from gridproof.core.processes import can_use_processes, processes
 from gridproof.corpus import blocks
 from gridproof.corpus.batches import in_batches, text_bytes
 from gridproof.corpus.plan import Plan
@@ -30,7 +30,7 @@ class Crew(NamedTuple):
 
 @contextmanager
 def local_crew(plan: Plan, workers: int) -> Iterator[Crew]:
-    if workers == 1:
+    if workers == 1 or not (plan.game.rows.releases_gil or can_use_processes(workers)):
         yield Crew(lambda number: _finished(blocks.compute(plan, number)), lambda: 1)
         return
     with _threads(workers) if plan.game.rows.releases_gil else processes(workers) as pool:
@@ -41,7 +41,7 @@ def map_in_order(function: Callable[[T], R], items: Iterable[T], workers: int) -
     """`map` in bounded memory, on several cores once there is enough to repay starting them."""
     batches = in_batches(items, _ITEMS_PER_TASK, _weigh, _BYTES_PER_TASK)
     first = list(islice(batches, 8))
-    if workers == 1 or len(first) < 8:
+    if len(first) < 8 or not can_use_processes(workers):
         yield from map(function, chain.from_iterable(chain(first, batches)))
         return
     with processes(workers) as pool:

@@ -11,7 +11,7 @@ from typing import Any
 from gridproof.core.contracts.designer import MAX_DESIGNED
 from gridproof.core.errors import BuildError, counted
 from gridproof.core.options import read_number
-from gridproof.core.processes import processes, worker_count
+from gridproof.core.processes import can_use_processes, processes, worker_count
 from gridproof.rockets.designer.measures import Likeness
 from gridproof.rockets.designer.settings import DesignSettings
 from gridproof.rockets.designer.slots import Designed, Stop, design_slot, search_of
@@ -91,7 +91,7 @@ def obstacle(settings: DesignSettings, stop: Stop = None) -> str:
 
 
 def _slots(settings: DesignSettings, stop: Stop, workers: int) -> Generator[Designed | None]:
-    if workers == 1:
+    if not can_use_processes(workers):
         yield from (design_slot(settings, slot, stop) for slot in counting())
     with processes(workers) as pool:
         futures = (pool.submit(design_slot, settings, slot) for slot in counting())
