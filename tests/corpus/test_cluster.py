@@ -3,9 +3,14 @@ import signal
 import socket
 import sys
 
+import dask
 import pytest
 from distributed import Client, LocalCluster
 
+from gridproof import GridproofError
+from gridproof.corpus.cluster import cluster_crew
+from gridproof.corpus.plan import Plan
+from gridproof.games import game_named
 from tests.support import QUICK, generate, manifest_of, parts_of, run, start, wait_for_blocks
 
 ROWS = 60_000
@@ -24,6 +29,14 @@ def client():
     )
     with cluster, Client(cluster, set_as_default=False) as client:
         yield client
+
+
+@pytest.fixture
+def deaf():
+    """An address of ours at which nothing listens."""
+    with socket.socket() as bound:
+        bound.bind(("127.0.0.1", 0))
+        yield f"127.0.0.1:{bound.getsockname()[1]}"
 
 
 def test_a_worker_killed_midway_changes_no_byte(tmp_path, client):
@@ -52,12 +65,38 @@ def test_workers_of_another_version_are_refused(tmp_path, client):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_an_unreachable_scheduler_is_named(tmp_path, monkeypatch):
+def test_a_worker_without_gridproof_that_joins_late_is_named(client):
+    game = game_named("rockets")
+    plan = Plan.make(game, game.source.settings(), 5)
+    hide = "import sys; sys.ours = {n: m for n, m in sys.modules.items() if 'gridproof' in n}; "
+    hide += "sys.modules.update(dict.fromkeys(sys.ours))"
+
+    def work():
+        with cluster_crew(plan, client.scheduler.address) as crew:
+            client.run(exec, hide, {})
+            crew.submit(0).result(timeout=30)
+
+    with pytest.raises(GridproofError, match=r"worker tcp://.* cannot do this run.*--resume"):
+        work()
+    client.run(exec, "import sys; sys.modules.update(sys.ours)", {})
+
+
+@pytest.mark.parametrize(("ca_file", "problem"), [(None, "none are set"), ("gone", "be used")])
+def test_tls_without_certificates_says_where_to_set_them(tmp_path, deaf, ca_file, problem):
+    files = {"ca-file": ca_file and str(tmp_path / ca_file), "client.cert": ca_file}
+    with dask.config.set({f"distributed.comm.tls.{key}": file for key, file in files.items()}):
+        result = run(
+            "generate rockets --count 5 --out", tmp_path / "a.csv", f"--scheduler tls://{deaf}"
+        )
+    assert result.code == 2
+    assert problem in result.err
+    assert "distributed.comm.tls" in result.err
+
+
+def test_an_unreachable_scheduler_is_named(tmp_path, monkeypatch, deaf):
     monkeypatch.setattr("gridproof.corpus.cluster.CONNECT_SECONDS", 1)
-    with socket.socket() as deaf:
-        deaf.bind(("127.0.0.1", 0))
-        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
-        result = run("generate rockets --count 5 --out", tmp_path / "a.csv", "--scheduler", address)
+    address = f"tcp://{deaf}"
+    result = run("generate rockets --count 5 --out", tmp_path / "a.csv", "--scheduler", address)
     assert result.code == 2
     assert f"scheduler {address}: no answer" in result.err
 
