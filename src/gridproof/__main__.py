@@ -1,3 +1,14 @@
-from gridproof.cli import main
+"""The `gridproof` program. It takes charge of Ctrl-C before it imports the commands."""
 
-main()
+from gridproof.core.interrupts import ended_by_ctrl_c
+
+
+def main() -> None:
+    with ended_by_ctrl_c():
+        from gridproof import cli
+
+        cli.main()
+
+
+if __name__ == "__main__":
+    main()

@@ -2,7 +2,6 @@
 
 import errno
 import os
-import signal
 import sys
 from typing import Annotated
 
@@ -25,7 +24,7 @@ from gridproof.cli import (
     verify,
 )
 from gridproof.cli.per_game import ReadingCommand, add_per_game
-from gridproof.cli.terminal import BAD_INPUT, INTERRUPTED, configure_streams, tell
+from gridproof.cli.terminal import BAD_INPUT, configure_streams, tell
 from gridproof.core.errors import GridproofError
 from gridproof.core.version import __version__
 
@@ -85,8 +84,3 @@ def main(arguments: list[str] | None = None) -> None:
         advice = ". Free some space; generate and merge carry on with --resume" if is_full else ""
         tell(f"error: {place}{error.strerror or error}{advice}")
         sys.exit(BAD_INPUT)
-    except SystemExit as leaving:
-        if leaving.code == INTERRUPTED:
-            # Leaving waits for kernels that are still running. A second Ctrl-C does not.
-            signal.signal(signal.SIGINT, signal.SIG_DFL)
-        raise

@@ -3,28 +3,25 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import typer
 
-from gridproof.cli.terminal import INTERRUPTED, NEGATIVE, progress, say, tell
+from gridproof.cli.terminal import NEGATIVE, progress, say, tell
 from gridproof.core.errors import counted
+from gridproof.core.interrupts import INTERRUPTED
 
 if TYPE_CHECKING:
-    from gridproof.corpus.run import Job, Outcome
+    from gridproof.corpus.run import Job
 
 
-def run_job(
-    job: Job, instead: Callable[[], Outcome] | None = None, doing: str = "Generating"
-) -> None:
-    """Run the job, or `instead`, which uses the job but cannot be resumed."""
+def run_job(job: Job, doing: str = "Generating") -> None:
     began = time.monotonic()
     try:
         with progress(doing) as job.progress:
-            manifest, shortfall = (instead or job.run)()
+            manifest, shortfall = job.run()
     except KeyboardInterrupt:
-        tell("Stopped." if instead else "Stopped. The same command with --resume carries on.")
+        tell("Stopped." + " The same command with --resume carries on." * job.resumable)
         raise typer.Exit(INTERRUPTED) from None
     seconds = time.monotonic() - began
     say(f"{job.out}: {counted(manifest.rows, 'row')} from {counted(manifest.seeds_tried, 'seed')}")

@@ -11,7 +11,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
-NEGATIVE, BAD_INPUT, INTERRUPTED = 1, 2, 130
+from gridproof.core.interrupts import finally_run
+
+NEGATIVE, BAD_INPUT = 1, 2
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _LOG_EVERY_SECONDS = 10
@@ -65,7 +67,9 @@ def _bar(doing: str, status: Callable[[int, int | None], str]) -> Iterator[Progr
     from rich.console import Console
 
     columns = (rich.SpinnerColumn(), doing, rich.BarColumn(24), "{task.description}")
-    with rich.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+    bar = rich.Progress(*columns, console=Console(stderr=True), transient=True)
+    with finally_run(bar.stop):  # The bar hides the cursor.
+        bar.start()
         task = bar.add_task("", total=None)
         yield lambda done, total: bar.update(
             task, completed=done, total=total, description=status(done, total)
