@@ -23,5 +23,5 @@ def audit(
     check_writable(out, force)
     with progress("Reading") as report:
         page = audit_corpus(corpus, workers, report)
-    write_whole(out, page.encode())
+    write_whole(out, page.encode(), force)
     say(str(out))

@@ -29,14 +29,11 @@ def pack(
     """Pick varied levels worth shipping, easiest first."""
     from gridproof.corpus import pack as packs
     from gridproof.corpus.plan import Plan, resolve_settings
-    from gridproof.corpus.run import Job
 
     read_number("count", count, 1, packs.MAX_PACK)
     pool = count * packs.CANDIDATES_PER_LEVEL if candidates is None else candidates
     read_number("candidates", pool, count, packs.MAX_CANDIDATES)
     resolved = resolve_settings(game, settings, preset, game.rows.pack_options)
-    job = Job(
-        Plan.make(game, resolved, pool, start_seed, None, patience), out, workers, force=force
-    )
-    run_job(job, lambda: packs.pack(job, count))
+    plan = Plan.make(game, resolved, pool, start_seed, None, patience)
+    run_job(packs.PackJob(plan, out, workers, force=force, count=count))
     say(f"  contact sheet: {packs.sheet_path(out)}")

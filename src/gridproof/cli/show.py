@@ -40,7 +40,7 @@ def show(
         check_writable(out, force)
         picture = seen.picture if seen else rules.picture(*whole)
         is_png = out.suffix.lower() == ".png"
-        write_whole(out, png(picture, _PNG_ZOOM) if is_png else picture.svg().encode())
+        write_whole(out, png(picture, _PNG_ZOOM) if is_png else picture.svg().encode(), force)
     if as_json:
         say(json.dumps(seen.document if seen else rules.write(*whole)))
     elif out is not None:

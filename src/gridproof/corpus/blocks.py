@@ -23,6 +23,7 @@ _TYPES = {
     "json": pa.string(),
 }
 _CHECKSUM_BYTES = 32
+_SAMPLE = 16
 
 
 class FinishedBlock(NamedTuple):
@@ -37,7 +38,35 @@ def schema_of(columns: tuple[Column, ...]) -> pa.Schema:
 
 def compute(plan: Plan, number: int) -> bytes:
     """A worker's whole job. It knows nothing of duplicates or quotas."""
-    seeds = plan.seeds(number)
+    return _encode(_build(plan, plan.seeds(number)))
+
+
+def fits(block: FinishedBlock, plan: Plan, number: int) -> bool:
+    """Whether a block that bears no stamp is the plan's own.
+
+    Every row must have the plan's columns and one of the block's seeds. Then a sample is made
+    again: the first seeds, to show other filters, and single rows, in case those seeds give none.
+    """
+    seeds, kept = plan.seeds(number), np.flatnonzero(block.outcomes == KEPT)
+    if (
+        len(block.outcomes) != len(seeds)
+        or block.rows.schema != schema_of(plan.game.rows.columns(plan.settings))
+        or not np.array_equal(block.rows["seed"], kept + seeds.start)
+    ):
+        return False
+
+    def repeats(start: int, stop: int) -> bool:
+        fresh = _build(plan, seeds[start:stop])
+        rows = block.rows.slice(np.searchsorted(kept, start), len(fresh.rows))
+        return np.array_equal(fresh.outcomes, block.outcomes[start:stop]) and rows == fresh.rows
+
+    first = max(_SAMPLE, len(seeds) // _SAMPLE)
+    later = kept[kept >= first].tolist()
+    spread = later[:: len(later) // _SAMPLE + 1]
+    return repeats(0, first) and all(repeats(place, place + 1) for place in spread)
+
+
+def _build(plan: Plan, seeds: range) -> FinishedBlock:
     block = plan.game.rows.build_block(plan.settings, seeds.start, len(seeds))
     outcomes = np.asarray(block.outcomes, dtype=np.uint8)
     digests = np.asarray(block.digests, dtype=np.uint64) | np.uint64(HASH_MARK)
@@ -50,7 +79,7 @@ def compute(plan: Plan, number: int) -> bytes:
     }
     schema = schema_of(plan.game.rows.columns(plan.settings))
     rows = pa.table([_array(values[field.name], field.type) for field in schema], schema=schema)
-    return _encode(FinishedBlock(outcomes, digests, rows))
+    return FinishedBlock(outcomes, digests, rows)
 
 
 def decode(data: bytes) -> FinishedBlock | None:

@@ -14,23 +14,15 @@ from gridproof.core.contracts.designer import Designer
 from gridproof.core.documents import parse_json
 from gridproof.core.errors import counted
 from gridproof.corpus.blocks import FinishedBlock
-from gridproof.corpus.files import check_writable, write_whole
 from gridproof.corpus.manifest import Manifest
-from gridproof.corpus.pack import contact_sheet, sheet_path
+from gridproof.corpus.pack import SheetJob
 from gridproof.corpus.parts import Parts
 from gridproof.corpus.plan import Plan
 from gridproof.corpus.read import read_entries
 from gridproof.corpus.reduce import Reducer
-from gridproof.corpus.run import Job, Outcome
 
 
-class DesignJob(Job):
-    def run(self) -> Outcome:
-        check_writable(sheet_path(self.out), self.force or self.resume or self.out.exists())
-        outcome = super().run()
-        write_whole(sheet_path(self.out), contact_sheet(self.out).svg().encode())
-        return outcome
-
+class DesignJob(SheetJob):
     def reducer(self) -> Reducer:
         return _Judged(self.plan, self.plan.count)
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import secrets
 from pathlib import Path
 
 from gridproof.core.errors import GridproofError
@@ -21,11 +22,24 @@ def check_writable(path: Path, force: bool) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    draft = beside(path, f".{os.getpid()}.tmp")
+def publish(draft: Path, path: Path, force: bool) -> None:
+    """Move a draft into place. Without force, a file that has appeared there meanwhile stays."""
+    if not force:
+        try:
+            os.link(draft, path)  # Unlike a rename, this fails if the name is taken.
+        except OSError:  # It is taken, or this file system has no links.
+            check_writable(path, force)
+        else:
+            draft.unlink()
+            return
+    draft.replace(path)
+
+
+def write_whole(path: Path, data: bytes, force: bool = True) -> None:
+    draft = beside(path, f".{secrets.token_hex(4)}.tmp")
     try:
         draft.write_bytes(data)
-        draft.replace(path)
+        publish(draft, path, force)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:

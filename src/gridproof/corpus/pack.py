@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import hashlib
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import cycle, groupby
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import pyarrow as pa
@@ -15,13 +16,13 @@ import pyarrow as pa
 from gridproof.core.columns import Row
 from gridproof.core.contracts.game import Game
 from gridproof.core.picture import Picture, element, plain
-from gridproof.corpus.files import beside, check_writable, write_whole
-from gridproof.corpus.manifest import write_manifest
+from gridproof.corpus.files import beside, write_whole
+from gridproof.corpus.manifest import Manifest
 from gridproof.corpus.parts import Parts
 from gridproof.corpus.read import read_entries
 from gridproof.corpus.reduce import Reducer
-from gridproof.corpus.run import Job, Outcome
-from gridproof.corpus.write import format_of, write_rows
+from gridproof.corpus.run import Job
+from gridproof.corpus.write import Tally
 
 MAX_PACK = 1000
 MAX_CANDIDATES = 100_000
@@ -34,26 +35,40 @@ def sheet_path(pack: Path) -> Path:
     return beside(pack, ".svg")
 
 
-def pack(job: Job, count: int) -> Outcome:
-    """Make the job's rows as candidates, and write `count` of them with a contact sheet."""
-    plan, out = job.plan, job.out
-    suffix = format_of(out, plan)
-    for path in (out, sheet_path(out)):
-        check_writable(path, job.force)
-    reducer = Reducer(plan, plan.count)
-    with TemporaryDirectory(prefix=f"{out.name}.", dir=out.parent) as scratch:
-        parts = Parts(Path(scratch))
-        candidates = pa.concat_tables(job.kept_rows(parts, reducer))
-        traits = dict.fromkeys(plan.game.rows.difficulty_columns + plan.game.rows.variety_columns)
-        chosen = choose(plan.game, candidates.select(list(traits)).to_pylist(), count)
-        tally = write_rows(parts.draft, suffix, plan, [candidates.take(pa.array(chosen, "int64"))])
-        manifest = job.describe(parts.draft, reducer, tally)
-        manifest.count, manifest.rows, manifest.complete = count, len(chosen), len(chosen) == count
-        manifest.discards["filtered"] += len(candidates) - len(chosen)
-        write_manifest(out, manifest)
-        parts.draft.replace(out)
-    write_whole(sheet_path(out), contact_sheet(out).svg().encode())
-    return Outcome(manifest, None if manifest.complete else reducer.shortfall())
+class SheetJob(Job):
+    """A job that also writes a contact sheet."""
+
+    def outputs(self) -> list[Path]:
+        return [self.out, sheet_path(self.out)]
+
+    def finish(self, parts: Parts) -> None:
+        path = sheet_path(self.out)
+        force = self.force or parts.may_replace(path)
+        # With --resume on a finished run, the sheet that is there stays.
+        if force or not (self.resume and path.exists()):
+            sheet = contact_sheet(self.out).svg().encode()
+            parts.allow_replacing(hashlib.sha256(sheet).hexdigest())
+            write_whole(path, sheet, force)
+
+
+@dataclass
+class PackJob(SheetJob):
+    """Makes the plan's rows as candidates, and writes `count` of them."""
+
+    count: int = 1
+    resumable = False
+
+    def kept_rows(self, parts: Parts, reducer: Reducer) -> Iterator[pa.Table]:
+        game, candidates = self.plan.game, pa.concat_tables(super().kept_rows(parts, reducer))
+        traits = dict.fromkeys(game.rows.difficulty_columns + game.rows.variety_columns)
+        chosen = choose(game, candidates.select(list(traits)).to_pylist(), self.count)
+        yield candidates.take(pa.array(chosen, "int64"))
+
+    def describe(self, written: Path, reducer: Reducer, tally: Tally) -> Manifest:
+        manifest, rows = super().describe(written, reducer, tally), min(self.count, reducer.rows)
+        manifest.count, manifest.rows, manifest.complete = self.count, rows, rows == self.count
+        manifest.discards["filtered"] += reducer.rows - rows
+        return manifest
 
 
 def choose(game: Game, rows: Sequence[Row], count: int) -> list[int]:

@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import pyarrow as pa
 
 from gridproof.core.errors import GridproofError, located
 from gridproof.core.processes import worker_count
 from gridproof.core.version import __version__
-from gridproof.corpus.files import check_writable, sha256_of
+from gridproof.corpus.files import check_writable, publish, sha256_of
 from gridproof.corpus.manifest import Manifest, manifest_path, read_manifest, write_manifest
 from gridproof.corpus.parts import Parts
 from gridproof.corpus.plan import Plan, Shard, first_difference
@@ -49,6 +49,7 @@ class Job:
     progress: Progress | None = None
     lenders: dict[Shard, Parts] = field(default_factory=dict)
     flat: bool = False
+    resumable: ClassVar[bool] = True
 
     def run(self) -> Outcome:
         suffix = format_of(self.out, self.plan, self.flat)
@@ -56,19 +57,24 @@ class Job:
         check_writable(self.out, force=True)
         parts = Parts.of(self.out)
         with parts.locked():
-            if finished := self._already_finished(parts):
-                return Outcome(finished, None)
-            self._prepare(parts)
-            reducer = self.reducer()
-            tally = write_rows(parts.draft, suffix, self.plan, self.kept_rows(parts, reducer))
-            manifest = self.describe(parts.draft, reducer, tally)
-            # From here on a crash leaves an output that --resume knows to be its own.
-            parts.allow_replacing()
-            write_manifest(self.out, manifest)
-            parts.draft.replace(self.out)
-            if manifest.complete and self.shard is None:
+            if self.resume and parts.started:
+                self._take_up(parts)
+            if self.resume and (finished := self._already_finished()):
+                outcome = Outcome(finished, None)
+            else:
+                self._prepare(parts)
+                outcome = self._write(parts, suffix)
+            self.finish(parts)
+            if outcome.manifest.complete and self.shard is None:
                 parts.clear()
-        return Outcome(manifest, reducer.shortfall())
+        return outcome
+
+    def outputs(self) -> list[Path]:
+        """The files that must not be replaced unasked."""
+        return [self.out]
+
+    def finish(self, parts: Parts) -> None:
+        """Write any further outputs, once the corpus is in place."""
 
     def reducer(self) -> Reducer:
         return Reducer(self.plan, self.plan.rows_of(self.shard or Shard()))
@@ -104,38 +110,60 @@ class Job:
     def _shard_text(self) -> str | None:
         return None if self.shard is None else str(self.shard)
 
-    def _already_finished(self, parts: Parts) -> Manifest | None:
-        """With --resume, the manifest of an output that is just what this job would write."""
-        if not self.resume or parts.started or not self.out.exists():
+    def _take_up(self, parts: Parts) -> None:
+        self.plan = self.plan.continuing(parts.saved_plan)
+        ours = self.plan.to_document() | {"shard": self._shard_text}
+        if difference := first_difference(parts.saved_plan, ours):
+            raise GridproofError(
+                f"{parts.folder} was begun with {difference}; "
+                "give the same settings, or --force without --resume to start afresh"
+            )
+
+    def _own_manifest(self) -> Manifest | None:
+        """The output's manifest, if it is of this job and the output is still as it was written."""
+        try:
+            manifest = read_manifest(self.out) if self.out.exists() else None
+        except GridproofError:
             return None
-        manifest = read_manifest(self.out) if is_flat(self.out) == self.flat else None
-        if manifest is None or not manifest.complete or manifest.sha256 != sha256_of(self.out):
+        if manifest is None or manifest.sha256 != sha256_of(self.out):
             return None
         made = manifest.model_dump()
         recipe = self.plan.continuing(made).recipe() | {"shard": self._shard_text}
         return None if first_difference(made, recipe) else manifest
 
+    def _already_finished(self) -> Manifest | None:
+        own = self._own_manifest()
+        return own if own and own.complete and is_flat(self.out) == self.flat else None
+
     def _prepare(self, parts: Parts) -> None:
         resuming = self.resume and parts.started
-        if resuming:
-            self.plan = self.plan.continuing(parts.saved_plan())
-            ours = self.plan.to_document() | {"shard": self._shard_text}
-            if difference := first_difference(parts.saved_plan(), ours):
-                raise GridproofError(
-                    f"{parts.folder} was begun with {difference}; "
-                    "give the same settings, or --force without --resume to start afresh"
-                )
-        elif parts.started and not self.force and not self.out.exists():
+        if resuming and (own := self._own_manifest()):
+            parts.allow_replacing(own.sha256)
+        if parts.started and not (resuming or self.force or self.out.exists()):
             raise GridproofError(
                 f"{parts.folder} holds an unfinished run; "
-                "give --resume to complete it, or --force to start afresh"
+                "give --resume to the command that began it, or --force to start afresh"
             )
-        check_writable(self.out, self.force or (resuming and parts.may_replace))
+        for path in self.outputs():
+            check_writable(path, self.force or (resuming and parts.may_replace(path)))
         check_writable(manifest_path(self.out), force=True)
         if not resuming:
-            parts.begin(self.plan, self.shard)
-        if self.force:
-            parts.allow_replacing()
+            parts.begin(self.plan, self.shard, self.resumable)
+        for path in filter(Path.is_file, self.outputs()) if self.force else ():
+            parts.allow_replacing(sha256_of(path))
+
+    def _write(self, parts: Parts, suffix: str) -> Outcome:
+        reducer = self.reducer()
+        tally = write_rows(parts.draft, suffix, self.plan, self.kept_rows(parts, reducer))
+        manifest = self.describe(parts.draft, reducer, tally)
+        parts.lock.check()
+        force = self.force or parts.may_replace(self.out)
+        check_writable(self.out, force)
+        # From here on a crash leaves an output that --resume knows to be its own.
+        parts.allow_replacing(manifest.sha256)
+        write_manifest(self.out, manifest)
+        publish(parts.draft, self.out, force)
+        return Outcome(manifest, None if manifest.complete else reducer.shortfall())
 
     def _name_unreachable_labels(self) -> None:
         if self.plan.balance_by == self.plan.game.rows.label_column:
@@ -176,7 +204,7 @@ def read_shards(paths: Iterable[Path], out: Path) -> tuple[Plan, dict[Shard, Par
                 )
             if parts.folder.resolve() == Parts.of(out).folder.resolve():
                 raise GridproofError("this shard is also the output; give --out another name")
-            saved = parts.saved_plan()
+            saved = parts.saved_plan
             shard = Shard.parse(saved["shard"] or "0/1")
             plan = plan or Plan.from_document(saved)
             total = next(iter(lenders), shard).total

@@ -17,7 +17,7 @@ from gridproof.core.grid import Cell
 from gridproof.core.options import Options
 from gridproof.core.picture import Picture, element
 from gridproof.core.png import png
-from gridproof.corpus.files import check_writable
+from gridproof.corpus.files import check_writable, publish
 from gridproof.corpus.read import NO_OPTIONS, read_entries
 from gridproof.corpus.records import Entry
 
@@ -61,11 +61,15 @@ def export_tiled(
 
 def _move_in(drafts: Path, out: Path, force: bool) -> None:
     """An equal file is not in the way, so that several packs can share a folder and a tileset."""
+
+    def may_replace(draft: Path, path: Path) -> bool:
+        return force or (path.is_file() and filecmp.cmp(draft, path, shallow=False))
+
     moves = {draft: out / draft.name for draft in sorted(drafts.iterdir())}
     for draft, path in moves.items():
-        check_writable(path, force or (path.is_file() and filecmp.cmp(draft, path, shallow=False)))
+        check_writable(path, may_replace(draft, path))
     for draft, path in moves.items():
-        draft.replace(path)
+        publish(draft, path, may_replace(draft, path))
 
 
 class _Tileset:

@@ -89,7 +89,7 @@ def evaluate(
         if progress is not None:
             progress(len(results), min(total, most))
     if failures is not None:
-        write_whole(Path(failures), bytes(lost))
+        write_whole(Path(failures), bytes(lost), force)
     source = {
         "policy": judge.name,
         **describe(rows, encoding),

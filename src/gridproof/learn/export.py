@@ -83,7 +83,8 @@ def export_minari(
                 "gridproof": describe(rows, encoding),
             }
         )
-        if folder.exists():
+        _check_free(folder, force)  # Another export may have finished meanwhile.
+        if force and folder.exists():
             shutil.move(folder, Path(scratch, "old"))
         draft.rename(folder)
     return dataset_id
@@ -92,12 +93,15 @@ def export_minari(
 def _folder(root: Path, dataset_id: str, force: bool) -> Path:
     if not _DATASET_ID.fullmatch(dataset_id):
         raise SettingsError(f"{quoted(dataset_id)} is not a dataset id like mine/puzzles-v0")
-    folder = root / dataset_id
+    _check_free(root / dataset_id, force)
+    return root / dataset_id
+
+
+def _check_free(folder: Path, force: bool) -> None:
     if folder.exists() and not (folder / "data" / "metadata.json").exists():
         raise GridproofError(f"{folder} exists and is not a Minari dataset; choose another --id")
     if folder.exists() and not force:
         raise GridproofError(f"{folder} exists; give --force to replace it")
-    return folder
 
 
 def _new_storage(folder: Path, encoding: Encoding) -> Any:

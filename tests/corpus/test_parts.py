@@ -1,0 +1,126 @@
+"""A run takes only its own blocks, and replaces only its own files."""
+
+import json
+import shutil
+from dataclasses import replace
+
+import pytest
+
+from gridproof.corpus import blocks
+from gridproof.corpus.parts import Parts
+from gridproof.corpus.plan import Plan
+from tests.support import FIXTURES, QUICK, generate, manifest_of, parts_of, run
+
+SHARD = "--shard 0/2 --workers 1"
+FIRST = "00000000.block"
+
+
+@pytest.fixture
+def computed(monkeypatch):
+    numbers, compute = [], blocks.compute
+    monkeypatch.setattr(blocks, "compute", lambda plan, n: numbers.append(n) or compute(plan, n))
+    return numbers
+
+
+def merged(shard, out):
+    result = run("merge", shard, "--workers 1 --out", out)
+    assert result.code == 0, result.err
+    return out.read_bytes()
+
+
+def resume(shard, more=""):
+    return run(
+        "generate rockets", QUICK["rockets"], "--count 40 --resume --out", shard, SHARD, more
+    )
+
+
+@pytest.mark.parametrize(
+    "other", ["--mice 3", "--min-arrows 2", "--start-seed 1", "--shard 1/2"], ids=str
+)
+def test_a_block_copied_from_another_run_is_computed_again(tmp_path, caplog, other):
+    shard = generate(tmp_path / "a.jsonl", 40, SHARD)
+    foreign = generate(tmp_path / "b.jsonl", 40, f"{SHARD} {other}")
+    shutil.copy(min(parts_of(foreign).glob("*.block")), parts_of(shard) / FIRST)
+    whole = generate(tmp_path / "whole.jsonl", 40).read_bytes()
+    assert merged(shard, tmp_path / "merged.jsonl") == whole
+    assert f"{FIRST} is damaged, or belongs to another run" in caplog.text
+
+    written = shard.read_bytes()
+    shard.unlink()
+    assert (resume(shard).code, shard.read_bytes()) == (0, written)
+
+
+@pytest.mark.parametrize("sample", ["1/rockets", "1/forest", "1/dungeon", "2/rockets"])
+def test_the_blocks_of_every_version_are_merged(tmp_path, computed, sample):
+    folder = FIXTURES / "parts" / sample
+    assert Parts(folder).saved_plan["format"] == f"gridproof-parts/{sample[0]}"
+    with_blocks = merged(folder, tmp_path / "a.jsonl")
+    assert 0 not in computed
+    (tmp_path / "bare").mkdir()
+    shutil.copy(folder / "plan.json", tmp_path / "bare")
+    assert merged(tmp_path / "bare", tmp_path / "b.jsonl") == with_blocks
+    assert 0 in computed
+
+
+@pytest.mark.parametrize(
+    ("change", "number"),
+    [
+        ({"mice": "3"}, 0),
+        ({"mice": "2-3"}, 0),
+        ({"min_arrows": 2}, 0),
+        ({"weights": "2,4,2"}, 0),
+        ({"all_solutions": True}, 0),
+        ({}, 2),
+    ],
+    ids=str,
+)
+def test_a_version_1_block_of_other_settings_or_seeds_is_not_taken(tmp_path, change, number):
+    parts = Parts(shutil.copytree(FIXTURES / "parts/1/rockets", tmp_path / "parts"))
+    plan = Plan.from_document(parts.saved_plan)
+    settings = plan.game.source.settings(plan.recipe()["settings"] | change)
+    assert parts.load(0) is not None
+    (parts.folder / FIRST).write_bytes(blocks.compute(replace(plan, settings=settings), number))
+    assert parts.load(0) is None
+
+
+def test_a_version_2_folder_takes_no_block_without_a_stamp(tmp_path):
+    parts = Parts(shutil.copytree(FIXTURES / "parts/1/rockets", tmp_path / "parts"))
+    document = json.loads((parts.folder / "plan.json").read_text())
+    (parts.folder / "plan.json").write_text(json.dumps(document | {"format": "gridproof-parts/2"}))
+    assert (parts.has(0), parts.load(0)) == (False, None)
+
+
+def test_resuming_a_finished_shard_changes_nothing(tmp_path):
+    shard = generate(tmp_path / "a.csv", 40, SHARD)
+    written = shard.stat().st_mtime_ns
+    assert (resume(shard).code, shard.stat().st_mtime_ns) == (0, written)
+    assert (parts_of(shard) / FIRST).exists()
+
+
+@pytest.mark.parametrize("begun", ["plainly", "with force", "in version 1"])
+def test_a_file_put_in_a_finished_shards_place_is_replaced_only_by_force(tmp_path, begun):
+    shard = tmp_path / "a.csv"
+    if begun == "in version 1":
+        shutil.copytree(FIXTURES / "parts/1/rockets", parts_of(shard))
+    else:
+        generate(shard, 40, SHARD + " --force" * (begun == "with force"))
+    shard.write_text("precious")
+    result = resume(shard)
+    assert (result.code, shard.read_text()) == (2, "precious")
+    assert "--force" in result.err
+    assert (resume(shard, "--force").code, manifest_of(shard)["rows"]) == (0, 20)
+
+
+def test_a_forced_run_that_is_resumed_needs_no_force_again(tmp_path, monkeypatch):
+    shard = tmp_path / "a.csv"
+    shard.write_text("old")
+
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as late:
+        late.setattr("gridproof.corpus.run.publish", interrupt)
+        assert resume(shard, "--force").code == 130
+    assert shard.read_text() == "old"
+    assert resume(shard).code == 0
+    assert shard.read_text().startswith("seed,")
