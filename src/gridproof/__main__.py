@@ -1,9 +1,12 @@
 """The `gridproof` program. It takes charge of Ctrl-C before it imports the commands."""
 
-from gridproof.core.interrupts import ended_by_ctrl_c
-
 
 def main() -> None:
+    try:
+        from gridproof.core.interrupts import ended_by_ctrl_c
+    except KeyboardInterrupt:
+        raise SystemExit(130) from None
+
     with ended_by_ctrl_c():
         from gridproof import cli
 

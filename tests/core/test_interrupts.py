@@ -49,7 +49,7 @@ def stuck():
 WHILE_IMPORTING = """
 import os, runpy, signal, sys
 sys.addaudithook(
-    lambda event, about: (event, *about[:1]) == ("import", "typer")
+    lambda event, about: (event, *about[:1]) == ("import", MODULE)
     and os.kill(os.getpid(), signal.SIGINT)
 )
 runpy.run_module("gridproof", run_name="__main__")
@@ -72,8 +72,9 @@ def test_ctrl_c_tidies_up_and_ends_the_program_quietly(place):
     assert ending(f"{START}{STUCK[place]}main()") == (130, "tidy\n", "")
 
 
-def test_ctrl_c_while_the_commands_are_imported_gives_no_traceback():
-    assert ending(WHILE_IMPORTING) == (130, "", "")
+@pytest.mark.parametrize("module", ["socket", "gridproof.core.errors", "typer"])
+def test_ctrl_c_during_the_first_imports_gives_no_traceback(module):
+    assert ending(f"MODULE = {module!r}{WHILE_IMPORTING}") == (130, "", "")
 
 
 def test_a_second_ctrl_c_does_not_cut_the_tidying_short():
