@@ -91,8 +91,9 @@ def test_a_version_2_folder_takes_no_block_without_a_stamp(tmp_path):
 
 
 def test_resuming_a_finished_shard_changes_nothing(tmp_path):
-    shard = generate(tmp_path / "a.csv", 40, SHARD)
+    shard = generate(tmp_path / "a.jsonl", 40, SHARD)
     written = shard.stat().st_mtime_ns
+    assert "give --force" in resume(shard, "--flat").err
     assert (resume(shard).code, shard.stat().st_mtime_ns) == (0, written)
     assert (parts_of(shard) / FIRST).exists()
 

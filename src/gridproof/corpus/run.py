@@ -138,6 +138,8 @@ class Job:
     def _prepare(self, parts: Parts) -> None:
         resuming = self.resume and parts.started
         if resuming and (own := self._own_manifest()):
+            # An output that stopped short may grow. A whole one was written in another form.
+            check_writable(self.out, self.force or not own.complete)
             parts.allow_replacing(own.sha256)
         if parts.started and not (resuming or self.force or self.out.exists()):
             raise GridproofError(
