@@ -7,7 +7,7 @@ is `gridproof.learn`. Only names in an `__all__` are public.
 TYPE_CHECKING = False  # Importing `typing` takes longer than all else here.
 
 if TYPE_CHECKING:
-    from gridproof.api import generate, load, verify
+    from gridproof.api import generate, load, load_track, verify
     from gridproof.core.errors import (
         BuildError,
         GridproofError,
@@ -29,6 +29,7 @@ __all__ = [
     "__version__",
     "generate",
     "load",
+    "load_track",
     "verify",
 ]
 

@@ -1,4 +1,4 @@
-"""The corpus pipeline as three functions. Each imports its machinery only when it is called."""
+"""The corpus pipeline as a few functions. Each imports its machinery only when it is called."""
 
 from __future__ import annotations
 
@@ -61,6 +61,13 @@ def load(path: str | PathLike[str], **options: Any) -> Iterator[Puzzle[Any, Any]
 
     entries = read_entries(fspath(path), checked_options(options) if options else {})
     return (entry.puzzle() for entry in entries)
+
+
+def load_track(name: str) -> Iterator[Puzzle[Any, Any]]:
+    """The levels of one track of the benchmark suite, with their solutions, from the package."""
+    from gridproof.corpus.suite import track_puzzles
+
+    return track_puzzles(name)
 
 
 def verify(

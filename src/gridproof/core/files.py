@@ -72,9 +72,13 @@ class UserFile:
 
     @cached_property
     def text(self) -> str:
-        """The content with plain newlines. Bytes that are not text become U+FFFD."""
-        text = self.data.decode(*decoding_of(self.data))
-        return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")
+        return text_of(self.data)
+
+
+def text_of(data: bytes) -> str:
+    """Text with plain newlines. Bytes that are not text become U+FFFD."""
+    text = data.decode(*decoding_of(data))
+    return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")
 
 
 def read_file(path: Path) -> UserFile:

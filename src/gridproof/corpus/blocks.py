@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from gridproof.core.columns import Column
+from gridproof.core.columns import Block, Column
 from gridproof.core.constants import KEPT
 from gridproof.core.hashing import HASH_MARK, SPLIT_OF_REMAINDER, SPLITS
 from gridproof.corpus.plan import Plan
@@ -68,12 +68,17 @@ def fits(block: FinishedBlock, plan: Plan, number: int) -> bool:
 
 def _build(plan: Plan, seeds: range) -> FinishedBlock:
     block = plan.game.rows.build_block(plan.settings, seeds.start, len(seeds))
+    return _encode(table_of(plan, block, np.arange(seeds.start, seeds.stop)))
+
+
+def table_of(plan: Plan, block: Block, seeds: NDArray[np.int64]) -> FinishedBlock:
+    """What a game made of these seeds, with the columns that every game shares."""
     outcomes = np.asarray(block.outcomes, dtype=np.uint8)
     digests = np.asarray(block.digests, dtype=np.uint64) | np.uint64(HASH_MARK)
     splits = np.array(SPLIT_OF_REMAINDER)[digests % np.uint64(len(SPLIT_OF_REMAINDER))]
     values = {
         **block.columns,
-        "seed": np.flatnonzero(outcomes == KEPT) + seeds.start,
+        "seed": seeds[outcomes == KEPT],
         "hash": _hexadecimal(digests),
         "split": pa.array(SPLITS).take(splits),
     }

@@ -31,6 +31,7 @@ class DungeonRules(Rules[Level, State, Move]):
     apply = staticmethod(rules.apply)
     view = staticmethod(views.view)
     draw = staticmethod(drawing.draw)
+    scene = staticmethod(picture.picture_of_state)
     picture = staticmethod(picture.picture)
 
     def unspoiled(self, level: Level) -> Shown:
@@ -101,5 +102,6 @@ GAME = Game(
     rows.DungeonRows(),
     encoding="gridproof.dungeon.learning.encoding:DungeonEncoding",
     samples="gridproof.dungeon.learning.samples:DungeonSamples",
+    tracks="gridproof.dungeon.tracks:TRACKS",
     playable="gridproof.dungeon.web.playable:PLAYABLE",
 )

@@ -13,7 +13,7 @@ from gridproof.forest import formats, identity, position, reports, rules
 from gridproof.forest.formats import documents
 from gridproof.forest.level import Level
 from gridproof.forest.moves import Move
-from gridproof.forest.picture import draw, picture, picture_of_start
+from gridproof.forest.picture import draw, picture, picture_of_start, picture_of_state
 from gridproof.forest.rows import ForestRows
 from gridproof.forest.rules import State
 from gridproof.forest.settings import OPTIONS, PRESETS, Settings, from_options, to_options
@@ -31,6 +31,7 @@ class ForestRules(Rules[Level, State, Move]):
     view = staticmethod(position.view)
     draw = staticmethod(draw)
     picture = staticmethod(picture)
+    scene = staticmethod(picture_of_state)
 
     def unspoiled(self, level: Level) -> Shown:
         state = rules.start(level)
@@ -74,6 +75,7 @@ GAME = Game(
     samples="gridproof.forest.learning.samples:ForestSamples",
     native="gridproof.forest.learning.native:ForestGames",
     maps="gridproof.forest.maps:MAPS",
+    tracks="gridproof.forest.tracks:TRACKS",
     playable="gridproof.forest.web.playable:PLAYABLE",
     critic="gridproof.forest.critic:report",
 )

@@ -69,7 +69,13 @@ def picture(level: Level, solution: Sequence[Move] | None = None) -> Picture:
 
 def picture_of_start(level: Level) -> Picture:
     """What the player sees before the first move: the opening, the obstacles and the exit."""
-    cells = _cells(level, {}, hides=True)
+    return picture_of_state(rules.start(level))
+
+
+def picture_of_state(state: rules.State) -> Picture:
+    """What the player sees of the forest. A trap that was sprung lies on red."""
+    level, board = state.level, state.forest
+    cells = _cells(level, dict.fromkeys(board.sprung, 3), board)
     width, height = (side * _SIDE + 2 * _MARGIN for side in (level.width, level.height))
     ground = element("rect", width=width, height=height + _CAPTION, rx=8, fill=_MOSS)
     total = counted(len(level.traps), "trap")
@@ -123,12 +129,13 @@ def _tier_row(level: Level, tiers: Tiers, y: int) -> str:
     return " ".join(str(tiers.get(Cell(x, y), ".")) for x in range(level.width))
 
 
-def _cells(level: Level, tiers: Tiers, hides: bool = False) -> Iterator[str]:
-    opening = rules.start(level).forest.opened
+def _cells(level: Level, tiers: Tiers, seen: rules.Board | None = None) -> Iterator[str]:
+    """With `seen`, only what the player has uncovered."""
+    opening = (seen or rules.start(level).forest).opened
     for cell in level.neighbours:
         fill = _OPENING if cell in opening else _TIER_FILLS[tiers.get(cell, 1)]
         is_seen = cell in opening or level.tile(cell) in (Tile.OBSTACLE, Tile.EXIT)
-        content = _content(level, cell) if is_seen or not hides else ""
+        content = _content(level, cell) if is_seen or seen is None or cell in seen.sprung else ""
         yield _at(cell.x * _SIDE, cell.y * _SIDE, _square(fill), content)
 
 

@@ -28,7 +28,11 @@ _DIRECTED, _CELL, _TUPLE = '[{x},{y},"{way}"]', "[{x},{y}]", "(({x}, {y}), '{way
 
 
 def build_block(settings: Settings, first_seed: int, count: int) -> Block:
-    kept = Candidates(settings, np.arange(first_seed, first_seed + count))
+    return build_seeds(settings, np.arange(first_seed, first_seed + count))
+
+
+def build_seeds(settings: Settings, seeds: Array) -> Block:
+    kept = Candidates(settings, seeds)
     numbers, lengths = Numbers._make(kept.numbers.T), kept.tasks["length"].copy()
     codes = kept.solution[np.arange(kept.solution.shape[1]) < lengths[:, None]]
     scores = settings.scorer.weigh(lengths, numbers.cats, numbers.holes)

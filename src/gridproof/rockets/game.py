@@ -11,6 +11,7 @@ from gridproof.core.contracts.source import Source, Versions
 from gridproof.core.documents import Document
 from gridproof.core.errors import counted
 from gridproof.core.game import Report
+from gridproof.core.picture import Picture
 from gridproof.rockets import formats, play, symmetry, views
 from gridproof.rockets.difficulty import LABELS
 from gridproof.rockets.formats.document import write_directed, write_event, write_trace
@@ -33,6 +34,9 @@ class RocketsRules(Rules[Level, State, Any]):
     draw = staticmethod(formats.draw)
     picture = staticmethod(picture)
     formats = formats.FORMATS
+
+    def scene(self, state: State) -> Picture:
+        return picture(state.level, state.arrows, runs=state.result is not None)
 
     def replay(self, level: Level, solution: Sequence[Arrow], trace: bool = False) -> Report:
         run = replay(level, solution)
@@ -95,6 +99,7 @@ GAME = Game(
     samples="gridproof.rockets.learning.samples:RocketsSamples",
     native="gridproof.rockets.learning.native:RocketsGames",
     maps="gridproof.rockets.maps:MAPS",
+    tracks="gridproof.rockets.tracks:TRACKS",
     playable="gridproof.rockets.web.playable:PLAYABLE",
     designer="gridproof.rockets.designer.game:DESIGNER",
     critic="gridproof.rockets.designer.findings:report",

@@ -46,11 +46,11 @@ _ARROW = "".join([
 _LOSS = element("circle", r=21, fill="none", stroke=_RED, stroke_width=4)
 
 
-def picture(level: Level, solution: Iterable[Arrow] | None = None) -> Picture:
-    """Draw a level. With a solution, also draw its run, and ring the place of any loss."""
+def picture(level: Level, solution: Iterable[Arrow] | None = None, *, runs: bool = True) -> Picture:
+    """Draw a level. With a solution, draw its arrows and, if it `runs`, the paths and any loss."""
     arrows = () if solution is None else level.read_arrows("solution", list(solution))
     try:
-        run = None if solution is None else replay(level, arrows)
+        run = None if solution is None or not runs else replay(level, arrows)
     except IllegalMoveError:
         run = None
     width, height = (side * _TILE + 2 * _MARGIN for side in (level.width, level.height))

@@ -12,13 +12,14 @@ from gridproof.core.contracts.rules import Rules
 from gridproof.core.contracts.source import Source
 from gridproof.core.errors import GridproofError
 
-Part = Literal["encoding", "samples", "native", "playable", "designer", "critic", "maps"]
+Part = Literal["encoding", "samples", "native", "playable", "designer", "critic", "maps", "tracks"]
 _USES = {
     "encoding": "used for learning",
     "playable": "played in the browser",
     "designer": "designed",
     "critic": "reviewed",
     "maps": "exported to Tiled",
+    "tracks": "benchmarked",
 }
 
 
@@ -41,6 +42,7 @@ class Game:
     designer: object = None
     critic: object = None
     maps: object = None
+    tracks: object = None
 
     def has(self, part: Part) -> bool:
         return getattr(self, part) is not None

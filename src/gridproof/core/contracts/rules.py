@@ -56,6 +56,10 @@ class Rules(Protocol[LevelT, StateT, MoveT]):
     def picture(self, level: LevelT, solution: Sequence[MoveT] | None) -> Picture:
         return text_picture(self.draw(level, solution))
 
+    def scene(self, state: StateT) -> Picture | None:
+        """A game in play, for the replays in a report. Without one they show text."""
+        return None
+
     def unspoiled(self, level: LevelT) -> Shown:
         """The level as a player meets it. A game that hides anything must write its own."""
         return Shown(self.draw(level, None), self.picture(level, None), self.write(level))

@@ -62,7 +62,7 @@ class DesignRows(Designer):
 
     def build_block(self, settings: DesignSettings, first_seed: int, count: int) -> Block:
         slots = [design_slot(settings, slot) for slot in range(first_seed, first_seed + count)]
-        rows = [_row(one) for one in slots if one]
+        rows = [row_of(one) for one in slots if one]
         return Block(
             [KEPT if one else GAVE_UP for one in slots],
             [digest(one.level) for one in slots if one],
@@ -70,7 +70,7 @@ class DesignRows(Designer):
         )
 
 
-def _row(designed: Designed) -> Row:
+def row_of(designed: Designed) -> Row:
     level, solution, scorer = designed.level, designed.solution, DifficultyScorer()
     return plain_facts(level, solution) | {
         "difficulty_score": scorer.score(level, solution),

@@ -1,0 +1,7 @@
+"""Dungeon in the benchmark suite. `scripts/make_suite.py` made the file beside this one."""
+
+from pathlib import Path
+
+from gridproof.core.contracts.tracks import Track
+
+TRACKS = (Track("dungeon-fair", "Fair expeditions for 1 to 3 heroes", Path(__file__).parent),)
