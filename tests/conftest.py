@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from gridproof.games import GAMES, game_named
+from tests.support import run
 
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 NO_SHARED_DATA = "the folder ../shared/data is absent"
@@ -39,3 +40,11 @@ def pytest_terminal_summary(terminalreporter):
 @pytest.fixture(params=list(GAMES))
 def game(request):
     return game_named(request.param)
+
+
+@pytest.fixture(scope="session")
+def suite(tmp_path_factory):
+    """The benchmark suite, written once."""
+    folder = tmp_path_factory.mktemp("suite")
+    assert run("suite --out", folder).code == 0
+    return folder

@@ -9,6 +9,7 @@ import typer
 
 from gridproof.cli import (
     audit,
+    compare,
     critique,
     design,
     evaluate,
@@ -21,6 +22,7 @@ from gridproof.cli import (
     replay,
     show,
     solve,
+    suite,
     verify,
 )
 from gridproof.cli.per_game import ReadingCommand, add_per_game
@@ -37,7 +39,7 @@ READERS = (
     evaluate.evaluate,
     export.export,
 )
-COMMANDS = (merge.merge, verify.verify, audit.audit, play.play)
+COMMANDS = (merge.merge, verify.verify, audit.audit, suite.suite, compare.compare, play.play)
 
 # Plain help and errors: Rich's would double the time that --help takes.
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)

@@ -1,15 +1,16 @@
 import sys
 from contextlib import redirect_stdout
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-from typer import Context, Option
+from typer import Argument, Context, Exit, Option
 
 from gridproof.cli import options
 from gridproof.cli.per_game import read_options
-from gridproof.cli.terminal import progress, say, tell
+from gridproof.cli.terminal import NEGATIVE, progress, say, tell
 from gridproof.core.documents import dump_json
-from gridproof.core.errors import counted
+from gridproof.core.errors import SettingsError, counted
+from gridproof.core.options import flag
 
 Split = Annotated[str, Option(metavar="NAME", help="train, valid, test or all.")]
 Labels = Annotated[
@@ -26,7 +27,16 @@ _MOST_PROBLEMS = 50
 
 def evaluate(
     context: Context,
-    corpus: options.Corpus,
+    corpus: Annotated[
+        Path | None, Argument(metavar="[CORPUS]", help="A .csv, .json, .jsonl or .parquet file.")
+    ] = None,
+    suite: Annotated[
+        Path | None, Option(metavar="DIR", help="What `suite` wrote, in place of a corpus.")
+    ] = None,
+    track: Annotated[
+        list[str] | None,
+        Option(metavar="NAME", help="Only this track, or this game's. May be repeated."),
+    ] = None,
     policy: Annotated[
         str | None, Option(metavar="NAME", help="random, greedy, expert or module:callable.")
     ] = None,
@@ -38,6 +48,13 @@ def evaluate(
     side: Side = None,
     limit: Limit = None,
     seed: Annotated[int, Option(metavar="N", help="For the random policy.")] = 0,
+    by: Annotated[
+        list[str] | None,
+        Option(metavar="COLUMN", help="Break the rate down by this column. May be repeated."),
+    ] = None,
+    html: Annotated[
+        Path | None, Option(metavar="X.html", help="Write a page of charts and replays too.")
+    ] = None,
     failures: Annotated[
         Path | None, Option(metavar="X.jsonl", help="Write the levels that were not won.")
     ] = None,
@@ -46,25 +63,36 @@ def evaluate(
 ) -> None:
     """Score a policy or a file of predictions by playing it."""
     from gridproof import learn
+    from gridproof.corpus.files import write_whole
+    from gridproof.learn import report
+    from gridproof.learn.evaluation import check_output
 
+    if (corpus is None) == (suite is None):
+        raise SettingsError("give either a corpus or --suite DIR")
+    reading = read_options(context)
+    for_a_corpus = {"split": split != "test", "label": label, "failures": failures, **reading}
+    if suite is None and track:
+        raise SettingsError("--track needs --suite DIR")
+    if suite is not None and (name := next(filter(for_a_corpus.get, for_a_corpus), None)):
+        raise SettingsError(f"{flag(name)} is for one corpus; name a track's file, not --suite")
+    if html is not None:
+        check_output(html, (".html", ".htm"), force, [predictions])
+    found: learn.Evaluation | learn.SuiteEvaluation
     # What a user's policy prints must not mix with the report.
-    with progress("Playing") as report, redirect_stdout(sys.stderr):
-        found = learn.evaluate(
-            corpus,
-            policy,
-            predictions=predictions,
-            split=split,
-            label=label,
-            side=side,
-            seed=seed,
-            limit=limit,
-            failures=failures,
-            force=force,
-            progress=report,
-            reading=read_options(context),
-        )
+    with progress("Playing") as played, redirect_stdout(sys.stderr):
+        shared: dict[str, Any] = {"predictions": predictions, "by": by, "side": side}
+        shared |= {"seed": seed, "limit": limit, "progress": played}
+        if corpus is None:
+            found = learn.evaluate_suite(suite or "", policy, track=track, **shared)
+        else:
+            shared |= {"split": split, "label": label, "failures": failures, "force": force}
+            found = learn.evaluate(corpus, policy, reading=reading, **shared)
     for problem in found.problems[:_MOST_PROBLEMS]:
         tell(problem)
     if (more := len(found.problems) - _MOST_PROBLEMS) > 0:
         tell(f"and {counted(more, 'more problem')}, which --json lists")
     say(dump_json(found.as_json()) if as_json else str(found))
+    if html is not None:
+        write_whole(html, report.html(found).encode())
+    if isinstance(found, learn.SuiteEvaluation) and not found.tracks:
+        raise Exit(NEGATIVE)

@@ -7,6 +7,7 @@ import gymnasium
 
 from gridproof.core.contracts.samples import Batch
 from gridproof.games import all_games
+from gridproof.learn.comparison import Comparison, compare
 from gridproof.learn.curriculum import Curriculum
 from gridproof.learn.encoding import environment_id
 from gridproof.learn.evaluation import evaluate
@@ -14,13 +15,18 @@ from gridproof.learn.export import export_minari
 from gridproof.learn.loader import Loader
 from gridproof.learn.policies import random_actions
 from gridproof.learn.scores import Evaluation
+from gridproof.learn.suite import SuiteEvaluation, evaluate_suite
 
 __all__ = [
     "Batch",
+    "Comparison",
     "Curriculum",
     "Evaluation",
     "Loader",
+    "SuiteEvaluation",
+    "compare",
     "evaluate",
+    "evaluate_suite",
     "export_minari",
     "random_actions",
 ]

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import hashlib
 import os
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from importlib.metadata import version
 from itertools import islice
-from operator import itemgetter
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from gridproof.core.constants import MAX_SEED
 from gridproof.core.contracts.encoding import Encoding
@@ -25,17 +27,55 @@ from gridproof.corpus.manifest import read_manifest
 from gridproof.learn.arguments import expect, none_means_default
 from gridproof.learn.corpus import ROW, Corpus, Labels
 from gridproof.learn.encoding import environment_id
+from gridproof.learn.groups import Names, find_columns, listed, usable_columns
 from gridproof.learn.judges import Attempt, PolicyJudge, PredictionJudge, Task
-from gridproof.learn.policies import Policy
+from gridproof.learn.policies import Policy, name_of
 from gridproof.learn.predictions import Predictions
-from gridproof.learn.scores import Evaluation, Result
+from gridproof.learn.scores import Evaluation, Failure, Result
 
 BATCH = 256
 """The most observations that a policy is given at once."""
 
 _SCORED_COLUMNS = ("level", "solution", "hash", "seed", "length")
 
+_REPLAYS = 2
+
 PathLike = str | os.PathLike[str]
+Progress = Callable[[int, int | None], None]
+
+
+class Trial(NamedTuple):
+    """Who plays and how: the arguments that hold for any corpus."""
+
+    player: str | Policy | Predictions
+    seed: int
+    limit: int | None
+    progress: Progress | None
+
+    @staticmethod
+    def checked(
+        policy: str | Policy | None,
+        predictions: PathLike | None,
+        seed: int,
+        limit: int | None,
+        progress: Progress | None,
+    ) -> Trial:
+        if (policy is None) == (predictions is None):
+            raise SettingsError("give either --policy or --predictions")
+        expect("progress", progress, Callable | None, "a function")
+        most = None if limit is None else read_number("limit", limit, 1, MAX_SEED)
+        seed = read_number("seed", seed, 0, MAX_SEED)
+        player = Predictions(Path(predictions or "")) if policy is None else policy
+        return Trial(player, seed, most, progress)
+
+    @property
+    def name(self) -> str:
+        return self.player.name if isinstance(self.player, Predictions) else name_of(self.player)
+
+    def judge(self, encoding: Encoding) -> PolicyJudge | PredictionJudge:
+        if isinstance(self.player, Predictions):
+            return PredictionJudge(encoding, self.player)
+        return PolicyJudge(encoding, self.player, self.seed)
 
 
 @none_means_default
@@ -51,55 +91,62 @@ def evaluate(
     limit: int | None = None,
     failures: PathLike | None = None,
     force: bool = False,
-    progress: Callable[[int, int | None], None] | None = None,
+    progress: Progress | None = None,
     reading: Options | None = None,
+    by: Names = None,
 ) -> Evaluation:
     """Give a policy, or a file of predictions, one try at each level. Any win counts.
 
     `policy` is `random`, `greedy`, `expert`, `module:callable`, or a function from stacked
     observations and masks to actions or scores. `failures` names a .jsonl file for the levels lost.
-    `reading` holds the options of `gridproof.load`.
+    `by` names columns to break the rate down by. `reading` holds the options of `gridproof.load`.
     """
-    if (policy is None) == (predictions is None):
-        raise SettingsError("give either --policy or --predictions")
-    expect("progress", progress, Callable | None, "a function")
-    most = MAX_SEED if limit is None else read_number("limit", limit, 1, MAX_SEED)
-    seed = read_number("seed", seed, 0, MAX_SEED)
+    trial = Trial.checked(policy, predictions, seed, limit, progress)
     if failures is not None:
-        _check_failures_file(Path(failures), force, [corpus, predictions])
-    answers = None if predictions is None else Predictions(Path(predictions))
+        check_output(Path(failures), (".jsonl",), force, [corpus, predictions])
     rows = Corpus(corpus, split, label, reading)
     total, encoding = rows.count_and_encoding(side)
-    judge: PolicyJudge | PredictionJudge
-    if answers is None:
-        judge = PolicyJudge(encoding, "" if policy is None else policy, seed)
-    else:
-        judge = PredictionJudge(encoding, answers)
-    results: list[Result] = []
-    problems: list[str] = []
-    tasks = islice(_tasks(rows, _SCORED_COLUMNS if failures is None else rows.schema.names), most)
-    lost = bytearray()
-    for weighed in in_batches(tasks, BATCH, itemgetter(1)):
-        batch = [task for task, _ in weighed]
-        for task, attempt in zip(batch, judge.attempts(batch), strict=True):
+    columns = find_columns(listed(by), usable_columns(rows)) if by else []
+    found = play(rows, total, encoding, trial, columns, failures, force)
+    if isinstance(trial.player, Predictions):
+        return replace(found, problems=[*found.problems, *trial.player.strays(rows)])
+    return found
+
+
+def play(
+    rows: Corpus,
+    total: int,
+    encoding: Encoding,
+    trial: Trial,
+    by: Sequence[str],
+    failures: PathLike | None = None,
+    force: bool = False,
+) -> Evaluation:
+    judge, lost = trial.judge(encoding), bytearray()
+    results, problems, ids, replays = list[Result](), list[str](), list[str](), list[Failure]()
+    values: dict[str, list[Any]] = {column: [] for column in by}
+    columns = (*_SCORED_COLUMNS, *by) if failures is None else rows.schema.names
+    tasks = islice(_tasks(rows, columns), trial.limit)
+    for cells in in_batches(tasks, BATCH, lambda pair: text_bytes(pair[1])):
+        attempts = judge.attempts([task for task, _ in cells])
+        for (task, row), attempt in zip(cells, attempts, strict=True):
             results.append(result := _result(rows.game, encoding, task, attempt))
             problems += [attempt.problem] if attempt.problem else []
-            if failures is not None and not result.solved:
+            ids.append(_level_id(rows.game, task.puzzle.level))
+            for column in by:
+                values[column].append(row[column])
+            if not result.solved and len(replays) < _REPLAYS:
+                replays.append(Failure(result, task.puzzle, attempt))
+            if not result.solved and failures is not None:
                 lost += dump_json(_failure(task, attempt, result)).encode() + b"\n"
-        if progress is not None:
-            progress(len(results), min(total, most))
+        if trial.progress is not None:
+            trial.progress(len(results), min(total, trial.limit or total))
     if failures is not None:
         write_whole(Path(failures), bytes(lost), force)
-    source = {
-        "policy": judge.name,
-        **describe(rows, encoding),
-        "seed": seed,
-        "limit": limit and most,
-    }
-    if answers is not None:
-        problems += answers.strays(rows)
+    source = {"policy": trial.name, **describe(rows, encoding)}
+    source |= {"seed": trial.seed, "limit": trial.limit}
     words = rows.game.source.labels, encoding.excess_unit, encoding.move_noun
-    return Evaluation(source, results, problems, *words)
+    return Evaluation(source, results, problems, *words, ids, values, replays)
 
 
 def describe(corpus: Corpus, encoding: Encoding) -> Document:
@@ -123,12 +170,18 @@ def describe(corpus: Corpus, encoding: Encoding) -> Document:
     }
 
 
-def _tasks(corpus: Corpus, columns: Sequence[str]) -> Iterator[tuple[Task, int]]:
-    """Each with the bytes of its row."""
+def _tasks(corpus: Corpus, columns: Sequence[str]) -> Iterator[tuple[Task, dict[str, Any]]]:
+    """Each with its row as the file holds it."""
     for table in corpus.tables(columns):
         for row in table.to_pylist():
             entry = corpus.entry(row)
-            yield Task(row[ROW], entry, entry.puzzle()), text_bytes(row)
+            yield Task(row[ROW], entry, entry.puzzle()), row
+
+
+def _level_id(game: Game, level: Any) -> str:
+    """Unlike the hash, it tells apart two turns of a layout, and two budgets or sets of rules."""
+    document = {key: one for key, one in game.rules.write(level).items() if key != "name"}
+    return hashlib.sha256(dump_json(sorted(document.items())).encode()).hexdigest()[:16]
 
 
 def _result(game: Game, encoding: Encoding, task: Task, attempt: Attempt) -> Result:
@@ -148,9 +201,11 @@ def _failure(task: Task, attempt: Attempt, result: Result) -> Document:
     return document | columns | tried
 
 
-def _check_failures_file(path: Path, force: bool, inputs: Sequence[PathLike | None]) -> None:
-    if path.suffix.lower() != ".jsonl":
-        raise SettingsError(f"{path} must end in .jsonl")
+def check_output(
+    path: Path, suffixes: Sequence[str], force: bool, inputs: Sequence[PathLike | None]
+) -> None:
+    if path.suffix.lower() not in suffixes:
+        raise SettingsError(f"{path} must end in {suffixes[0]}")
     if any(given is not None and Path(given).resolve() == path.resolve() for given in inputs):
-        raise GridproofError(f"{path} is an input; write the failures to another file")
+        raise GridproofError(f"{path} is an input; write to another file")
     check_writable(path, force)

@@ -10,7 +10,7 @@ from gridproof.core.errors import IllegalMoveError, LevelError, counted
 from gridproof.corpus.records import Entry
 from gridproof.learn.env import read_action
 from gridproof.learn.expert import Expert
-from gridproof.learn.policies import Episode, Policy, name_of, player_for
+from gridproof.learn.policies import Episode, Policy, player_for
 from gridproof.learn.predictions import Prediction, Predictions
 
 
@@ -35,7 +35,7 @@ class PolicyJudge:
     """Plays all of its levels in step, so that a network sees them as one batch."""
 
     def __init__(self, encoding: Encoding, policy: str | Policy, seed: int) -> None:
-        self.name, self._encoding = name_of(policy), encoding
+        self._encoding = encoding
         self._player = player_for(policy, encoding, seed)
 
     def attempts(self, tasks: Sequence[Task]) -> list[Attempt]:

@@ -58,16 +58,25 @@ def player_for(policy: str | Policy, encoding: Encoding, seed: int) -> Player:
             return lambda games: [encoding.greedy(game.state) for game in games]
         case "expert":
             return lambda games: [game.expert.action(game.state) for game in games]
-    function = _imported(policy) if isinstance(policy, str) else policy
-    if not callable(function):
-        raise SettingsError(f"the policy {quoted(policy)} cannot be called")
+    function = function_of(policy)
+    assert function is not None
 
     def play(games: Sequence[Episode]) -> Sequence[Any]:
         observations = np.stack([encoding.observe(game.state) for game in games])
         masks = np.stack([game.mask for game in games])
-        return _read_answers(function(observations, masks.copy()), masks)
+        return read_answers(function(observations, masks.copy()), masks)
 
     return play if not isinstance(policy, str) else _with_plain_errors(policy, play)
+
+
+def function_of(policy: str | Policy) -> Policy | None:
+    """The function that a policy is or names. None if it is built in."""
+    if isinstance(policy, str) and policy.strip().lower() in BUILT_IN:
+        return None
+    function: Policy = _imported(policy) if isinstance(policy, str) else policy
+    if not callable(function):
+        raise SettingsError(f"the policy {quoted(policy)} cannot be called")
+    return function
 
 
 def name_of(policy: str | Policy) -> str:
@@ -86,7 +95,7 @@ def _imported(name: str) -> Any:
     try:
         return reduce(getattr, attributes.split("."), import_module(module.removesuffix(".py")))
     except Exception as error:
-        raise SettingsError(f"cannot load the policy {name}: {_described(error)}") from error
+        raise SettingsError(f"cannot load the policy {name}: {described(error)}") from error
 
 
 def _with_plain_errors(name: str, play: Player) -> Player:
@@ -96,19 +105,19 @@ def _with_plain_errors(name: str, play: Player) -> Player:
         except GridproofError:
             raise
         except Exception as error:
-            raise GridproofError(f"the policy {name} failed: {_described(error)}") from error
+            raise GridproofError(f"the policy {name} failed: {described(error)}") from error
 
     return guarded
 
 
-def _described(error: Exception) -> str:
+def described(error: Exception) -> str:
     frames = traceback.extract_tb(error.__traceback__)
     is_ours = frames[-1].filename == __file__ or frames[-1].filename.startswith("<")
     place = "" if is_ours else f" ({frames[-1].filename}, line {frames[-1].lineno})"
     return f"{type(error).__name__}: {error}{place}"
 
 
-def _read_answers(given: Any, masks: Array) -> Sequence[Any]:
+def read_answers(given: Any, masks: Array) -> Sequence[Any]:
     """Scores become the best legal action. A score that is not a number spoils only its own row."""
     try:
         answers = np.asarray(given.detach().cpu() if hasattr(given, "detach") else given)

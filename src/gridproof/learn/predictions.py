@@ -52,16 +52,21 @@ class Predictions:
                 cause = "".join(f"; {row.place}: {row.fault}" for row in self.unkeyed[:1])
                 raise LevelError(f"holds no prediction with {_NEEDED}{cause}")
 
-    def strays(self, corpus: Corpus) -> list[str]:
+    def faults(self) -> list[str]:
+        return [f"{self.name}: {row.place}: {row.fault}" for row in self.unkeyed]
+
+    def strays(self, *corpora: Corpus) -> list[str]:
         """The rows that belong to no level. Answers for another split are not among them."""
         strays = dict(self.answers)
-        for table in corpus.unfiltered().tables(["hash", "seed"]):
+        for table in (
+            one for rows in corpora for one in rows.unfiltered().tables(["hash", "seed"])
+        ):
             for name in {"hash", "seed"}.intersection(table.column_names):
                 for key in table[name].to_pylist():
                     strays.pop(key.lower() if isinstance(key, str) else key, None)
-        faults = [(row.place, row.fault) for row in self.unkeyed]
-        faults += [(row.place, f"{key} is not in the corpus") for key, row in strays.items()]
-        return [f"{self.name}: {place}: {fault}" for place, fault in faults]
+        return self.faults() + [
+            f"{self.name}: {row.place}: {key} is not in the corpus" for key, row in strays.items()
+        ]
 
     def _add(self, place: str, content: Any) -> None:
         key = None
