@@ -28,7 +28,8 @@ _MOST_PROBLEMS = 50
 def evaluate(
     context: Context,
     corpus: Annotated[
-        Path | None, Argument(metavar="[CORPUS]", help="A .csv, .json, .jsonl or .parquet file.")
+        list[Path] | None,
+        Argument(metavar="[CORPUS]...", help="Corpus files, or a folder or pattern of them."),
     ] = None,
     suite: Annotated[
         Path | None, Option(metavar="DIR", help="What `suite` wrote, in place of a corpus.")
@@ -67,7 +68,7 @@ def evaluate(
     from gridproof.learn import report
     from gridproof.learn.evaluation import check_output
 
-    if (corpus is None) == (suite is None):
+    if bool(corpus) == (suite is not None):
         raise SettingsError("give either a corpus or --suite DIR")
     reading = read_options(context)
     for_a_corpus = {"split": split != "test", "label": label, "failures": failures, **reading}
@@ -82,7 +83,7 @@ def evaluate(
     with progress("Playing") as played, redirect_stdout(sys.stderr):
         shared: dict[str, Any] = {"predictions": predictions, "by": by, "side": side}
         shared |= {"seed": seed, "limit": limit, "progress": played}
-        if corpus is None:
+        if not corpus:
             found = learn.evaluate_suite(suite or "", policy, track=track, **shared)
         else:
             shared |= {"split": split, "label": label, "failures": failures, "force": force}
@@ -93,6 +94,6 @@ def evaluate(
         tell(f"and {counted(more, 'more problem')}, which --json lists")
     say(dump_json(found.as_json()) if as_json else str(found))
     if html is not None:
-        write_whole(html, report.html(found).encode())
+        write_whole(html, report.html(found).encode(), force)
     if isinstance(found, learn.SuiteEvaluation) and not found.tracks:
         raise Exit(NEGATIVE)

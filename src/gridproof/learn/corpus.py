@@ -1,38 +1,29 @@
-"""Any corpus as Parquet row groups, which can be read in any order and by any process.
-
-A Parquet corpus is read where it lies. Any other file is parsed once, into a temporary Parquet file
-that lasts as long as the `Corpus`, so that later epochs are as fast and memory stays flat.
-"""
+"""The chosen rows of one or more files, which any process can read in any order."""
 
 from __future__ import annotations
 
-import os
-import tempfile
-import weakref
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from copy import copy
-from itertools import chain
-from pathlib import Path
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.parquet as pq
 
-from gridproof.core.contracts.encoding import AnyPuzzle, Encoding
+from gridproof.core.contracts.encoding import AnyPuzzle, Array, Encoding
 from gridproof.core.contracts.game import Game
-from gridproof.core.documents import dump_json, parse_json
-from gridproof.core.errors import LevelError, SettingsError, located, quoted
-from gridproof.core.hashing import SPLITS, hash_text, split_of
+from gridproof.core.documents import parse_json
+from gridproof.core.errors import LevelError, SettingsError, located
+from gridproof.core.hashing import SPLITS
 from gridproof.core.options import Options, read_choice
-from gridproof.corpus.batches import BATCH_BYTES, in_batches, parquet_batches, text_bytes
-from gridproof.corpus.blocks import schema_of
-from gridproof.corpus.read import checked_options, read_records, warn_unless_whole
-from gridproof.corpus.records import Entry, ParquetRecord, Record
-from gridproof.corpus.write import ROW_GROUP
+from gridproof.corpus.dedupe import HashSet
+from gridproof.corpus.read import checked_options
+from gridproof.corpus.records import Entry, ParquetRecord
 from gridproof.learn.encoding import encoding_for
+from gridproof.learn.files import CorpusFile, Paths, check_game, files_in, named
 
 ALL = "all"
 ROW = "_row"
@@ -53,34 +44,28 @@ class Selection(NamedTuple):
 
 
 class Corpus:
-    """The rows of a file that have the wanted split and labels."""
+    """The rows that have the wanted split and labels. They are numbered on from file to file."""
 
     def __init__(
-        self,
-        path: str | os.PathLike[str],
-        split: str,
-        label: Labels = None,
-        reading: Options | None = None,
+        self, paths: Paths, split: str, label: Labels = None, reading: Options | None = None
     ) -> None:
-        self.name = os.fspath(path)
+        self.name = ", ".join(names := named(paths))
         split = read_choice("split", split, (*SPLITS, ALL))
-        records = read_records(self.name, checked_options(reading) if reading else {})
-        if (first := next(records, None)) is None:
-            raise LevelError(f"{self.name}: holds no level")
-        self.game: Game = first.entry().game
+        options = checked_options(reading) if reading else {}
+        self.files = [CorpusFile(one, options) for name in names for one in files_in(name)]
+        self.game: Game = self.files[0].game
+        for file in self.files:
+            if file.game.name != self.game.name:
+                raise LevelError(f"{file.name}: {file.game.name} among {self.game.name} levels")
         self.selection = Selection(split, _read_labels(self.game, label))
-        self._path = Path(self.name).absolute()
-        found = _parquet_schema(self._path)
-        if not (is_in_place := _is_complete(found, self.game)):
-            self._path = self._temporary_file()
-            _convert(self.game, chain([first], records), found, self._path)
-        with self._opened() as file:
-            self.schema: pa.Schema = file.schema_arrow
-            sizes = [file.metadata.row_group(n).num_rows for n in range(file.num_row_groups)]
-        self._first_rows = np.cumsum([0, *sizes])
-        self.groups = len(sizes)
-        if is_in_place:
-            warn_unless_whole(self.name, sum(sizes))
+        fields = {one.name: one for file in reversed(self.files) for one in file.schema}
+        self.schema: pa.Schema = pa.schema(fields.values())
+        self._first_rows = np.cumsum([0, *(sum(file.sizes) for file in self.files)])
+        self._groups = [(n, g) for n, file in enumerate(self.files) for g in range(len(file.sizes))]
+        self.groups = len(self._groups)
+        self._repeats = np.zeros(0, np.int64)
+        if len(self.files) > 1:
+            self._repeats = self._find_repeats()
 
     def tables(
         self, columns: Sequence[str], groups: Iterable[int] | None = None
@@ -88,14 +73,14 @@ class Corpus:
         """The selected rows of some row groups, with those of these columns that exist."""
         label = self.game.rows.label_column
         names = [name for name in self.schema.names if name in (*columns, "split", label)]
-        with self._opened() as file:
-            for group in range(self.groups) if groups is None else groups:
-                first = self._first_rows[group]
-                for batch in parquet_batches(self._path, file, group, names, ROW_GROUP):
-                    numbers = pa.array(np.arange(first, first + len(batch)))
-                    first += len(batch)
-                    if len(table := self._selected(pa.table(batch).append_column(ROW, numbers))):
-                        yield table
+        places = self._groups if groups is None else map(self._groups.__getitem__, groups)
+        for number, run in groupby(places, itemgetter(0)):
+            for first, table in self.files[number].tables(names, (group for _, group in run)):
+                numbers = np.arange(len(table)) + first + self._first_rows[number]
+                if len(self.files) > 1:
+                    table = self._like_the_others(table, names, self.files[number])
+                if len(table := self._selected(table.append_column(ROW, pa.array(numbers)))):
+                    yield table
 
     def count_and_encoding(self, side: int | None) -> tuple[int, Encoding]:
         """How many rows are selected, and an encoding that holds them all."""
@@ -112,18 +97,19 @@ class Corpus:
         return rows, encoding_for(self.game, needed, side)
 
     def unfiltered(self) -> Corpus:
-        """The same file with every row selected. It lasts only as long as this corpus."""
+        """The same files with every row selected."""
         whole = copy(self)
         whole.selection = Selection(ALL, None)
         return whole
 
     def place(self, row: dict[str, Any]) -> str:
-        return f"{self.name}: row {row[ROW]}"
+        number = int(np.searchsorted(self._first_rows, row[ROW], "right")) - 1
+        return f"{self.files[number].name}: row {row[ROW] - self._first_rows[number]}"
 
     def entry(self, row: dict[str, Any]) -> Entry:
         """A row of `tables`, checked as every other command checks it."""
         entry = ParquetRecord(self.place(row), row).entry()
-        _check_game(entry, self.game)
+        check_game(entry, self.game)
         return entry
 
     def levels(self, rows: pa.Table) -> Iterator[Any]:
@@ -148,8 +134,32 @@ class Corpus:
                 raise LevelError("has no stored solution to learn from")
             yield puzzle
 
+    def _find_repeats(self) -> Array:
+        """The rows whose hash an earlier row has, in order."""
+        seen, repeats = HashSet(), []
+        for table in self.unfiltered().tables(["hash"]):
+            table = table.filter(pc.match_substring_regex(table["hash"], "^[0-9a-fA-F]{16}$"))
+            digests = np.frombuffer(bytes.fromhex("".join(table["hash"].to_pylist())), np.uint64)
+            is_new = seen.first_sightings(digests)
+            seen.add(digests[is_new])
+            repeats.append(table[ROW].to_numpy()[~is_new])
+        return np.concatenate(repeats)
+
+    def _like_the_others(self, table: pa.Table, names: list[str], file: CorpusFile) -> pa.Table:
+        """A column that only other files have is empty."""
+        has = table.column_names
+        columns = {name: table[name] if name in has else pa.nulls(len(table)) for name in names}
+        try:
+            return pa.table(columns).cast(pa.schema(map(self.schema.field, names)))
+        except pa.ArrowException as error:
+            raise LevelError(f"{file.name}: a column differs between the files ({error})") from None
+
     def _selected(self, table: pa.Table) -> pa.Table:
         split, labels = self.selection
+        if len(self._repeats):
+            rows = table[ROW].to_numpy()
+            nearest = self._repeats.take(np.searchsorted(self._repeats, rows), mode="clip")
+            table = table.filter(nearest != rows)
         if split != ALL:
             table = table.filter(pc.equal(pc.utf8_lower(table["split"]), split))
         if labels is not None:
@@ -159,28 +169,6 @@ class Corpus:
             )
         return table
 
-    @contextmanager
-    def _opened(self) -> Iterator[pq.ParquetFile]:
-        try:
-            file = pq.ParquetFile(self._path, pre_buffer=False, buffer_size=2**20)
-            with file, located(self.name):
-                yield file
-        except (pa.ArrowException, OSError, UnicodeDecodeError) as error:
-            raise LevelError(f"{self.name}: not readable as Parquet ({error})") from None
-
-    def _temporary_file(self) -> Path:
-        handle, name = tempfile.mkstemp(prefix="gridproof-", suffix=".parquet")
-        os.close(handle)
-        weakref.finalize(self, _remove, Path(name), os.getpid())
-        return Path(name)
-
-
-def _remove(path: Path, owner: int) -> None:
-    """A forked worker that ends must leave the file to its parent."""
-    if os.getpid() == owner:
-        with suppress(OSError):
-            path.unlink()
-
 
 def _read_labels(game: Game, given: Labels) -> tuple[str, ...] | None:
     if given is None:
@@ -188,80 +176,3 @@ def _read_labels(game: Game, given: Labels) -> tuple[str, ...] | None:
     known = {label.lower(): label for label in game.source.labels}
     words = given if isinstance(given, Collection) and not isinstance(given, str) else [given]
     return tuple(known[read_choice("label", word, list(known))] for word in words)
-
-
-def _check_game(entry: Entry, game: Game) -> None:
-    if entry.game.name != game.name:
-        raise LevelError(f"{entry.place}: a {entry.game.name} level among {game.name} levels")
-
-
-def _parquet_schema(path: Path) -> pa.Schema:
-    """Empty for any other kind of file."""
-    try:
-        return pq.read_schema(path) if path.is_file() else pa.schema([])
-    except (pa.ArrowException, OSError):
-        return pa.schema([])
-
-
-def _is_complete(found: pa.Schema, game: Game) -> bool:
-    """Whether a file has the columns that rows are chosen and scored by, as we write them."""
-    ours = schema_of(game.rows.columns(None))
-    needed = {"level", "solution", "hash", "split", "length", game.rows.label_column}
-    shared = needed.union(found.names).intersection(ours.names)
-    return all(
-        found.names.count(name) == 1 and _narrow(found.field(name).type) == ours.field(name).type
-        for name in shared
-    )
-
-
-def _narrow(kind: pa.DataType) -> pa.DataType:
-    """pandas and Polars save text and lists with wider offsets."""
-    if pa.types.is_large_list(kind):
-        return pa.list_(kind.value_type)
-    return pa.string() if kind == pa.large_string() else kind
-
-
-def _convert(game: Game, records: Iterator[Record], found: pa.Schema, path: Path) -> None:
-    """Write our columns as we do, and keep those that the user added to a Parquet file."""
-    ours = schema_of(game.rows.columns(None))
-    added = {one.name: one for one in found if one.name not in ours.names}
-    schema = pa.schema([*ours, *added.values()])
-    rows = (
-        _complete_row(game, record.entry()) | {name: record.content[name] for name in added}
-        for record in records
-    )
-    with pq.ParquetWriter(path, schema, compression="zstd") as writer:
-        for group in in_batches(rows, ROW_GROUP, text_bytes, 4 * BATCH_BYTES):
-            writer.write_table(pa.Table.from_pylist(group, schema))
-
-
-def _complete_row(game: Game, entry: Entry) -> dict[str, Any]:
-    """An entry's columns, with those that follow from its level worked out where it lacks them."""
-    _check_game(entry, game)
-    puzzle, row = entry.puzzle(), dict(entry.row)
-    if "hash" not in row or "split" not in row:
-        digest = game.source.digest(puzzle.level)
-        row = {"hash": hash_text(digest), "split": split_of(digest)} | row
-    level = game.rules.write(puzzle.level, puzzle.solution)
-    row["solution"] = level.pop("solution", None)
-    row["level"] = level
-    if puzzle.solution is not None:
-        row.setdefault("length", len(puzzle.solution))
-    with located(entry.place):
-        return {
-            name: _storable(name, kind, row[name])
-            for name, kind in game.rows.columns(None)
-            if row.get(name) is not None
-        }
-
-
-def _storable(name: str, kind: str, value: Any) -> Any:
-    if kind == "json":
-        return dump_json(value)
-    if kind == "text":
-        return value.encode(errors="replace").decode()
-    for number in value if kind == "ints" else [value]:
-        is_whole = isinstance(number, int)
-        if (is_whole and abs(number) > 2**53) or (kind == "ints" and type(number) is not int):
-            raise LevelError(f"{name}: {quoted(number)} is not a number that the column can hold")
-    return value

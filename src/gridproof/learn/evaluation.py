@@ -27,6 +27,7 @@ from gridproof.corpus.manifest import read_manifest
 from gridproof.learn.arguments import expect, none_means_default
 from gridproof.learn.corpus import ROW, Corpus, Labels
 from gridproof.learn.encoding import environment_id
+from gridproof.learn.files import Paths, files_in, named
 from gridproof.learn.groups import Names, find_columns, listed, usable_columns
 from gridproof.learn.judges import Attempt, PolicyJudge, PredictionJudge, Task
 from gridproof.learn.policies import Policy, name_of
@@ -80,7 +81,7 @@ class Trial(NamedTuple):
 
 @none_means_default
 def evaluate(
-    corpus: PathLike,
+    corpus: Paths,
     policy: str | Policy | None = None,
     *,
     predictions: PathLike | None = None,
@@ -103,7 +104,8 @@ def evaluate(
     """
     trial = Trial.checked(policy, predictions, seed, limit, progress)
     if failures is not None:
-        check_output(Path(failures), (".jsonl",), force, [corpus, predictions])
+        files = [one for name in named(corpus) for one in files_in(name)]
+        check_output(Path(failures), (".jsonl",), force, [*files, predictions])
     rows = Corpus(corpus, split, label, reading)
     total, encoding = rows.count_and_encoding(side)
     columns = find_columns(listed(by), usable_columns(rows)) if by else []
@@ -151,12 +153,14 @@ def play(
 
 def describe(corpus: Corpus, encoding: Encoding) -> Document:
     """What it takes to repeat a result."""
-    game, path = corpus.game, Path(corpus.name)
-    manifest = read_manifest(path) if path.is_file() else None
+    game, paths = corpus.game, [Path(file.name) for file in corpus.files]
+    manifest = read_manifest(paths[0]) if paths[0].is_file() else None
+    digests = [sha256_of(path) if path.is_file() else None for path in paths]
     return {
         "game": game.name,
         "corpus": corpus.name,
-        "sha256": sha256_of(path) if path.is_file() else None,
+        "sha256": digests[0] if len(digests) == 1 else digests,
+        "files": [file.name for file in corpus.files],
         "split": corpus.selection.split,
         "labels": corpus.selection.labels and list(corpus.selection.labels),
         "side": encoding.side,

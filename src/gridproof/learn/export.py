@@ -115,9 +115,10 @@ def _new_storage(folder: Path, encoding: Encoding) -> Any:
 
 def _environment(corpus: Corpus, encoding: Encoding, limit: int | None) -> Any:
     """The corpus's own, in which episode i is level i. It carries those levels with it."""
+    files = [os.fspath(Path(file.name).resolve()) for file in corpus.files]
     levels = {
         "game": corpus.game.name,
-        "corpus": os.fspath(Path(corpus.name).resolve()),
+        "corpus": files[0] if len(files) == 1 else files,
         "split": corpus.selection.split,
         "label": corpus.selection.labels,
         "side": encoding.side,

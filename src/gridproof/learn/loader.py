@@ -6,7 +6,6 @@ shuffled together. Observations exist only for the batch that is being made.
 
 from __future__ import annotations
 
-import os
 import sys
 import warnings
 from collections.abc import Generator, Iterable, Iterator, Sequence
@@ -21,6 +20,7 @@ from gridproof.core.errors import SettingsError
 from gridproof.core.options import read_number
 from gridproof.learn.arguments import none_means_default
 from gridproof.learn.corpus import ROW, Corpus, Labels
+from gridproof.learn.files import Paths
 
 MAX_BATCH = 2**16
 _GROUPS_PER_READER = 4
@@ -45,7 +45,7 @@ class Loader:
     @none_means_default
     def __init__(
         self,
-        corpus: str | os.PathLike[str],
+        corpus: Paths,
         split: str = "train",
         label: Labels = None,
         *,

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import base64
 import json
-import os
 import zlib
 from collections.abc import Iterable
 from functools import lru_cache
@@ -26,6 +25,7 @@ from gridproof.games import game_named
 from gridproof.learn.arguments import none_means_default
 from gridproof.learn.corpus import ALL, ROW, Corpus, Labels
 from gridproof.learn.encoding import encoding_for
+from gridproof.learn.files import Paths
 
 DEFAULT_SIZE = 1024
 _CARRIED_FORMAT = "gridproof-carried/1"
@@ -94,7 +94,7 @@ def _choice_of(keywords: Document) -> str:
 @none_means_default
 def make_pool(
     game: str,
-    corpus: str | os.PathLike[str] | None = None,
+    corpus: Paths | None = None,
     split: str = "train",
     label: Labels = None,
     pool_size: int | None = None,
