@@ -68,7 +68,7 @@ def fits(block: FinishedBlock, plan: Plan, number: int) -> bool:
 
 def _build(plan: Plan, seeds: range) -> FinishedBlock:
     block = plan.game.rows.build_block(plan.settings, seeds.start, len(seeds))
-    return _encode(table_of(plan, block, np.arange(seeds.start, seeds.stop)))
+    return table_of(plan, block, np.arange(seeds.start, seeds.stop))
 
 
 def table_of(plan: Plan, block: Block, seeds: NDArray[np.int64]) -> FinishedBlock:
