@@ -6,9 +6,13 @@ import gymnasium
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
+import pytest
 
 from gridproof import learn
 from gridproof.learn.encoding import environment_id
+
+NO_WARNINGS = pytest.mark.filterwarnings("error", "ignore:.*gridproof/.*-v0 is out of date")
+"""Importing the kit ignores that one too, but pytest sets filters of its own."""
 
 PLAIN = {"size": 5, "walls": 5, "mice": 2, "rockets": 1, "cats": "0-2", "holes": "0-6", "arrows": 3}
 """Rockets settings that the eleven-column CSV can hold, and that reach three labels."""
@@ -46,8 +50,8 @@ def write_lines(path, *documents):
     return path
 
 
-def make(name, **options):
-    return gymnasium.make(environment_id(name), **options)
+def make(name, version=0, **options):
+    return gymnasium.make(environment_id(name, version), **options)
 
 
 def on(tmp_path, document, **options):

@@ -9,9 +9,9 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 import gridproof
 from gridproof import learn
 from gridproof.core.hashing import split_of
-from tests.learn.support import PLAIN, RING, make, on
+from tests.learn.support import NO_WARNINGS, PLAIN, RING, make, on
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = NO_WARNINGS
 
 
 def follow_expert(env):

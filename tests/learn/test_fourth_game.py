@@ -21,7 +21,8 @@ CENTRE = 1 * 7 + 1
 @pytest.fixture(autouse=True)
 def registered(monkeypatch):
     for name in GAMES:
-        monkeypatch.delitem(gymnasium.registry, environment_id(name))
+        for version in (0, 1):
+            monkeypatch.delitem(gymnasium.registry, environment_id(name, version))
     monkeypatch.setitem(GAMES, "lights_out", "lights_out")
     importlib.reload(learn)
     yield

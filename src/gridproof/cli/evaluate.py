@@ -47,6 +47,9 @@ def evaluate(
     split: Split = "test",
     label: Labels = None,
     side: Side = None,
+    env_version: Annotated[
+        int, Option(metavar="N", help="Use the observations and expert of environment v0 or v1.")
+    ] = 0,
     limit: Limit = None,
     seed: Annotated[int, Option(metavar="N", help="For the random policy.")] = 0,
     by: Annotated[
@@ -82,7 +85,7 @@ def evaluate(
     # What a user's policy prints must not mix with the report.
     with progress("Playing") as played, redirect_stdout(sys.stderr):
         shared: dict[str, Any] = {"predictions": predictions, "by": by, "side": side}
-        shared |= {"seed": seed, "limit": limit, "progress": played}
+        shared |= {"seed": seed, "limit": limit, "progress": played, "env_version": env_version}
         if not corpus:
             found = learn.evaluate_suite(suite or "", policy, track=track, **shared)
         else:

@@ -101,6 +101,7 @@ GAME = Game(
     DungeonSource(),
     rows.DungeonRows(),
     encoding="gridproof.dungeon.learning.encoding:DungeonEncoding",
+    encoding_v1="gridproof.dungeon.learning.v1:DungeonV1",
     samples="gridproof.dungeon.learning.samples:DungeonSamples",
     tracks="gridproof.dungeon.tracks:TRACKS",
     playable="gridproof.dungeon.web.playable:PLAYABLE",

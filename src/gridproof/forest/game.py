@@ -72,6 +72,7 @@ GAME = Game(
     ForestSource(),
     ForestRows(),
     encoding="gridproof.forest.learning.encoding:ForestEncoding",
+    encoding_v1="gridproof.forest.learning.v1:ForestV1",
     samples="gridproof.forest.learning.samples:ForestSamples",
     native="gridproof.forest.learning.native:ForestGames",
     maps="gridproof.forest.maps:MAPS",

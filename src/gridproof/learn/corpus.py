@@ -82,7 +82,7 @@ class Corpus:
                 if len(table := self._selected(table.append_column(ROW, pa.array(numbers)))):
                     yield table
 
-    def count_and_encoding(self, side: int | None) -> tuple[int, Encoding]:
+    def count_and_encoding(self, side: int | None, version: int = 0) -> tuple[int, Encoding]:
         """How many rows are selected, and an encoding that holds them all."""
         rows = sum(map(len, self.tables([])))
         if rows == 0:
@@ -94,7 +94,7 @@ class Corpus:
             # Every split counts, so that a policy trained on one fits the others.
             tables = self.unfiltered().tables(["level"])
             needed = max(self.game.part("samples").side_for(self, table) for table in tables)
-        return rows, encoding_for(self.game, needed, side)
+        return rows, encoding_for(self.game, needed, side, version)
 
     def unfiltered(self) -> Corpus:
         """The same files with every row selected."""

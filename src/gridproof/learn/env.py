@@ -17,6 +17,7 @@ from gridproof.core.errors import IllegalMoveError, SettingsError, quoted
 from gridproof.core.options import read_choice, read_number
 from gridproof.core.random import Random
 from gridproof.learn.arguments import expect
+from gridproof.learn.encoding import shown_shape, shown_space
 from gridproof.learn.expert import Expert
 from gridproof.learn.pool import make_pool
 
@@ -50,7 +51,8 @@ class GameEnv(gymnasium.Env[Array, Any]):
         self._pool = make_pool(game, **levels)
         self._encoding = self._pool.encoding
         self.side, self.pool_size = self._encoding.side, self._pool.size
-        self.observation_space = self._encoding.space
+        self.observation_space = shown_space(self._encoding)
+        self._shape = shown_shape(self._encoding)
         self.action_space = gymnasium.spaces.Discrete(self._encoding.actions)
         self._now: Snapshot | None = None
 
@@ -86,6 +88,16 @@ class GameEnv(gymnasium.Env[Array, Any]):
         return (
             self._expert.action(self.clone_state().state) if self._status() == "playing" else None
         )
+
+    def targets(self) -> Array:
+        """True for every right action now. All false where `expert` gives None."""
+        marks = np.zeros(self._encoding.actions, bool)
+        if self._status() == "playing":
+            right = self._encoding.targets(self.clone_state().state)
+            if right is None:
+                right = [] if (action := self.expert()) is None else [action]
+            marks[right] = True
+        return marks
 
     def action_masks(self) -> Array:
         """The mask as booleans, under the name that maskable agents look for."""
@@ -124,7 +136,7 @@ class GameEnv(gymnasium.Env[Array, Any]):
         is_over = self._status() != "playing"
         self._mask: Array = self._encoding.mask(now.state) | is_over
         info = {"action_mask": self._mask.astype(np.int8), "index": now.index, "masked": now.masked}
-        return self._encoding.observe(now.state), info
+        return self._encoding.observe(now.state).reshape(self._shape), info
 
 
 def level_stream(random: np.random.Generator) -> Random:

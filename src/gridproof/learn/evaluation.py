@@ -95,19 +95,21 @@ def evaluate(
     progress: Progress | None = None,
     reading: Options | None = None,
     by: Names = None,
+    env_version: int = 0,
 ) -> Evaluation:
     """Give a policy, or a file of predictions, one try at each level. Any win counts.
 
     `policy` is `random`, `greedy`, `expert`, `module:callable`, or a function from stacked
     observations and masks to actions or scores. `failures` names a .jsonl file for the levels lost.
     `by` names columns to break the rate down by. `reading` holds the options of `gridproof.load`.
+    `env_version` is the version of the environment whose observations and expert are used.
     """
     trial = Trial.checked(policy, predictions, seed, limit, progress)
     if failures is not None:
         files = [one for name in named(corpus) for one in files_in(name)]
         check_output(Path(failures), (".jsonl",), force, [*files, predictions])
     rows = Corpus(corpus, split, label, reading)
-    total, encoding = rows.count_and_encoding(side)
+    total, encoding = rows.count_and_encoding(side, env_version)
     columns = find_columns(listed(by), usable_columns(rows)) if by else []
     found = play(rows, total, encoding, trial, columns, failures, force)
     if isinstance(trial.player, Predictions):
@@ -167,7 +169,7 @@ def describe(corpus: Corpus, encoding: Encoding) -> Document:
         "versions": {
             "gridproof": __version__,
             "numpy": version("numpy"),
-            "environment": environment_id(game.name),
+            "environment": environment_id(game.name, encoding.version),
             **game.source.versions(game.source.settings())._asdict(),
             "corpus": manifest and manifest.versions,
         },

@@ -20,6 +20,7 @@ from gridproof.core.errors import SettingsError
 from gridproof.core.options import read_number
 from gridproof.learn.arguments import none_means_default
 from gridproof.learn.corpus import ROW, Corpus, Labels
+from gridproof.learn.encoding import shown_shape
 from gridproof.learn.files import Paths
 
 MAX_BATCH = 2**16
@@ -39,7 +40,8 @@ class Loader:
 
     Iterating gives epoch 0, and `epoch(n)` any other order. Inside a worker of a PyTorch
     DataLoader it reads only that worker's rows. `rank` and `world_size` divide the rows once more,
-    between processes that PyTorch did not start as workers.
+    between processes that PyTorch did not start as workers. With `env_version=1` the observations
+    and targets are those of version 1 of the game's environment.
     """
 
     @none_means_default
@@ -55,16 +57,17 @@ class Loader:
         side: int | None = None,
         rank: int = 0,
         world_size: int = 1,
+        env_version: int = 0,
     ) -> None:
         self.batch_size = read_number("batch_size", batch_size, 1, MAX_BATCH)
         self.seed = read_number("seed", seed, 0, MAX_SEED)
         total = read_number("world_size", world_size, 1, 2**20)
         self._share = Share(read_number("rank", rank, 0, total - 1), total)
         self._corpus = Corpus(corpus, split, label)
-        self.rows, encoding = self._corpus.count_and_encoding(side)
+        self.rows, encoding = self._corpus.count_and_encoding(side, env_version)
         self._encoding, kind = encoding, self._corpus.game.part("samples")
         self.side, self.actions = encoding.side, encoding.actions
-        self.observation_shape = encoding.space.shape
+        self.observation_shape = shown_shape(encoding)
         self._rotate = bool(rotate)
         if rotate and not kind.can_rotate:
             raise SettingsError(f"{self._corpus.game.name} samples cannot be rotated")
@@ -134,7 +137,7 @@ class Reader:
     def blank(self, size: int) -> Batch:
         space, actions = self.encoding.space, self.encoding.actions
         return Batch(
-            np.zeros((size, *space.shape), space.dtype),
+            np.zeros((size, *shown_shape(self.encoding)), space.dtype),
             np.zeros((size, actions), bool),
             np.zeros((size, actions), bool),
             np.zeros(size, np.int64),
@@ -166,7 +169,8 @@ class Stream:
             turns = self._random.integers(4 if self._reader.rotate else 1, size=size)
             part = part_of(batch, done, done + size)
             assert self._samples is not None
-            self._samples.fill(rows, steps, turns, part)
+            seen = part.observation.reshape(size, *self._reader.encoding.space.shape)
+            self._samples.fill(rows, steps, turns, part._replace(observation=seen))
             part.row[:] = self._numbers[rows]
             done += size
         return done

@@ -14,6 +14,7 @@ import numpy as np
 
 from gridproof.core.contracts.encoding import Array, Encoding
 from gridproof.core.errors import GridproofError, SettingsError, quoted
+from gridproof.learn.encoding import shown_shape
 from gridproof.learn.expert import Expert
 
 BUILT_IN = ("random", "greedy", "expert")
@@ -63,6 +64,7 @@ def player_for(policy: str | Policy, encoding: Encoding, seed: int) -> Player:
 
     def play(games: Sequence[Episode]) -> Sequence[Any]:
         observations = np.stack([encoding.observe(game.state) for game in games])
+        observations = observations.reshape(-1, *shown_shape(encoding))
         masks = np.stack([game.mask for game in games])
         return read_answers(function(observations, masks.copy()), masks)
 

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import base64
 import json
+import lzma
 import zlib
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -19,12 +21,12 @@ from gridproof.core.contracts.game import Game
 from gridproof.core.documents import Document, dump_json, parse_json
 from gridproof.core.errors import BuildError, LevelError, SettingsError, quoted
 from gridproof.core.hashing import SPLITS, split_of
-from gridproof.core.options import read_choice, read_number
-from gridproof.corpus.plan import resolve_settings, solver_option
+from gridproof.core.options import Options, read_choice, read_number
+from gridproof.corpus.plan import resolve_balance, resolve_settings, solver_option
 from gridproof.games import game_named
 from gridproof.learn.arguments import none_means_default
 from gridproof.learn.corpus import ALL, ROW, Corpus, Labels
-from gridproof.learn.encoding import encoding_for
+from gridproof.learn.encoding import encoding_for, kind_of
 from gridproof.learn.files import Paths
 
 DEFAULT_SIZE = 1024
@@ -35,22 +37,44 @@ _MOST_BUILT = (MAX_SEED + 1) // _SEEDS_APART
 
 
 class BuiltPool:
-    """Level i is the first proved one of its split from seed `4096 i` on, built when needed."""
+    """Level i is the first proved one of its split from seed `4096 i` on, built when needed.
 
-    def __init__(self, game: str, settings: Any, split: str, size: int, side: int | None) -> None:
-        self._game, self._settings, self._split, self.size = game, settings, split, size
-        needed = game_named(game).part("encoding").side_for(settings)
-        self.encoding = encoding_for(game_named(game), needed, side)
+    In a balanced pool, the levels take turns at the values of one column.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        settings: Options,
+        preset: str | None,
+        split: str,
+        size: int,
+        side: int | None,
+        version: int,
+    ) -> None:
+        kind, self.size = kind_of(game, version), size
+        # A better solver gives up on fewer seeds, which would change an environment's episodes.
+        usual = solver_option(game, 1) | dict(kind.pool.options)
+        resolved = resolve_settings(game, settings, preset, usual)
+        balance = (
+            resolve_balance(game, None, preset) if preset and version else kind.pool.balance_by
+        )
+        self.recipe = game.name, resolved, balance, split
+        is_usual = self.recipe[1:] == (game.source.settings(usual), kind.pool.balance_by, "train")
+        self._file = kind.pool_file if is_usual else None
+        self.encoding = encoding_for(game, kind.side_for(resolved), side, version)
 
     def puzzle(self, index: int) -> AnyPuzzle:
-        return _build(self._game, self._settings, self._split, index)
+        if self._file is not None and index < DEFAULT_SIZE:
+            return _read_level(self.recipe[0], _lines_of(self._file)[index])
+        return build_level(*self.recipe, index)
 
 
 class CorpusPool:
     """The selected rows of a corpus, kept in memory as text."""
 
-    def __init__(self, corpus: Corpus, most: int, side: int | None) -> None:
-        rows, self.encoding = corpus.count_and_encoding(side)
+    def __init__(self, corpus: Corpus, most: int, side: int | None, version: int) -> None:
+        rows, self.encoding = corpus.count_and_encoding(side, version)
         self._corpus, self.size = corpus, min(rows, most)
         tables: list[pa.Table] = []
         for table in corpus.tables(["level", "solution"]):
@@ -69,10 +93,10 @@ class CorpusPool:
 class CarriedPool:
     """The levels that a Minari dataset holds in its environment's keywords. `carry` packs them."""
 
-    def __init__(self, game: Game, carried: Document, side: int) -> None:
+    def __init__(self, game: Game, carried: Document, side: int, version: int) -> None:
         if carried["format"] != _CARRIED_FORMAT:
             raise LevelError(f"{quoted(carried['format'])} needs a newer Gridproof")
-        self._game, self.encoding = game, encoding_for(game, side, side)
+        self._game, self.encoding = game, encoding_for(game, side, side, version)
         self._lines = zlib.decompress(base64.b64decode(carried["levels"])).decode().split("\n")
         self.size = len(self._lines)
 
@@ -101,6 +125,7 @@ def make_pool(
     side: int | None = None,
     preset: str | None = None,
     carried: Document | None = None,
+    env_version: int = 0,
     **settings: Any,
 ) -> BuiltPool | CorpusPool | CarriedPool:
     """The keywords here are those of `gymnasium.make` and `gymnasium.make_vec`."""
@@ -111,37 +136,49 @@ def make_pool(
         size = read_number(
             "pool_size", DEFAULT_SIZE if pool_size is None else pool_size, 1, _MOST_BUILT
         )
-        # A better solver gives up on fewer seeds, which would change an environment's episodes.
-        first_solver = solver_option(game_named(game), 1)
-        resolved = resolve_settings(game_named(game), settings, preset, first_solver)
-        return BuiltPool(game, resolved, read_choice("split", split, (*SPLITS, ALL)), size, side)
+        split = read_choice("split", split, (*SPLITS, ALL))
+        return BuiltPool(game_named(game), settings, preset, split, size, side, env_version)
     if settings or preset is not None:
         given = ", ".join(settings) or "preset"
         raise SettingsError(f"levels come from a corpus or from settings ({given}), not from both")
     chosen = dict(zip(_CHOOSING, (corpus, split, label, pool_size, side), strict=True))
     if carried and side and carried["keywords"] == _choice_of(chosen):
-        return CarriedPool(game_named(game), carried, side)
+        return CarriedPool(game_named(game), carried, side, env_version)
     most = read_number("pool_size", MAX_SEED if pool_size is None else pool_size, 1, MAX_SEED)
     rows = Corpus(corpus, split, label)
     if rows.game.name != game:
         raise SettingsError(f"{rows.name}: holds {rows.game.name} levels, not {game}")
-    return CorpusPool(rows, most, side)
+    return CorpusPool(rows, most, side, env_version)
 
 
 @lru_cache(maxsize=2 * DEFAULT_SIZE)
-def _build(name: str, settings: Any, split: str, index: int) -> AnyPuzzle:
+def build_level(name: str, settings: Any, balance: str | None, split: str, index: int) -> AnyPuzzle:
     game, first = game_named(name), index * _SEEDS_APART
     pace, tried = game.rows.pace(settings), 0
+    values = (balance and game.rows.reachable(settings, balance)) or [None]
+    wanted = values[index % len(values)]
     # A split of 5% takes twenty times the seeds.
     while tried < pace.patience * (1 if split in (ALL, "train") else 20):
         seed = (first + tried) % (MAX_SEED + 1)
         count = min(max(tried, 1), pace.block_size, MAX_SEED + 1 - seed)
         block = game.rows.build_block(settings, seed, count)
         for kept, digest in enumerate(np.asarray(block.digests, np.uint64).tolist()):
-            if split in (ALL, split_of(digest)):
+            is_wanted = not balance or block.columns[balance][kept] == wanted
+            if is_wanted and split in (ALL, split_of(digest)):
                 row = {
                     key: parse_json(str(block.columns[key][kept])) for key in ("level", "solution")
                 }
                 return game.rules.read(embedded_document(row))
         tried += count
-    raise BuildError(f"{tried:,} seeds in a row gave no level; loosen the settings")
+    kind = f" of {balance} {wanted}" if balance else ""
+    raise BuildError(f"{tried:,} seeds in a row gave no level{kind}; loosen the settings")
+
+
+@cache
+def _lines_of(file: Path) -> list[str]:
+    return lzma.decompress(file.read_bytes()).decode().splitlines()
+
+
+@lru_cache(maxsize=2 * DEFAULT_SIZE)
+def _read_level(name: str, line: str) -> AnyPuzzle:
+    return game_named(name).rules.read(parse_json(line))

@@ -16,6 +16,7 @@ from gridproof.core.options import read_number
 from gridproof.corpus.suite import Listed, read_suite
 from gridproof.learn.arguments import none_means_default
 from gridproof.learn.corpus import Corpus
+from gridproof.learn.encoding import read_version
 from gridproof.learn.evaluation import PathLike, Progress, Trial, play
 from gridproof.learn.groups import Names, find_columns, listed, usable_columns
 from gridproof.learn.policies import Policy, described, function_of, name_of, read_answers
@@ -86,6 +87,7 @@ def evaluate_suite(
     seed: int = 0,
     limit: int | None = None,
     progress: Progress | None = None,
+    env_version: int = 0,
 ) -> SuiteEvaluation:
     """`evaluate` on each track in a folder that the command `suite` wrote.
 
@@ -93,6 +95,7 @@ def evaluate_suite(
     """
     trial = Trial.checked(policy, predictions, seed, limit, progress)
     side = None if side is None else read_number("side", side, 1, MAX_SEED)
+    env_version = read_version(env_version)
     index = read_suite(folder := Path(suite), listed(track))
     corpora = {one.name: Corpus(one.file(folder), "test") for one in index.tracks}
     columns = _columns_by_track(corpora, listed(by))
@@ -103,7 +106,7 @@ def evaluate_suite(
     for place, (name, corpus) in enumerate(corpora.items()):
         report = progress and _shifted(progress, sum(sizes[:place]), sum(sizes))
         try:
-            total, encoding = _count_and_encoding(corpus, side)
+            total, encoding = _count_and_encoding(corpus, side, env_version)
             found = play(corpus, total, encoding, trial._replace(progress=report), columns[name])
             tracks[name] = _if_played(found)
         except _CannotPlayError as reason:
@@ -113,7 +116,7 @@ def evaluate_suite(
         # With some tracks left out, an answer for none of these may well be for one of those.
         strays = answers.faults() if listed(track) else answers.strays(*corpora.values())
     source = {"policy": trial.name, "suite": str(folder), "version": index.version}
-    source |= {"seed": trial.seed, "limit": trial.limit}
+    source |= {"seed": trial.seed, "limit": trial.limit, "env_version": env_version}
     return SuiteEvaluation(source, tracks, not_run, index.tracks, strays)
 
 
@@ -126,10 +129,10 @@ def _columns_by_track(corpora: Mapping[str, Corpus], names: list[str]) -> dict[s
     }
 
 
-def _count_and_encoding(corpus: Corpus, side: int | None) -> tuple[int, Encoding]:
+def _count_and_encoding(corpus: Corpus, side: int | None, version: int) -> tuple[int, Encoding]:
     has_grid = corpus.game.part("encoding").most_side > 1
     with _refused(SettingsError):
-        return corpus.count_and_encoding(side if has_grid else None)
+        return corpus.count_and_encoding(side if has_grid else None, version)
 
 
 def _refusing(policy: str | Policy) -> str | Policy:

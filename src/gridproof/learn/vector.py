@@ -18,10 +18,11 @@ from gridproof.core.contracts.encoding import Array
 from gridproof.core.contracts.samples import Native
 from gridproof.core.errors import IllegalMoveError, SettingsError, quoted
 from gridproof.core.learning.constants import NOTHING, PLAYING, WON
-from gridproof.core.options import read_number
+from gridproof.core.options import read_choice, read_number
 from gridproof.games import game_named
 from gridproof.learn.arguments import expect, none_means_default
 from gridproof.learn.choices import draw_levels
+from gridproof.learn.encoding import shown_shape, shown_space
 from gridproof.learn.env import Info, level_stream
 from gridproof.learn.pool import make_pool
 
@@ -60,7 +61,8 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
         pool = make_pool(game, **levels)
         self._encoding = encoding = pool.encoding
         self.side, self.pool_size = encoding.side, pool.size
-        self.single_observation_space = encoding.space
+        self.single_observation_space = shown_space(encoding)
+        self._shape = (count, *shown_shape(encoding))
         self.single_action_space = gymnasium.spaces.Discrete(encoding.actions)
         self.observation_space = batch_space(self.single_observation_space, count)
         self.action_space = batch_space(self.single_action_space, count)
@@ -97,8 +99,7 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
         return observations, info
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, Info]:
-        if self._indices[0] == NOTHING:
-            raise gymnasium.error.ResetNeeded("call reset() first")
+        self._check_begun()
         actions, is_due = self._checked(actions), self._is_over | self._is_cut_off
         self._steps += 1
         self._masked = ~is_due & (self._masks[np.arange(self.num_envs), actions] == 0)
@@ -108,6 +109,26 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
         self._is_cut_off = (self._steps == self._most_steps) & ~is_due
         rewards = (statuses == WON).astype(np.float64)
         return observations, rewards, self._is_over.copy(), self._is_cut_off.copy(), info
+
+    def call(self, name: str) -> tuple[Any, ...]:
+        """What `action_masks`, `expert` or `targets` of a single environment gives, for each game.
+
+        Gymnasium's own vector environments have this method, so one loop serves for any of them.
+        """
+        name = read_choice("call", name, ("action_masks", "expert", "targets"))
+        self._check_begun()
+        if name == "action_masks":
+            return tuple(self._masks.astype(bool))
+        if self._encoding.version == 0:
+            raise SettingsError(f'{name} needs version 1 or vectorization_mode="sync"')
+        games = np.flatnonzero(~self._is_over)
+        if name == "targets":
+            targets = np.zeros(self._masks.shape, bool)
+            targets[games] = self._games.targets(games, self._observations[games])
+            return tuple(targets)
+        actions = np.full(self.num_envs, NOTHING)
+        actions[games] = self._games.expert(games, self._observations[games])
+        return tuple(None if action == NOTHING else action for action in actions.tolist())
 
     def render(self) -> Any:
         if self.render_mode is None or self._indices[0] == NOTHING:
@@ -136,10 +157,14 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
             "masked": self._masked.copy(),
         }
         return (
-            self._observations,
+            self._observations.reshape(self._shape),
             statuses,
             info | {f"_{key}": np.ones(count, bool) for key in info},
         )
+
+    def _check_begun(self) -> None:
+        if self._indices[0] == NOTHING:
+            raise gymnasium.error.ResetNeeded("call reset() first")
 
     def _checked(self, given: Any) -> Array:
         actions, limit = np.asarray(given), self._encoding.actions

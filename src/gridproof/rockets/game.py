@@ -96,6 +96,7 @@ GAME = Game(
     RocketsSource(),
     RocketsRows(),
     encoding="gridproof.rockets.learning.encoding:RocketsEncoding",
+    encoding_v1="gridproof.rockets.learning.v1:RocketsV1",
     samples="gridproof.rockets.learning.samples:RocketsSamples",
     native="gridproof.rockets.learning.native:RocketsGames",
     maps="gridproof.rockets.maps:MAPS",

@@ -1,9 +1,8 @@
-import pytest
 from gymnasium.utils.env_checker import data_equivalence
 
-from tests.learn.support import on
+from tests.learn.support import NO_WARNINGS, on
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = NO_WARNINGS
 
 
 def forest_level(*rows):

@@ -1,9 +1,10 @@
 import pytest
 
+from gridproof import rockets
 from gridproof.learn import constants as planes
-from tests.learn.support import RING, on
+from tests.learn.support import NO_WARNINGS, RING, make, on
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = NO_WARNINGS
 
 
 def test_the_expert_has_no_answer_once_the_arrows_are_wasted(tmp_path):
@@ -23,3 +24,13 @@ def test_a_gap_and_a_stock_are_shown(tmp_path):
     assert seen[planes.GAP + 3].tolist() == [[0, 0, 0], [1, 0, 0], [0, 0, 0]]
     assert seen[planes.STOCK : planes.STOCK + 4, 0, 0].tolist() == [0, 0, 2, 0]
     assert seen[planes.ARROWS_LEFT, 0, 0] == 2
+
+
+@pytest.mark.parametrize(
+    ("options", "lengths"), [({}, [1, 2, 3, 4, 5, 1]), ({"arrows": 2}, [1, 2, 1])]
+)
+def test_version_1s_levels_take_turns_at_each_number_of_arrows(options, lengths):
+    env = make("rockets", 1, **options).unwrapped
+    for index, length in enumerate(lengths):
+        env.reset(options={"index": index})
+        assert rockets.BFSSolver().solve(env.clone_state().puzzle.level).length == length

@@ -2,12 +2,15 @@
 
 It unlocks the loader, an environment, `evaluate` and `export`. A game sets `space` and `actions`
 and writes the three abstract methods. All else has a default that plays by the game's own rules.
+
+The part `encoding_v1` is a subclass with `version = 1`, whose expert sees only the player's view.
 """
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
@@ -18,6 +21,7 @@ from gridproof.core.contracts.game import Game
 from gridproof.core.documents import dump_json
 from gridproof.core.errors import IllegalMoveError, LevelError, located
 from gridproof.core.game import Puzzle
+from gridproof.core.options import Preset
 
 if TYPE_CHECKING:
     from gymnasium.spaces import Box
@@ -43,6 +47,12 @@ class Encoding(ABC):
     """What a report calls one item of a solution."""
     excess_unit: str | None = None
     """What `excess` counts."""
+    version = 0
+    """Of the environment. From version 1 on, a learner gets each observation as one flat vector."""
+    pool = Preset("The game's default settings.", {})
+    """What an environment builds its levels from, beneath the user's own preset and settings."""
+    pool_file: Path | None = None
+    """The first training levels of `pool`, ready made by `scripts/make_pools.py`."""
 
     def __init__(self, game: Game, side: int) -> None:
         self.rules, self.source, self.side = game.rules, game.source, side
@@ -119,6 +129,10 @@ class Encoding(ABC):
             return actions[states.index(state) :]
         moves = self.solve(state, puzzle.level)
         return [] if moves is None else self._walk(state, moves)[1]
+
+    def targets(self, state: Any) -> list[int] | None:
+        """Every right action in a game that is not over. None if that is just the expert's."""
+        return None
 
     def solve(self, state: Any, level: Any) -> Iterable[Any] | None:
         """Moves that win from here. The game's solver knows them only for the start of a level."""

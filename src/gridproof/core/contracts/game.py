@@ -12,9 +12,20 @@ from gridproof.core.contracts.rules import Rules
 from gridproof.core.contracts.source import Source
 from gridproof.core.errors import GridproofError
 
-Part = Literal["encoding", "samples", "native", "playable", "designer", "critic", "maps", "tracks"]
+Part = Literal[
+    "encoding",
+    "encoding_v1",
+    "samples",
+    "native",
+    "playable",
+    "designer",
+    "critic",
+    "maps",
+    "tracks",
+]
 _USES = {
     "encoding": "used for learning",
+    "encoding_v1": "used as version 1 of an environment",
     "playable": "played in the browser",
     "designer": "designed",
     "critic": "reviewed",
@@ -43,6 +54,7 @@ class Game:
     critic: object = None
     maps: object = None
     tracks: object = None
+    encoding_v1: object = None
 
     def has(self, part: Part) -> bool:
         return getattr(self, part) is not None

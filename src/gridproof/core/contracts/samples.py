@@ -93,6 +93,12 @@ class Native(Protocol):
         Overwrites the observations and the masks, and returns how each game stands.
         """
 
+    def expert(self, games: Array, observations: Array) -> Array:
+        """Version 1's expert's action, or NOTHING, in these games, none of which is over."""
+
+    def targets(self, games: Array, observations: Array) -> Array:
+        """For the same, a row of booleans that marks every right action."""
+
 
 def episode(
     encoding: Encoding, corpus: RowReader, row: dict[str, Any]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from functools import lru_cache, partial
 from typing import Any
 
@@ -15,7 +16,7 @@ from gridproof.core.documents import dump_json, parse_json
 from gridproof.core.errors import LevelError
 from gridproof.core.learning.columns import UnusualTextError, decoded
 from gridproof.dungeon import Level, Walk
-from gridproof.dungeon.constants import NOWHERE, PLACE
+from gridproof.dungeon.constants import HINTS_VERSION, NOWHERE, PLACE
 from gridproof.dungeon.formats import MAX_MOVES
 from gridproof.dungeon.learning.constants import COLUMNS
 from gridproof.dungeon.learning.kernels import Deal, follow_moves
@@ -25,11 +26,32 @@ from gridproof.dungeon.tiles import SHAPES, START
 
 
 class DungeonSamples(Samples):
+    columns = ("level", "solution", "fair")
+
     def __init__(
         self, encoding: Encoding, corpus: RowReader, rows: pa.Table, random: np.random.Generator
     ) -> None:
         follow = partial(self._follow, list(corpus.levels(rows)), encoding.actions)
         self.counts = decoded(rows, follow, partial(_tidy, corpus, encoding))
+        if encoding.version > 0:
+            for row, first in zip(rows.to_pylist(), self._starts.tolist(), strict=True):
+                if row.get("fair") != HINTS_VERSION:
+                    self._ask_the_expert(encoding, corpus, row, first)
+
+    def _ask_the_expert(
+        self, encoding: Encoding, corpus: RowReader, row: dict[str, Any], first: int
+    ) -> None:
+        """A fair row's moves are the expert's already. Any other's were planned with the deck."""
+        warnings.warn(
+            f"{corpus.name}: has rows that are not marked fair, so every target must be searched "
+            "for, which is slow. Generate it with --fair, as .parquet or .jsonl",
+            stacklevel=1,
+        )
+        with corpus.solved(row) as puzzle:
+            state = encoding.start(puzzle.level)
+            for sample, action in enumerate(encoding.demonstration(puzzle), first):
+                self._actions[sample] = encoding.plan(state, puzzle)[0]
+                state = encoding.play(state, action)
 
     def _follow(self, levels: list[Level], actions: int, rows: pa.Table) -> Array:
         solutions = [_read_moves(text or "") for text in rows["solution"].to_pylist()]

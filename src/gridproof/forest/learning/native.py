@@ -12,6 +12,7 @@ from gridproof.core.learning.constants import NOTHING
 from gridproof.forest.learning import kernels
 from gridproof.forest.learning.constants import FOREST_PLANES
 from gridproof.forest.learning.kernels import Boards, Games
+from gridproof.forest.learning.targets import nearest_right_cell, right_cells
 from gridproof.forest.level import Level, Tile
 
 _CODES = {
@@ -36,6 +37,12 @@ class ForestGames(Native):
         games = (self._boards, self._games, self._levels)
         kernels.step_games(*games, fresh, actions, planes, masks, statuses)
         return statuses
+
+    def expert(self, games: Array, observations: Array) -> Array:
+        return nearest_right_cell(observations)
+
+    def targets(self, games: Array, observations: Array) -> Array:
+        return right_cells(observations)
 
 
 def boards_of(levels: Iterable[Level], side: int) -> Boards:

@@ -17,6 +17,7 @@ from gridproof.core.learning.constants import NOTHING
 from gridproof.forest.learning import kernels
 from gridproof.forest.learning.constants import FOREST_PLANES
 from gridproof.forest.learning.native import boards_of, new_games
+from gridproof.forest.learning.targets import right_cells
 
 _CELL = rf"\[{NUMBER},{NUMBER}\]"
 _STEP = rf'\[{NUMBER},{NUMBER},"(?:dig|flag)"(?:,[123],{list_of(_CELL)})?\]'
@@ -32,13 +33,18 @@ class ForestSamples(Samples):
             raise LevelError(f"{corpus.name}: changed while it was being read")
         self._boards = boards_of(levels, encoding.side)
         self._games = new_games(len(rows), encoding.side)
+        self._marks_every_safe_cell = encoding.version > 0
         self.counts = decoded(rows, self._follow, partial(_tidy, corpus, encoding))
 
     def fill(self, rows: Array, steps: Array, turns: Array, batch: Batch) -> None:
         planes = batch.observation.reshape(len(rows), FOREST_PLANES, -1)
         masks = batch.mask.view(np.uint8)
         kernels.fill_samples(self._boards, self._games, rows, steps, planes, masks)
-        batch.target[np.arange(len(rows)), self._digs[self._starts[rows] + steps]] = True
+        if self._marks_every_safe_cell:
+            batch.target[:] = right_cells(batch.observation)
+        # A stored solution may guess where nothing is provably safe. No target is left empty.
+        bare = np.flatnonzero(~batch.target.any(axis=1))
+        batch.target[bare, self._digs[(self._starts[rows] + steps)[bare]]] = True
 
     @staticmethod
     def window(encoding: Encoding) -> int:

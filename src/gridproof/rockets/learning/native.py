@@ -9,10 +9,11 @@ import pyarrow as pa
 
 from gridproof.core.contracts.encoding import Array
 from gridproof.core.contracts.samples import Native
-from gridproof.core.learning.constants import LOST, PLAYING, WON
-from gridproof.rockets import Level, batch
+from gridproof.core.grid import DIRECTIONS, Cell
+from gridproof.core.learning.constants import LOST, NOTHING, PLAYING, WON
+from gridproof.rockets import Arrow, Level, State, batch
 from gridproof.rockets.kernels.run import run_boards
-from gridproof.rockets.learning.constants import ROCKETS_PLANES
+from gridproof.rockets.learning.constants import ARROW, ROCKETS_PLANES
 from gridproof.rockets.learning.kernels import (
     BUDGET,
     HEIGHT,
@@ -22,11 +23,12 @@ from gridproof.rockets.learning.kernels import (
     step_games,
 )
 from gridproof.rockets.learning.samples import level_text, read_boards
+from gridproof.rockets.learning.v1 import next_action, right_actions
 
 
 class RocketsGames(Native):
     def __init__(self, levels: Iterable[Level], games: int, side: int) -> None:
-        levels = list(levels)
+        self._pool = levels = list(levels)
         self._boards = read_boards(pa.chunked_array([[level_text(level) for level in levels]]))
         self._tiles = np.zeros(
             (len(levels), *self._boards.facts[:, [HEIGHT, WIDTH]].max(axis=0)), np.uint32
@@ -46,6 +48,21 @@ class RocketsGames(Native):
         statuses = np.full(len(fresh), PLAYING)
         statuses[started] = np.where(self._press_start(started), WON, LOST)
         return statuses
+
+    def expert(self, games: Array, observations: Array) -> Array:
+        actions = (next_action(self._state(game), self._side) for game in games)
+        return np.array([NOTHING if action is None else action for action in actions], np.int64)
+
+    def targets(self, games: Array, observations: Array) -> Array:
+        targets = np.zeros((len(games), 4 * self._side**2 + 1), bool)
+        for target, game in zip(targets, games, strict=True):
+            target[right_actions(self._state(game), self._side)] = True
+        return targets
+
+    def _state(self, game: int) -> State:
+        placed = self._arrows[game, : self._counts[game]].tolist()
+        arrows = (Arrow(Cell(x, y), DIRECTIONS[plane - ARROW]) for plane, x, y in placed)
+        return State(self._pool[self._levels[game]], tuple(arrows))
 
     def _press_start(self, games: Array) -> Array:
         """Which of them win. The levels were checked once, so this goes straight to the kernel."""
