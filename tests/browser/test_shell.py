@@ -1,12 +1,19 @@
-"""What holds for every game, shown on Rockets."""
+"""What holds for every game, shown on Rockets unless another game shows it better."""
+
+import base64
+import json
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import check_screen
+from gridproof import forest
+from tests.browser.pages import check_screen, screenshot
+from tests.dungeon.web.scenes import stay
+from tests.forest.web.scenes import at, in_campaign, play_until
+from tests.forest.web.screen import button, cell, dialog, expect_cell
 from tests.rockets.web.scenes import CORNER, WINNING_ARROW
 from tests.rockets.web.screen import expect_arrow, expect_win, press, tile
-from tests.web.clients import Player
+from tests.web.clients import Player, accepted
 
 COUNT_NOTES = """
     window.notes = 0;
@@ -108,17 +115,112 @@ def test_things_move_unless_the_player_asks_for_reduced_motion(new_page, corner,
     assert (page.evaluate("document.getAnimations().length") > 0) == motion
 
 
-@pytest.mark.parametrize(
-    ("address", "complaint"),
-    [
-        ("?run=0123", "No such game"),
-        ("?mode=campaign&number=999", "but no 999"),
-        ("?seed=minus", "Seed"),
-        ("#level=***", "damaged"),
-    ],
-)
-def test_a_bad_link_is_explained_and_leads_to_the_lobby(page, console, address, complaint):
+def test_a_bad_link_is_explained_in_a_players_words_and_leads_to_the_lobby(page, console):
     console.allow("404", "422")
-    page.goto(f"/rockets{address}")
-    expect(page.locator(".toast")).to_contain_text(complaint)
-    expect(page.get_by_role("link", name="Editor")).to_be_visible()
+    off_the_board = base64.b64encode(json.dumps(CORNER | {"holes": [[9, 9]]}).encode()).decode()
+    for address, complaint in {
+        "#level=***": "This link is damaged or cut short.",
+        "?run=zzz": "No such game is among your saves; it may have been ended.",
+        f"#level={off_the_board}": "This link is damaged or cut short.",
+        "?mode=campaign&number=999": "The campaign has puzzles 1 to 72, but no 999.",
+        "?seed=minus": "The seed should be a whole number, not 'minus'.",
+        "?number=0": "The number should be greater than or equal to 1, not '0'.",
+    }.items():
+        page.goto(f"/rockets{address}")
+        expect(page.locator(".toast")).to_have_text(complaint)
+        expect(page.get_by_role("link", name="Editor")).to_be_visible()
+
+
+def progress(api, game):
+    return accepted(api.get(f"/api/{game}/progress"))
+
+
+def test_a_link_passes_over_foreign_keys_and_its_run_is_apart_from_the_players_own(page, api):
+    own = play_until(in_campaign(api, seed=2), "status", "won")
+    own.move({"kind": "next"})
+    page.goto("/forest?seed=7&utm_source=news&fbclid=x")
+    cell(page, 4, 1).click(button="right")
+    expect_cell(page, 4, 1, "Hidden, flagged")
+    page.goto("/forest?level=21")
+    expect(page.get_by_role("heading", name="Level 21")).to_be_visible()
+    page.goto("/forest?fbclid=x")
+    expect(button(page, "Continue: Level 2")).to_be_visible()
+    button(page, "Unfinished 2").click()
+    expect(page.get_by_role("listitem").first).to_contain_text("Level 1From a link")
+
+    page.goto("/rockets?mode=endless&seed=7&number=4&pool=1")
+    for stage in (4, 5):
+        expect(page.get_by_role("heading", name=f"Endless {stage}")).to_be_visible()
+        for name in ("Solution", "Show solution"):
+            press(page, name)
+        expect(page.locator(".status")).to_contain_text("shortest solution")
+        press(page, "Start")
+        press(page, "Next puzzle")
+    [best] = progress(api, "rockets")["bests"]
+    assert (best["title"], best["text"]) == ("Endless, from a link", "Stage 5")
+    page.goto("/rockets")
+    expect(page.get_by_role("button", name="Endless", exact=True)).to_be_visible()
+
+
+def test_every_unfinished_run_is_listed_and_can_be_resumed_or_abandoned(phone, api):
+    for turns in range(1, 6):
+        player = Player(api, "dungeon", mode="first-steps", fresh=True)
+        for _ in range(turns):
+            player.move(stay(player.view))
+    phone.goto("/dungeon")
+    button(phone, "Unfinished 5").tap()
+    check_screen(phone, "unfinished-phone")
+    for answer, left in (("Cancel", 5), ("Abandon", 4)):
+        button(phone, "Abandon First steps, turn 4").tap()
+        button(dialog(phone, "Abandon it?"), answer).tap()
+        expect(dialog(phone, "Unfinished").get_by_role("listitem")).to_have_count(left)
+    button(phone, "Close").tap()
+    button(phone, "Unfinished 4").tap()
+    phone.get_by_role("link", name="Resume First steps, turn 2").tap()
+    expect(phone.get_by_role("region", name="Turn")).to_contain_text("Turn 2")
+
+
+def test_game_over_ends_the_run_for_good_or_asks_before_starting_over(page, api):
+    def lost(seed):
+        player = play_until(in_campaign(api, seed, level=9), "exit_unlocked")
+        traps = iter(forest.BoardBuilder(forest.Settings(level=9)).build(seed).traps)
+        while player.view["status"] == "playing":
+            x, y = next(traps)
+            if player.view["view"][y][x] == "F":
+                player.move(at("unflag", x, y))
+            player.move(at("dig", x, y))
+        page.goto(player.page)
+        return player
+
+    player = lost(seed=1)
+    expect(button(page, "End run")).to_be_visible()
+    screenshot(page, "forest-end-run")
+    button(page, "End run").click()
+    best = f"Adventure from level 9{player.view['score']} points"
+    expect(page.get_by_role("region", name="Best scores")).to_contain_text(best)
+    assert api.get(player.path).status_code == 404
+
+    player = lost(seed=2)
+    button(page, "Start over").click()
+    button(page, "Cancel").click()
+    assert player.reload()["status"] == "lost"
+    button(page, "Start over").click()
+    with page.expect_response("**/end"):
+        button(dialog(page, "Start over?"), "Start over").click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    assert api.get(player.path).status_code == 404
+
+
+def test_a_finished_daily_shows_its_result_and_a_replay_earns_no_medal_for_no_hint(page, api):
+    first = Player(api, "forest", mode="daily", options={"builder": 2})
+    first.hint()
+    points = play_until(first, "status", "won").view["score"]
+    [result] = [best for best in progress(api, "forest")["bests"] if "Daily" in best["title"]]
+    page.goto("/forest")
+    button(page, "Daily done").click()
+    expect(dialog(page, "You made it!")).to_contain_text(f"{points} points in")
+    button(page, "Play again").click()
+    expect(page.locator(".toast")).to_contain_text("played this board before")
+    again = play_until(Player(api, "forest", **first.snapshot["origin"]), "status", "won")
+    assert "no_hint" not in again.view["rewards"]["medals"]
+    assert result in progress(api, "forest")["bests"]

@@ -58,6 +58,15 @@ def test_a_bad_row_is_reported_and_the_others_keep_their_numbers(tmp_path):
     assert "no readable row 1" in refused(client.post("/api/rockets/runs", json={"row": 1}), 404)
 
 
+def test_many_sizes_are_offered_as_a_few_ranges_that_miss_no_row(tmp_path):
+    corpus = tmp_path / "rows.jsonl"
+    corpus.write_text("\n".join(json.dumps(CORNER | {"height": n}) for n in range(3, 33)))
+    client = indexed(corpus)
+    ranges = search(client)["ranges"]["size"]
+    assert (len(ranges), ranges[0], ranges[-1]) == (8, [4, 7], [32, 32])
+    assert sum(search(client, size=f"{low}-{high}")["found"] for low, high in ranges) == 30
+
+
 def test_a_game_without_pages_is_left_off_the_menu_and_its_corpus_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(
         "gridproof.rockets.game.GAME", replace(game_named("rockets"), playable=None)

@@ -55,20 +55,19 @@ def test_every_operation_answers_as_it_is_described(api, part, mode):
     operations = [result.ok() for result in schema.get_all_operations()]
     operations = [one for one in operations if one.path.startswith(f"/api/{part}")]
     assert operations
-    player = Player(api, part, seed=1, fresh=True) if part in PLAYABLES else None
     for operation in operations:
         takes_input = operation.body or operation.path_parameters or operation.query
         if takes_input or mode == GenerationMode.POSITIVE:
-            fuzz(api, operation, mode, player)
+            fuzz(api, operation, mode, part)
 
 
-def fuzz(api, operation, mode, player):
+def fuzz(api, operation, mode, part):
     @settings(max_examples=EXAMPLES)
     @given(operation.as_strategy(generation_mode=mode))
     def send(case):
         # An invented id or revision would never get as far as the game.
         if "run_id" in operation.path and mode == GenerationMode.POSITIVE:
-            player.reload()
+            player = Player(api, part, seed=1)
             case.path_parameters["run_id"] = player.id
             if isinstance(case.body, dict):
                 case.body["revision"] = player.snapshot["revision"]

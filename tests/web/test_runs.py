@@ -100,6 +100,33 @@ def test_a_fresh_run_leaves_the_old_one_saved(client, corner):
     corner.move(TURN)
     assert Player(client, "rockets", level=CORNER, fresh=True).view["arrows"] == []
     assert corner.reload()["arrows"] == [[1, 1, "north"]]
+    assert [run["id"] for run in progress(client)["unfinished"]] == [corner.id]
+
+
+def test_a_link_without_a_seed_is_apart_too_unless_its_level_is_everyones(client):
+    for mode, runs in (("endless", 2), ("voyage", 1), ("daily", 1)):
+        start = {"mode": mode, "options": {"pool": 1}}
+        assert len({Player(client, "rockets", link=flag, **start).id for flag in (0, 1, 1)}) == runs
+
+
+def test_a_days_first_result_stands_and_its_board_is_known_after_it_was_abandoned(client):
+    start = {"mode": "daily", "options": {"pool": 1}}
+    peek = Player(client, "rockets", **start)
+    peek.move({"kind": "solution"})
+    accepted(client.post(f"{peek.path}/end"))
+    refused(peek.attempt(START), 404)
+
+    def unaided(**start):
+        player, arrows = (Player(client, "rockets", **start, fresh=True) for _ in range(2))
+        arrows.move({"kind": "solution"})
+        for x, y, direction in arrows.view["arrows"]:
+            player.move({"kind": "place", "x": x, "y": y, "direction": direction})
+        return player.move(START)[0]["marks"]["unaided"]
+
+    assert not unaided(**start)
+    # Without a pool the day has another board, which is new to the player.
+    assert unaided(mode="daily")
+    assert [best["points"] for best in progress(client)["bests"]] == [2]
 
 
 @pytest.mark.parametrize(

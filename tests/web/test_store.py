@@ -2,12 +2,13 @@ import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
+from gridproof.core.contracts.playable import Score, Standing
 from gridproof.web.errors import StorageError
-from gridproof.web.store import FILE_NAME, SCHEMA_VERSION, Store, Stored
+from gridproof.web.saves import Saves, Stored
+from gridproof.web.store import FILE_NAME, SCHEMA_VERSION, Store
 from tests.rockets.web.scenes import CORNER, START, WINNING_ARROW
 from tests.web.clients import Player, accepted, client_for, refused
 
@@ -43,9 +44,9 @@ def test_a_best_score_is_kept_in_words_that_sqlite_before_3_35_takes(tmp_path):
     with closing(Store(tmp_path)) as store:
         store._db.set_trace_callback(statements.append)
         for points in (2, 3, 1):
-            standing = SimpleNamespace(title="", finished=True, scores=[("key", "", points, "")])
-            store.add(Stored(str(points), "game", "slot", "{}", 0, "{}"), standing)
-        assert [best.points for best in store.bests("game")] == [3]
+            standing = Standing("", True, [Score("key", "", points, "")])
+            Saves(store).add(Stored(str(points), "game", "slot", "{}", "{}", 0, "{}"), standing)
+        assert [best.points for best in Saves(store).bests("game")] == [3]
     assert any("ON CONFLICT (" in statement for statement in statements)
     assert not any(re.search("ON CONFLICT DO|RETURNING", statement) for statement in statements)
 

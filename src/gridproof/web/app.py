@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from fastapi import FastAPI
+from fastapi import FastAPI, Request
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from platformdirs import user_data_path
@@ -19,7 +19,7 @@ from gridproof.web import schemas
 from gridproof.web.corpus import CorpusIndex, corpus_routes
 from gridproof.web.errors import Json, answer_errors
 from gridproof.web.guards import Guards, content_policy
-from gridproof.web.routes import game_routes, progress_of
+from gridproof.web.routes import game_routes, progress_of, saves_of
 from gridproof.web.runs import Runs
 from gridproof.web.store import Store
 from gridproof.web.work import WarmUp
@@ -43,7 +43,7 @@ def create_app(
     policy = content_policy(embedders)
     index = None if corpus is None else CorpusIndex(Path(corpus))
     store = Store(user_data_path("gridproof") if data_dir is None else Path(data_dir))
-    games = [Runs(game, store) for game in all_games() if game.has("playable")]
+    games = [Runs(game) for game in all_games() if game.has("playable")]
     warm_up = WarmUp((runs.name, runs.playable.warm_up) for runs in games)
 
     @asynccontextmanager
@@ -62,13 +62,14 @@ def create_app(
         redirect_slashes=False,
         responses=schemas.REFUSALS,
     )
+    app.state.store = store
     app.add_middleware(Guards, hosts=tuple(hosts), policy=policy)
     answer_errors(app)
 
     @app.get("/api/menu", response_model=schemas.Menu)
-    def menu() -> Json:
+    def menu(request: Request) -> Json:
         """The games, with the player's progress in each."""
-        progress = [progress_of(runs, warm_up) for runs in games]
+        progress = [progress_of(runs, saves_of(request), warm_up) for runs in games]
         return Json({"games": progress, "corpus": index and index.name})
 
     for runs in games:

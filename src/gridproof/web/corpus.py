@@ -1,6 +1,7 @@
 """The corpus that `play --corpus` opens, indexed in the background so that it can be filtered."""
 
 import json
+import re
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -23,13 +24,16 @@ from gridproof.web.schemas import Count
 
 PAGE_ROWS = 24
 FACETS = ("label", "length", "size", "split")
-_MOST_CHOICES = 200
+RANGED = ("length", "size")
+"""Facets that a range may filter. A size counts as its largest number, so 7x9 as 9."""
+_MOST_CHOICES, _MOST_RANGES = 200, 8
+_RANGE = re.compile("([0-9]{1,9})-([0-9]{1,9})")
 
 Word = Annotated[str | None, Field(max_length=40)]
 
 
 class Filter(Strict):
-    """Rows must match everything that is given."""
+    """Rows must match everything that is given. A length or a size may be a range, as in 5-8."""
 
     label: Word = None
     length: Word = None
@@ -37,6 +41,7 @@ class Filter(Strict):
     split: Word = None
     seed: Word = None
     page: Count = 0
+    row: Count | None = Field(None, description="Give the page that holds this row instead.")
 
 
 class CorpusIndex:
@@ -47,10 +52,12 @@ class CorpusIndex:
         self._lock = threading.Lock()
         self._db = sqlite3.connect("", check_same_thread=False)
         self._db.execute(
-            "CREATE TABLE rows (row INTEGER PRIMARY KEY, game, label, length, size, split, seed)"
+            "CREATE TABLE rows (row INTEGER PRIMARY KEY, game, label, length, size, split, seed,"
+            " length_number, size_number)"
         )
         self._db.execute("CREATE TABLE levels (row INTEGER PRIMARY KEY, document)")
         self._choices: dict[str, set[str]] = {facet: set() for facet in FACETS}
+        self._numbers: dict[str, set[int]] = {facet: set() for facet in RANGED}
         self._unreadable = 0
         self._first_problem: str | None = None
         records = read_records(path)
@@ -71,8 +78,7 @@ class CorpusIndex:
         return document
 
     def search(self, wanted: Filter) -> Document:
-        given = wanted.model_dump(exclude={"page"}, exclude_none=True)
-        where = " AND ".join(["1", *(f"{facet} = :{facet}" for facet in given)])
+        where, given = _condition(wanted)
         columns = ("row", "game", *FACETS, "seed")
         reading = self._reader.is_alive()
         with self._lock:
@@ -80,11 +86,18 @@ class CorpusIndex:
             (found,) = self._db.execute(
                 f"SELECT count(*) FROM rows WHERE {where}", given
             ).fetchone()
+            page = wanted.page
+            if wanted.row is not None:
+                (before,) = self._db.execute(
+                    f"SELECT count(*) FROM rows WHERE {where} AND row < {wanted.row}", given
+                ).fetchone()
+                page = max(min(before, found - 1), 0) // PAGE_ROWS
             rows = self._db.execute(
                 f"SELECT {', '.join(columns)} FROM rows WHERE {where} LIMIT :rows OFFSET :skipped",
-                given | {"rows": PAGE_ROWS, "skipped": wanted.page * PAGE_ROWS},
+                given | {"rows": PAGE_ROWS, "skipped": page * PAGE_ROWS},
             ).fetchall()
             choices = {facet: sorted(self._choices[facet], key=_natural) for facet in FACETS}
+            ranges = {facet: _ranges(self._numbers[facet]) for facet in RANGED}
         if rows:
             labels = game_named(rows[0][1]).source.labels
             choices["label"].sort(key=lambda label: (*labels, label).index(label))
@@ -95,7 +108,9 @@ class CorpusIndex:
             "unreadable": self._unreadable,
             "problem": self._first_problem,
             "choices": choices,
+            "ranges": ranges,
             "found": found,
+            "page": page,
             "pages": -(-found // PAGE_ROWS),
             "rows": [dict(zip(columns, row, strict=True)) for row in rows],
         }
@@ -126,14 +141,18 @@ class CorpusIndex:
             "seed": entry.row.get("seed"),
         }
         words = {name: _word(fact) for name, fact in facts.items()}
+        numbers = [_largest_number(words[facet]) for facet in RANGED]
         document = dump_json(game.rules.write(puzzle.level))
         with self._lock, self._db:
-            values = (row, game.name, *words.values())
-            self._db.execute("INSERT INTO rows VALUES (?, ?, ?, ?, ?, ?, ?)", values)
+            values = (row, game.name, *words.values(), *numbers)
+            self._db.execute("INSERT INTO rows VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", values)
             self._db.execute("INSERT INTO levels VALUES (?, ?)", (row, document))
             for facet, choices in self._choices.items():
                 if (word := words[facet]) is not None and len(choices) < _MOST_CHOICES:
                     choices.add(word)
+            for seen, number in zip(self._numbers.values(), numbers, strict=True):
+                if number is not None:
+                    seen.add(number)
 
 
 def opened(index: CorpusIndex | None) -> CorpusIndex:
@@ -169,6 +188,29 @@ def corpus_routes(index: CorpusIndex | None) -> APIRouter:
         return Response(drawn.svg(), media_type="image/svg+xml")
 
     return router
+
+
+def _condition(wanted: Filter) -> tuple[str, Document]:
+    """A filter as SQL, and the values that it names."""
+    given = wanted.model_dump(exclude={"page", "row"}, exclude_none=True)
+    terms = [
+        f"{facet}_number BETWEEN {ends[1]} AND {ends[2]}"
+        if facet in RANGED and (ends := _RANGE.fullmatch(word))
+        else f"{facet} = :{facet}"
+        for facet, word in given.items()
+    ]
+    return " AND ".join(["1", *terms]), given
+
+
+def _ranges(numbers: set[int]) -> list[tuple[int, int]]:
+    """A few ranges that cover the numbers, none of them empty."""
+    rising, step = sorted(numbers), -(-len(numbers) // _MOST_RANGES) or 1
+    groups = (rising[start : start + step] for start in range(0, len(rising), step))
+    return [(group[0], group[-1]) for group in groups]
+
+
+def _largest_number(word: str | None) -> int | None:
+    return max(map(int, re.findall("[0-9]+", word or "")), default=None)
 
 
 def _word(fact: object) -> str | None:

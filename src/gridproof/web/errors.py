@@ -14,6 +14,8 @@ from starlette.exceptions import HTTPException
 from gridproof.core.documents import Document
 from gridproof.core.errors import GridproofError, IllegalMoveError, quoted
 
+_KINDS = {"int_parsing": "a whole number", "bool_parsing": "true or false"}
+
 
 class Json(JSONResponse):
     """JSON in ASCII, which any text survives, even half of a surrogate pair in a level's name."""
@@ -71,7 +73,9 @@ def answer_errors(app: FastAPI) -> None:
 
     @app.exception_handler(RequestValidationError)
     async def malformed(_: Request, error: RequestValidationError) -> Json:
-        return refusal(422, "bad_input", _describe(error.errors()[0]))
+        problem = error.errors()[0]
+        cause = {"code": "bad_input", "message": _describe(problem), "plain": _plainly(problem)}
+        return Json({"error": cause}, 422)
 
     @app.exception_handler(HTTPException)
     async def unrouted(_: Request, error: HTTPException) -> Json:
@@ -89,3 +93,14 @@ def _describe(problem: Document) -> str:
         return f"{field}: missing"
     cause = problem["msg"].removeprefix("Value error, ")[:200]
     return f"{field}: {cause[:1].lower()}{cause[1:]}; found {quoted(problem.get('input'))}"
+
+
+def _plainly(problem: Document) -> str:
+    """The same for a player, who knows a value only by its name in a link or a form."""
+    name = str(problem["loc"][-1])[:40]
+    _, should, rule = problem["msg"].partition(" should ")
+    if not should or not name.isalpha():
+        return "the server cannot make sense of that"
+    if problem["type"] in _KINDS:
+        rule = f"be {_KINDS[problem['type']]}"
+    return f"the {name} should {rule[:200]}, not {quoted(problem.get('input'))}"

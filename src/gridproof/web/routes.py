@@ -1,9 +1,9 @@
 """The runs API. It is written once, and mounted for each game with that game's own models."""
 
 import json
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
-from fastapi import APIRouter, Path, Request
+from fastapi import APIRouter, Request
 from pydantic import Field, create_model
 
 from gridproof.core.contracts.game import Game
@@ -13,28 +13,31 @@ from gridproof.core.errors import SettingsError
 from gridproof.web import schemas
 from gridproof.web.corpus import CorpusIndex, opened
 from gridproof.web.errors import Json
-from gridproof.web.runs import Runs, todays_seed
+from gridproof.web.runs import Runs, Wish, todays_seed
+from gridproof.web.saves import Saves
 from gridproof.web.uploads import uploaded_level
 from gridproof.web.work import WarmUp, heavy, while_wanted
 
-RunId = Annotated[str, Path(max_length=64, pattern="^[0-9a-f]+$")]
 
-_UNFINISHED_SHOWN = 20
+def saves_of(request: Request) -> Saves:
+    return Saves(request.app.state.store)
 
 
-def progress_of(runs: Runs, warm_up: WarmUp) -> Document:
-    bests, today = runs.store.bests(runs.name), todays_seed()
+def progress_of(runs: Runs, saves: Saves, warm_up: WarmUp) -> Document:
+    bests, today = saves.bests(runs.name), todays_seed()
     return {
         "game": runs.name,
         "about": runs.game.about,
         "ready": runs.name in warm_up.ready,
-        "working": runs.working,
+        "working": runs.working.get(saves.player, ""),
+        "options": list(runs.playable.options_model.model_fields),
         "newest": dict(runs.playable.newest),
         "daily_seed": today,
         "daily_done": any(best.key == daily_key(today) for best in bests),
         "unfinished": [
-            {"id": run_id, "origin": json.loads(origin), "title": title}
-            for run_id, origin, title in runs.store.unfinished(runs.name, _UNFINISHED_SHOWN)
+            {"id": run_id, "title": title, "updated": updated}
+            | {"origin": json.loads(origin), "source": json.loads(source)}
+            for run_id, origin, source, title, updated in saves.unfinished(runs.name)
         ],
         "bests": [best._asdict() for best in bests],
     }
@@ -45,30 +48,38 @@ def game_routes(runs: Runs, warm_up: WarmUp, index: CorpusIndex | None) -> APIRo
     start_model, move_model = _request_models(runs)
 
     @router.get("/progress", response_model=schemas.Progress)
-    def progress() -> Json:
+    def progress(request: Request) -> Json:
         """Unfinished runs, best scores and today's puzzle."""
-        return Json(progress_of(runs, warm_up))
+        return Json(progress_of(runs, saves_of(request), warm_up))
 
     @router.post("/runs", response_model=schemas.Snapshot)
-    async def open_run(start: start_model) -> Json:  # type: ignore[valid-type]
+    async def open_run(start: start_model, request: Request) -> Json:  # type: ignore[valid-type]
         """Begin a run, or resume the unfinished one that was asked for in the same way."""
-        return Json(await heavy(lambda: _open(runs, start, index)))
+        saves = saves_of(request)
+        return Json(await heavy(lambda: runs.open(saves, _wish(runs, start, index))))
 
     @router.get("/runs/{run_id}", response_model=schemas.Snapshot)
-    def show_run(run_id: RunId) -> Json:
+    def show_run(run_id: str, request: Request) -> Json:
         """A run as it now is."""
-        return Json(runs.show(run_id))
+        return Json(runs.show(saves_of(request), run_id))
 
     @router.post("/runs/{run_id}/moves", response_model=schemas.Moved)
-    def move(run_id: RunId, body: move_model) -> Json:  # type: ignore[valid-type]
+    def move(run_id: str, body: move_model, request: Request) -> Json:  # type: ignore[valid-type]
         """Make a move, if the run is still at this revision. It is saved before the answer."""
         asked: Any = body
-        return Json(runs.move(run_id, asked.revision, asked.move))
+        return Json(runs.move(saves_of(request), run_id, asked.revision, asked.move))
 
     @router.post("/runs/{run_id}/hint", response_model=schemas.Hinted)
-    async def hint(run_id: RunId, body: schemas.AtRevision) -> Json:
+    async def hint(run_id: str, body: schemas.AtRevision, request: Request) -> Json:
         """Ask for advice. Like a move, this makes a new revision."""
-        return Json(await heavy(lambda: runs.hint(run_id, body.revision)))
+        saves = saves_of(request)
+        return Json(await heavy(lambda: runs.hint(saves, run_id, body.revision)))
+
+    @router.post("/runs/{run_id}/end", response_model=schemas.Done)
+    def end(run_id: str, request: Request) -> Json:
+        """End a run for good. The scores that it has earned stay."""
+        runs.end(saves_of(request), run_id)
+        return Json({})
 
     for route in runs.playable.routes:
         _add_own_route(router, route, runs.game)
@@ -110,16 +121,23 @@ def _request_models(runs: Runs) -> tuple[Any, Any]:
         file=(Upload | None, None),
         row=(schemas.Count | None, Field(None, description="A row of the open corpus.")),
         fresh=(bool, Field(False, description="Begin anew even if there is a run to resume.")),
+        revisit=(bool, Field(False, description="If such a run is finished, answer with it.")),
+        link=(bool, Field(False, description="Keep the run and its scores apart, as a link's.")),
     )
     moves = playable.move_model, Field(discriminator="kind")
     move = create_model(f"{name}MoveRequest", __base__=schemas.AtRevision, move=moves)
     return start, move
 
 
-def _open(runs: Runs, start: Any, index: CorpusIndex | None) -> Document:
+def _wish(runs: Runs, start: Any, index: CorpusIndex | None) -> Wish:
     level = _level_of(start, runs.game, index)
     mode = start.mode or (runs.playable.modes[0] if level is None else IMPORTED)
-    return runs.open(mode, start.seed, start.options, level, start.fresh)
+    source: Document = {}
+    if start.row is not None:
+        source = {"corpus": opened(index).name, "row": start.row}
+    elif start.link and mode not in (IMPORTED, *runs.playable.fixed_modes):
+        source = {"link": True}
+    return Wish(mode, start.seed, start.options, level, source, start.fresh, start.revisit)
 
 
 def _level_of(start: Any, game: Game, index: CorpusIndex | None) -> Document | None:

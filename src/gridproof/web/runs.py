@@ -8,19 +8,19 @@ import secrets
 import threading
 from collections.abc import Callable
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
 from gridproof.core.constants import MAX_SEED
 from gridproof.core.contracts.game import Game
-from gridproof.core.contracts.playable import DAILY, IMPORTED, Playable, Start
+from gridproof.core.contracts.playable import DAILY, IMPORTED, Playable, Standing, Start
 from gridproof.core.documents import Document, dump_json
 from gridproof.core.errors import SettingsError, located
 from gridproof.web.errors import NotFoundError, StaleError
-from gridproof.web.store import Store, Stored
+from gridproof.web.saves import Saves, Stored
 
-_RUNS_IN_MEMORY = 32
+_RUNS_IN_MEMORY = 512
 
 
 def todays_seed() -> int:
@@ -28,74 +28,112 @@ def todays_seed() -> int:
     return int(date.today().strftime("%Y%m%d"))
 
 
-class Runs:
-    """Every method answers with a snapshot: a run's id, revision, origin, title and view."""
+class Wish(NamedTuple):
+    """A request for a run. `routes.py` describes the fields."""
 
-    def __init__(self, game: Game, store: Store) -> None:
-        self.game, self.name, self.store = game, game.name, store
+    mode: str
+    seed: int | None
+    options: BaseModel
+    level: Document | None
+    source: Document
+    fresh: bool
+    revisit: bool
+
+
+class Runs:
+    """A run is given as a snapshot: its id, revision, origin, source, title and view."""
+
+    def __init__(self, game: Game) -> None:
+        self.game, self.name = game, game.name
         self.playable: Playable[Any] = game.part("playable")
         self._loaded: dict[str, tuple[int, Any]] = {}
         self._lock = threading.Lock()
-        self.working = ""
-        """The latest word from a run that is being begun."""
+        self.working: dict[str, str] = {}
+        """By player, the latest word from a run that is being begun."""
 
-    def open(
-        self, mode: str, seed: int | None, options: BaseModel, level: Document | None, fresh: bool
-    ) -> Document:
+    def open(self, saves: Saves, wish: Wish) -> Document:
         """Resume the run that was last asked for in this way, or else begin one."""
-        if (mode == IMPORTED) != (level is not None):
+        if (wish.mode == IMPORTED) != (wish.level is not None):
             raise SettingsError(f"the mode {IMPORTED} goes with a level, a file or a corpus row")
-        if mode == DAILY and seed is None:
-            seed = todays_seed()
-        chosen = options.model_dump(mode="json", exclude_defaults=True)
-        asked = json.dumps([mode, seed, chosen, level], sort_keys=True)
-        slot = hashlib.sha256(asked.encode()).hexdigest()[:32]
-        if not fresh and (stored := self.store.resumable(self.name, slot)):
-            return self._snapshot(stored, self._load(stored))
-        if seed is None:
-            seed = secrets.randbelow(MAX_SEED + 1)
+        if wish.mode == DAILY and wish.seed is None:
+            wish = wish._replace(seed=todays_seed())
+        slot = _slot(wish)
+        stored = saves.finished(self.name, slot) if wish.revisit else None
+        stored = None if wish.fresh else stored or saves.resumable(self.name, slot)
+        if stored is None:
+            return self._begin(saves, wish, slot)
+        stored = stored._replace(source=dump_json(json.loads(stored.source) | wish.source))
+        saves.reopen(stored)
+        return self._snapshot(stored, self._load(stored))
+
+    def show(self, saves: Saves, run_id: str) -> Document:
+        stored = self._find(saves, run_id)
+        return self._snapshot(stored, self._load(stored))
+
+    def move(self, saves: Saves, run_id: str, revision: int, move: object) -> Document:
+        play = self.playable.play
+        return self._change(saves, run_id, revision, "events", lambda run: play(run, move))
+
+    def hint(self, saves: Saves, run_id: str, revision: int) -> Document:
+        return self._change(saves, run_id, revision, "hint", self.playable.hint)
+
+    def end(self, saves: Saves, run_id: str) -> None:
+        saves.end(self._find(saves, run_id).id)
+
+    def _begin(self, saves: Saves, wish: Wish, slot: str) -> Document:
+        def report(sentence: str) -> None:
+            self.working[saves.player] = sentence
+
+        seed = secrets.randbelow(MAX_SEED + 1) if wish.seed is None else wish.seed
+        origin = dump_json({"mode": wish.mode, "seed": seed, "options": _chosen(wish)})
+        may_recur = wish.mode == DAILY or "link" in wish.source
+        is_replay = may_recur and saves.has_played(self.name, origin)
+        start = Start(wish.mode, seed, wish.options, wish.level, report, is_replay)
         try:
-            run = self.playable.begin(Start(mode, seed, options, level, self._report))
+            run = self.playable.begin(start)
         finally:
-            self._report("")
-        origin = dump_json({"mode": mode, "seed": seed, "options": chosen})
+            self.working.pop(saves.player, None)
+        source = dump_json(wish.source | ({"replay": True} if is_replay else {}))
         saved = dump_json(self.playable.save(run))
-        stored = Stored(secrets.token_hex(8), self.name, slot, origin, 0, saved)
-        self.store.add(stored, self.playable.standing(run))
+        stored = Stored(secrets.token_hex(8), self.name, slot, origin, source, 0, saved)
+        saves.add(stored, self._standing(stored, run))
         self._remember(stored, run)
         return self._snapshot(stored, run)
 
-    def show(self, run_id: str) -> Document:
-        stored = self._find(run_id)
-        return self._snapshot(stored, self._load(stored))
-
-    def move(self, run_id: str, revision: int, move: object) -> Document:
-        return self._change(run_id, revision, "events", lambda run: self.playable.play(run, move))
-
-    def hint(self, run_id: str, revision: int) -> Document:
-        return self._change(run_id, revision, "hint", self.playable.hint)
-
-    def _report(self, sentence: str) -> None:
-        self.working = sentence
-
     def _change(
-        self, run_id: str, revision: int, key: str, step: Callable[[Any], tuple[Any, object]]
+        self,
+        saves: Saves,
+        run_id: str,
+        revision: int,
+        key: str,
+        step: Callable[[Any], tuple[Any, object]],
     ) -> Document:
         """No lock is held while the game thinks: of two rival requests, the first to save wins."""
-        stored = self._find(run_id)
+        stored = self._find(saves, run_id)
         if stored.revision != revision:
-            raise StaleError(self.show(run_id))
+            raise StaleError(self.show(saves, run_id))
         run, told = step(self._load(stored))
         stored = stored._replace(revision=revision + 1, saved=dump_json(self.playable.save(run)))
-        if not self.store.advance(stored, self.playable.standing(run)):
-            raise StaleError(self.show(run_id))
+        if not saves.advance(stored, self._standing(stored, run)):
+            raise StaleError(self.show(saves, run_id))
         self._remember(stored, run)
         return self._snapshot(stored, run) | {key: told}
 
-    def _find(self, run_id: str) -> Stored:
-        stored = self.store.find(self.name, run_id)
+    def _standing(self, stored: Stored, run: object) -> Standing:
+        """A link's scores are kept apart from the player's own, which they must not move on."""
+        standing = self.playable.standing(run)
+        if "link" not in json.loads(stored.source):
+            return standing
+        scores = [
+            score._replace(key=f"link-{score.key}", title=f"{score.title}, from a link")
+            for score in standing.scores
+        ]
+        return standing._replace(scores=scores)
+
+    def _find(self, saves: Saves, run_id: str) -> Stored:
+        stored = saves.find(self.name, run_id)
         if stored is None:
-            raise NotFoundError("no such game is saved on this computer")
+            raise NotFoundError("no such game is among your saves; it may have been ended")
         return stored
 
     def _load(self, stored: Stored) -> Any:
@@ -120,7 +158,19 @@ class Runs:
             "id": stored.id,
             "revision": stored.revision,
             "origin": json.loads(stored.origin),
+            "source": json.loads(stored.source),
             "title": standing.title,
             "finished": standing.finished,
             "view": self.playable.view(run),
         }
+
+
+def _chosen(wish: Wish) -> Document:
+    return wish.options.model_dump(mode="json", exclude_defaults=True)
+
+
+def _slot(wish: Wish) -> str:
+    """The lobbies name no seed, so only a link without one needs a mark to keep it apart."""
+    mark = ["link"] if "link" in wish.source and wish.seed is None else []
+    asked = json.dumps([wish.mode, wish.seed, _chosen(wish), wish.level, *mark], sort_keys=True)
+    return hashlib.sha256(asked.encode()).hexdigest()[:32]

@@ -23,10 +23,20 @@ class Origin(BaseModel):
     options: dict[str, Any]
 
 
+class Source(BaseModel):
+    """How the player came by a run. Keys that do not apply are left out."""
+
+    link: bool = Field(False, description="Its scores are kept apart from the player's own.")
+    replay: bool = Field(False, description="The player had played its board before.")
+    corpus: str | None = None
+    row: int | None = None
+
+
 class Snapshot(BaseModel):
     id: str
     revision: int
     origin: Origin
+    source: Source
     title: str
     finished: bool
     view: dict[str, Any] = Field(description="What the player sees, and nothing hidden.")
@@ -40,10 +50,16 @@ class Hinted(Snapshot):
     hint: dict[str, Any]
 
 
+class Done(BaseModel):
+    """There is nothing more to say."""
+
+
 class Unfinished(BaseModel):
     id: str
     origin: Origin
+    source: Source
     title: str
+    updated: float = Field(description="When it was last played, in seconds since 1970.")
 
 
 class Best(BaseModel):
@@ -58,6 +74,7 @@ class Progress(BaseModel):
     about: str
     ready: bool = Field(description="False while the game's kernels are being compiled.")
     working: str = Field(description="How far a run that is being begun has come, or empty.")
+    options: list[str] = Field(description="The names of the options that a run may have.")
     newest: dict[str, dict[str, Any]] = Field(description="By mode, the options for a new run.")
     daily_seed: int
     daily_done: bool
@@ -73,6 +90,7 @@ class Menu(BaseModel):
 class Cause(BaseModel):
     code: str
     message: str
+    plain: str | None = Field(None, description="For a player, if the message names a field.")
 
 
 class Refusal(BaseModel):

@@ -6,8 +6,10 @@ from itertools import product
 from playwright.sync_api import expect
 
 from gridproof import dungeon
+from gridproof.core.contracts.playable import Start
 from gridproof.core.grid import DIRECTIONS, Cell
 from gridproof.dungeon.tiles import ROTATIONS, SHAPES, exits
+from gridproof.dungeon.web.playable import PLAYABLE, request_for
 from tests.browser.pages import check_screen, screenshot
 from tests.dungeon.web.scenes import imported, level_for, scene, squares
 from tests.dungeon.web.screen import Table
@@ -167,6 +169,17 @@ def test_the_oil_runs_out_and_the_game_is_tried_again(phone, api):
     table.result.get_by_role("button", name="Try again").tap()
     expect(phone.locator(".lantern")).to_contain_text("2 oil")
     expect(phone.locator(".lantern")).to_contain_text("No win known")
+
+
+def test_a_known_deck_earns_no_star_for_going_without_hints(page, api):
+    player = Player(api, "dungeon", mode="daily", seed=20250101)
+    start = Start("daily", 20250101, PLAYABLE.options_model(), None)
+    solution = dungeon.Planner().solve(PLAYABLE.begin(start).state.level).solution
+    player.hint()
+    for move in [*map(request_for, solution), {"kind": "restart"}, *map(request_for, solution)]:
+        player.move(move)
+    table = Table(page, "/dungeon?mode=daily&seed=20250101")
+    expect(table.result).to_contain_text("No: First try")
 
 
 def test_first_steps_is_won_by_touch(phone):

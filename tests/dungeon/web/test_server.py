@@ -45,17 +45,28 @@ def test_an_expedition_is_the_builders_level_and_its_proof_wins_at_par(client):
 
 
 def test_a_win_without_hints_beats_the_same_win_with_one(client):
-    player = Player(client, "dungeon", mode="first-steps", seed=2)
     solution = proof(2, scenario="first-steps").plan.solution
     texts = []
     for hints in (1, 0, 2):
+        player = Player(client, "dungeon", mode="first-steps", seed=2)
         for _ in range(hints):
             player.hint()
         play_out(player, solution)
         texts.append(progress(client)["bests"][0]["text"])
-        player.move(RESTART)
     assert texts[0].endswith(", 1 hint")
     assert texts[1] == texts[2] == texts[0].removesuffix(", 1 hint")
+
+
+def test_a_replay_beats_no_first_game_and_is_still_one_after_a_restart(tmp_path, client):
+    player = Player(client, "dungeon", mode="first-steps", seed=2)
+    solution = proof(2, scenario="first-steps").plan.solution
+    player.hint()
+    play_out(player, solution)
+    player.move(RESTART)
+    player.client = client_for(tmp_path)
+    play_out(player, solution)
+    assert (player.view["hints"], player.view["replay"]) == (0, True)
+    assert progress(client)["bests"][0]["text"].endswith(", 1 hint")
 
 
 def test_the_daily_puzzle_ignores_options_and_differs_from_day_to_day(client):
@@ -107,7 +118,7 @@ def test_a_lost_game_can_be_taken_back_or_restarted_and_a_live_one_cannot_be_res
         assert "is over" in refused(client.post(f"{player.path}/hint", json=body), 422)
         player.move(wish)
         assert (player.view["oil"], player.snapshot["finished"]) == (oil, False)
-    assert player.view == first
+    assert player.view == first | {"replay": True}
     assert first["par"] is None
 
 
@@ -180,7 +191,7 @@ def test_a_run_saved_by_version_1_still_opens():
     assert (view["turn"], view["oil"], view["carried"], len(view["tiles"])) == (16, 8, 3, 11)
     assert PLAYABLE.save(run) == saved
     with pytest.raises(LevelError, match="later release"):
-        PLAYABLE.load(saved | {"version": 3})
+        PLAYABLE.load(saved | {"version": 4})
 
 
 def test_the_hints_of_a_fair_run_are_its_proof_move_for_move_across_a_restart(tmp_path):
@@ -207,8 +218,10 @@ def test_a_daily_is_fair_only_with_the_marker_and_reports_its_progress():
     assert reports[-1] == f"The hints are playing turn {end.turn}."
 
 
-def test_a_run_saved_by_version_2_still_opens():
-    saved = json.loads(SAVED_RUN.with_name("dungeon-run-2.json").read_text(encoding="utf-8"))
+@pytest.mark.parametrize(("version", "marker"), [(2, "fair"), (3, "replay")])
+def test_a_run_saved_by_a_later_version_still_opens(version, marker):
+    path = SAVED_RUN.with_name(f"dungeon-run-{version}.json")
+    saved = json.loads(path.read_text(encoding="utf-8"))
     run = PLAYABLE.load(saved)
-    assert PLAYABLE.view(run)["fair"]
+    assert PLAYABLE.view(run)[marker]
     assert PLAYABLE.save(run) == saved

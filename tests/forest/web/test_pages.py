@@ -271,7 +271,8 @@ def test_free_play_is_won_and_its_link_gives_the_same_board(page, api):
     expect(dialog(page, "You made it!")).to_contain_text("250 points in")
     with page.expect_response("**/runs") as answer:
         page.goto(link)
-    assert answer.value.json()["view"] == opened["view"]
+    assert answer.value.json()["view"] == opened["view"] | {"hinted": True}
+    expect(page.locator(".toast")).to_contain_text("played this board before")
 
 
 def test_a_board_is_imported_after_a_bad_one_is_explained(page, console):

@@ -156,7 +156,11 @@ def test_the_daily_puzzle_is_shared_by_link_and_ticked_on_the_menu(page, api):
     press(page, "Start")
     expect_win(page)
     page.goto("/")
-    expect(page.get_by_role("region", name="Rockets")).to_contain_text("Daily done")
+    page.get_by_role("region", name="Rockets").get_by_role("link", name="Daily done").click()
+    expect(expect_win(page)).to_contain_text("Star: No help")
+    press(page, "Again")
+    press(page, "Start")
+    expect(expect_win(page)).to_contain_text("No star: A replay")
 
 
 def test_endless_play_goes_on_to_the_next_stage(page):

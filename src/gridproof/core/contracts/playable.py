@@ -57,10 +57,12 @@ class Start(NamedTuple):
     level: Document | None
     report: Callable[[str], None] = lambda sentence: None
     """Tells the waiting player how far a slow beginning has come."""
+    is_replay: bool = False
+    """The player knows this board already, so the run earns nothing for going without hints."""
 
 
 class Score(NamedTuple):
-    """A result. For each key the server keeps the one with most points."""
+    """A result. For each key the server keeps the one with most points, or a day's first."""
 
     key: str
     title: str
@@ -84,6 +86,8 @@ class Playable(Protocol[RunT]):
 
     modes: tuple[str, ...]
     """With `daily` and `imported` among them. The first is the default."""
+    fixed_modes: tuple[str, ...] = (DAILY,)
+    """Those that are the same for everyone. A link to any other opens a run with scores apart."""
     move_model: Any
     """A union of Pydantic models, which differ in their `kind`."""
     options_model: type[BaseModel] = Strict

@@ -32,8 +32,9 @@ from gridproof.dungeon.heroes import read_party
 from gridproof.dungeon.level import EXPEDITION, FIRST_STEPS
 from gridproof.dungeon.moves import MAX_COORDINATE
 
-SAVE_VERSION = 2
-"""Version 2 adds `fair`. Other runs are still saved as version 1, which every release opens."""
+SAVE_VERSION = 3
+"""Version 2 adds `fair`, and 3 `replay`. A run is saved as the earliest version that holds it."""
+_REPLAY_HANDICAP = 10**9
 
 Coordinate = Annotated[int, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 
@@ -94,6 +95,8 @@ class DungeonRun:
     hints: int = 0
     fair: int = 0
     """The version of the hints that win this level from its start, or 0."""
+    is_replay: bool = False
+    """The player has seen some of the deck in an earlier game."""
 
     @property
     def can_undo(self) -> bool:
@@ -118,7 +121,8 @@ class DungeonRun:
     def restarted(self) -> DungeonRun:
         if not self.state.is_over:
             raise IllegalMoveError("only a game that is over can be restarted")
-        return replace(self, state=dungeon.start(self.state.level), moves=(), earlier=(), hints=0)
+        state = dungeon.start(self.state.level)
+        return replace(self, state=state, moves=(), earlier=(), hints=0, is_replay=True)
 
 
 class Dungeon(Playable[DungeonRun]):
@@ -141,9 +145,8 @@ class Dungeon(Playable[DungeonRun]):
         )
         difficulty = proved.difficulty if proved.level.is_expedition else None
         state = dungeon.start(proved.level)
-        return DungeonRun(
-            start.mode, start.seed, difficulty, proved.plan.par, state, fair=settings.fair
-        )
+        run = DungeonRun(start.mode, start.seed, difficulty, proved.plan.par, state)
+        return replace(run, fair=settings.fair, is_replay=start.is_replay)
 
     def play(self, run: DungeonRun, move: DungeonMove) -> tuple[DungeonRun, Sequence[Document]]:
         if move.kind == "undo":
@@ -168,6 +171,7 @@ class Dungeon(Playable[DungeonRun]):
             "hints": run.hints,
             "can_undo": run.can_undo,
             "fair": run.fair > 0,
+            "replay": run.is_replay,
         }
 
     def standing(self, run: DungeonRun) -> Standing:
@@ -176,7 +180,9 @@ class Dungeon(Playable[DungeonRun]):
         return Standing(title, run.state.is_over, [_score(run)] if is_scored else [])
 
     def save(self, run: DungeonRun) -> Document:
-        marker = {"version": SAVE_VERSION, "fair": run.fair} if run.fair else {"version": 1}
+        marker: Document = {"version": 2, "fair": run.fair} if run.fair else {"version": 1}
+        if run.is_replay:
+            marker |= {"version": 3, "replay": True}
         return marker | {
             "mode": run.mode,
             "seed": run.seed,
@@ -193,7 +199,8 @@ class Dungeon(Playable[DungeonRun]):
         run = DungeonRun(saved["mode"], saved["seed"], saved["difficulty"], saved["par"], state)
         for move in saved["moves"]:
             run, _ = run.after(dungeon.read_move(move))
-        return replace(run, hints=saved["hints"], fair=saved.get("fair", 0))
+        fair, is_replay = saved.get("fair", 0), saved.get("replay", False)
+        return replace(run, hints=saved["hints"], fair=fair, is_replay=is_replay)
 
 
 def request_for(move: dungeon.Move) -> Document:
@@ -212,7 +219,7 @@ def _settings(start: Start) -> dungeon.Settings:
     try:
         party = read_party(options.party.split(","))
     except LevelError as error:
-        raise SettingsError(f"party: {error}") from None
+        raise SettingsError(f"that party cannot set out: {error}") from None
     return dungeon.Settings(
         heroes=party, tiles=options.tiles, difficulty=options.difficulty, fair=options.fair
     )
@@ -232,7 +239,7 @@ def _title(run: DungeonRun) -> str:
 
 
 def _score(run: DungeonRun) -> Score:
-    """Nearest to par is best, and then fewest hints."""
+    """Nearest to par is best, and then fewest hints. A replay ranks below every first game."""
     state, level = run.state, run.state.level
     key = daily_key(run.seed) if run.mode == DAILY else run.mode
     if run.mode == EXPEDITION:
@@ -240,6 +247,8 @@ def _score(run: DungeonRun) -> Score:
     spent = f"{state.spent} oil" if level.is_expedition else counted(state.spent, "turn")
     text = f"{spent}, par {run.par}" + (f", {counted(run.hints, 'hint')}" if run.hints else "")
     points = ((run.par or 0) - state.spent) * 1000 - min(run.hints, 999)
+    if run.is_replay:
+        points, text = points - _REPLAY_HANDICAP, f"{text}, replayed"
     return Score(key, _title(run), points, text)
 
 

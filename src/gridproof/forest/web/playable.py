@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections import deque
+from dataclasses import replace
 from types import MappingProxyType
 
 from gridproof import forest
@@ -36,7 +37,8 @@ class Forest(Playable[TimedRun]):
         forest.Solver().solve(campaign.start(0).state.level)
 
     def begin(self, start: Start) -> TimedRun:
-        return BEGINNINGS[start.mode](start)
+        timed = BEGINNINGS[start.mode](start)
+        return replace(timed, run=replace(timed.run, was_hinted=start.is_replay))
 
     def play(self, timed: TimedRun, move: ForestMove) -> tuple[TimedRun, list[Document]]:
         cell = (move.x, move.y) if isinstance(move, ForestCellMove) else None

@@ -71,7 +71,8 @@ def standing(timed: TimedRun) -> Standing:
     points = counted(run.score, "point")
     if timed.is_campaign:
         best = Score(timed.key, timed.name, run.score, f"{points}, level {run.number}")
-        return Standing(f"Level {run.number}", is_beaten, [best] if run.levels_cleared else [])
+        is_scored = run.levels_cleared or (run.status == "lost" and run.score)
+        return Standing(f"Level {run.number}", is_beaten, [best] if is_scored else [])
     if run.status != "won":
         return Standing(timed.name, is_beaten)
     seconds = min(int(timed.seconds), _SLOWEST_SECONDS)

@@ -35,6 +35,7 @@ class RocketsOptions(Strict):
 class Rockets(Playable[Run]):
     modes = ("endless", "campaign", DAILY, IMPORTED, "voyage")
     newest = MappingProxyType({mode: {"pool": pool.LATEST_POOL} for mode in ("endless", DAILY)})
+    fixed_modes = (DAILY, *CAMPAIGNS)
     move_model = Move
     options_model = RocketsOptions
     offers_pictures = True
@@ -62,18 +63,18 @@ class Rockets(Playable[Run]):
             seed, is_daily = start.seed, start.mode == DAILY
             row = pool.for_day(source, seed) if is_daily else pool.for_stage(source, seed, number)
             one = rockets.read(row)
-            run = Run(start.mode, start.seed, number, one.level, one.solution)
+            run = Run(start.mode, seed, number, one.level, one.solution, is_helped=start.is_replay)
             return replace(run, pool=source, idea=row["idea"])
         else:
             stage = endless.DAILY_STAGE if start.mode == DAILY else number
             level, solution = endless.puzzle(start.seed, stage)
-        return Run(start.mode, start.seed, number, level, solution)
+        return Run(start.mode, start.seed, number, level, solution, is_helped=start.is_replay)
 
     def play(self, run: Run, move: Move) -> tuple[Run, Sequence[Document]]:
         if move.kind != "start":
             return edited(run, move), []
-        run, result, marks = tried(run)
-        return run, [views.trace(result, marks)]
+        after, result, marks = tried(run)
+        return after, [views.trace(result, marks) | {"replay": run.is_settled}]
 
     def hint(self, run: Run) -> tuple[Run, Document]:
         hint = editor.SOLVER.hint(run.level, run.arrows)

@@ -8,7 +8,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from gridproof import rockets
-from gridproof.core.contracts.playable import Strict, check_version
+from gridproof.core.contracts.playable import DAILY, Strict, check_version
 from gridproof.core.documents import Document
 from gridproof.core.errors import IllegalMoveError
 from gridproof.core.grid import DIRECTIONS, Cell, Direction
@@ -77,6 +77,11 @@ class Run:
     """Of designed levels, if the level is from one."""
     idea: str = ""
 
+    @property
+    def is_settled(self) -> bool:
+        """A daily puzzle's first win is its result, and every later try is a replay."""
+        return self.mode == DAILY and self.best is not None
+
     def without(self, cell: Cell) -> tuple[Arrow, ...]:
         return tuple(arrow for arrow in self.arrows if arrow.cell != cell)
 
@@ -112,7 +117,9 @@ def tried(run: Run) -> tuple[Run, rockets.Replay, Marks | None]:
     if not result.won:
         return run, result, None
     is_fewest = run.solution is not None and len(run.arrows) <= len(run.solution)
-    win = Win(len(run.arrows), Marks(True, is_fewest, not run.is_helped))
+    win = Win(len(run.arrows), Marks(True, is_fewest, not (run.is_helped or run.is_settled)))
+    if run.is_settled:
+        return run, result, win.marks
     best = max(run.best or win, win, key=lambda one: (sum(one.marks), -one.arrows))
     return replace(run, best=best), result, win.marks
 

@@ -44,6 +44,7 @@ def view(run: Run) -> Document:
         "legal": _legal(run),
         "fewest": None if run.solution is None else len(run.solution),
         "marks": run.best and run.best.marks._asdict(),
+        "won_with": run.best and run.best.arrows,
         "next": _next(run),
     }
 

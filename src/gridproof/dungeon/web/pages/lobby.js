@@ -111,6 +111,8 @@ function logbook({ unfinished, bests }) {
   const links = unfinished
     .slice(0, LINES_SHOWN)
     .map(({ id, title }) => linkButton(title, `/dungeon?run=${id}`, { kind: "quiet small" }));
+  const others = unfinished.length - links.length;
+  const more = others > 0 && h("p", {}, `${others} more under Unfinished, at the top.`);
   const rows = bests
     .slice(0, LINES_SHOWN)
     .map(({ title, text }) => h("div", {}, h("dt", {}, title), h("dd", {}, text)));
@@ -118,7 +120,7 @@ function logbook({ unfinished, bests }) {
   return h(
     "section",
     { class: "logbook", "aria-label": "Logbook" },
-    links.length > 0 && h("div", {}, h("h2", {}, "Continue"), links),
+    links.length > 0 && h("div", {}, h("h2", {}, "Continue"), links, more),
     h("div", {}, h("h2", {}, "Best scores"), records),
   );
 }
@@ -129,6 +131,7 @@ function logbook({ unfinished, bests }) {
  */
 export function lobby(progress, begin) {
   const isDone = progress.daily_done;
+  const result = progress.bests.find(({ key }) => key === `daily-${progress.daily_seed}`);
   const firstSteps = offer(
     "First steps",
     tilePicture("start", { doors: "unexplored" }),
@@ -138,7 +141,7 @@ export function lobby(progress, begin) {
   const daily = offer(
     "Daily",
     sprite(LANTERN),
-    isDone ? "Won today. Can you use less oil?" : "One expedition for everyone.",
+    result ? `Won today: ${result.text}.` : "One expedition for everyone.",
     button(isDone ? "Daily done" : "Daily puzzle", () => begin({ mode: "daily" }), {
       icon: isDone ? "check" : "calendar",
     }),

@@ -3,7 +3,6 @@
 import { dialog } from "../shell/dialogs.js";
 import { counted, h, sprite } from "../shell/dom.js";
 import { beat, confetti, pop } from "../shell/motion.js";
-import { setAddress } from "../shell/run.js";
 import { play } from "../shell/sound.js";
 import { DARK_LANTERN, HEROES, STAR, WARDEN } from "./art.js";
 
@@ -22,11 +21,11 @@ function summary({ status, scenario, spent, turn, oil, par, carried, relics_need
 }
 
 /** @param {View} view */
-function stars({ spent, par, hints }) {
+function stars({ spent, par, hints, replay }) {
   /** @type {[string, boolean][]} */
   const feats = [
     ["Won", true],
-    ["No hints", hints === 0],
+    [replay ? "First try" : "No hints", hints === 0 && !replay],
     [par !== null && spent < par ? "Beat par" : "Made par", par === null || spent <= par],
   ];
   const items = feats.map(([feat, isEarned], order) => {
@@ -75,8 +74,5 @@ export async function finish(run, page, { isFresh = false } = {}) {
   if (wish === "undo" || wish === "restart") await run.move({ kind: wish }, { queue: true });
   else if (wish === "next" && mode === "expedition")
     await page.begin({ mode, options, fresh: true });
-  else if (wish === "next") {
-    setAddress("/dungeon");
-    await page.showLobby();
-  }
+  else if (wish === "next") await page.leave();
 }

@@ -57,6 +57,7 @@
  * @property {string} title
  * @property {number | null} par
  * @property {number} hints
+ * @property {boolean} replay Whether the player has played this deck before.
  * @property {boolean} can_undo
  * @property {boolean} fair Whether following the hints from the first turn wins.
  */

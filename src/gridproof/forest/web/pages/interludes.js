@@ -1,9 +1,11 @@
 /** What comes between levels: the rewards, the shop and game over. */
 
-import { dialog } from "../shell/dialogs.js";
+import { endRun } from "../shell/api.js";
+import { confirmed, dialog } from "../shell/dialogs.js";
 import { counted, h, sprite } from "../shell/dom.js";
 import { lettering } from "../shell/lettering.js";
 import { pop } from "../shell/motion.js";
+import { toast } from "../shell/notices.js";
 import { button, linkButton } from "../shell/widgets.js";
 import { COIN, GEM, HEART, MAP, MEDALS, PICK, TRAP } from "./art.js";
 import { minutes } from "./bars.js";
@@ -24,7 +26,7 @@ const MEDAL_NAMES = [
 /** Keeps the dialog that goes with the run's status open, so a reload returns to it. */
 export class Interludes {
   #run;
-  #begin;
+  #page;
   /** @type {{status: string, close: () => void} | null} */
   #open = null;
   /** @type {Shop | null} */
@@ -32,11 +34,11 @@ export class Interludes {
 
   /**
    * @param {import("./types.js").Run} run
-   * @param {import("../shell/game.js").Begin} begin
+   * @param {import("../shell/game.js").GamePage} page
    */
-  constructor(run, begin) {
+  constructor(run, page) {
     this.#run = run;
-    this.#begin = begin;
+    this.#page = page;
   }
 
   get isOpen() {
@@ -96,15 +98,31 @@ export class Interludes {
    * @param {string} kind
    */
   #again(kind) {
-    const { mode, seed, options } = this.#run.snapshot.origin;
+    const { id, origin, source, finished } = this.#run.snapshot;
+    const { mode, seed, options } = origin;
     if (mode === "imported") return null;
     const label = { campaign: "Start over", daily: "Play again" }[mode] ?? "New board";
-    const start = { mode, options, fresh: true, seed: mode === "daily" ? seed : undefined };
-    const restart = () => {
+    const link = mode === "campaign" && source.link;
+    const start = { mode, options, link, fresh: true, seed: mode === "daily" ? seed : undefined };
+    const restart = async () => {
+      const warning = "This run ends for good, and a new one begins. Your best score is kept.";
+      const isLost = this.#run.view.status === "lost";
+      if (isLost && !(await confirmed(`${label}?`, warning, label))) return;
       this.#close();
-      return this.#begin(start).then((isBegun) => isBegun || this.#raise(this.#run.view));
+      // The old run goes last, so that a refusal leaves the player with it.
+      if (!(await this.#page.begin(start))) this.#raise(this.#run.view);
+      else if (!finished) await endRun("forest", id);
     };
     return button(label, restart, { icon: "reset", kind });
+  }
+
+  /** Decline to continue. */
+  async #end() {
+    const { snapshot, view } = this.#run;
+    if (!(await endRun("forest", snapshot.id))) return;
+    this.#close();
+    await this.#page.leave({ replace: true });
+    toast(`The run has ended with ${counted(view.score, "point")}.`);
   }
 
   /**
@@ -164,6 +182,7 @@ export class Interludes {
       entry(COIN, counted(view.coins_gathered, "coin")),
       entry(GEM, counted(view.gems_gathered, "gem")),
     ];
+    const decline = button("End run", () => this.#end(), { icon: "close" });
     const offer = canContinue
       ? [
           actions(button("Continue", goOn, { icon: sprite(HEART), kind: "primary big" })),
@@ -175,7 +194,7 @@ export class Interludes {
       tally(view.score, "total score"),
       h("ul", { class: "haul", "aria-label": "Gathered" }, haul),
       ...offer,
-      actions(this.#again(canContinue ? "" : "primary"), toMenu()),
+      actions(this.#again(canContinue ? "" : "primary"), canContinue ? decline : toMenu()),
     ];
     return { title: "Game over", body, kind: "beaten" };
   }

@@ -1,6 +1,6 @@
 /** The first screen: the adventure, today's puzzle, free play and the best scores. */
 
-import { dialog, importLevel } from "../shell/dialogs.js";
+import { confirmed, importLevel } from "../shell/dialogs.js";
 import { h, set, sprite } from "../shell/dom.js";
 import { lettering } from "../shell/lettering.js";
 import { recall, remember } from "../shell/preferences.js";
@@ -42,11 +42,11 @@ export function lobby(progress, begin) {
 }
 
 /**
- * A campaign that a link began at a later level does not take the place of the player's own.
- * @param {Progress["unfinished"][number]} run
+ * A campaign that a link began does not take the place of the player's own.
+ * @param {import("../shell/api.js").Unfinished} run
  */
-function isAdventure({ origin }) {
-  return origin.mode === "campaign" && !origin.options.level;
+function isAdventure({ origin, source }) {
+  return origin.mode === "campaign" && !origin.options.level && !source.link;
 }
 
 /**
@@ -57,10 +57,8 @@ function adventure({ unfinished, daily_done: isDone }, begin) {
   const saved = unfinished.find(isAdventure);
   const setOut = () => begin({ mode: "campaign", fresh: true });
   const startOver = async () => {
-    const body = h("p", {}, "You start again from level 1, with an empty purse.");
-    const actions = [{ label: "Cancel" }, { label: "Start again", kind: "primary" }];
-    if ((await dialog({ title: "New adventure", body, actions }).closed) === "Start again")
-      setOut();
+    const text = "You start again from level 1. This adventure waits under Unfinished.";
+    if (await confirmed("New adventure", text, "Start again")) setOut();
   };
   const big = /** @type {const} */ ({ icon: "play", kind: "primary big" });
   const daily = button(isDone ? "Daily done" : "Daily puzzle", () => begin({ mode: "daily" }), {
@@ -124,7 +122,7 @@ function freePlay({ unfinished }, begin) {
     isBuilding = false;
   };
   const bring = () => importLevel(FORMATS, (file) => begin({ file }));
-  const saved = unfinished.find((run) => !isAdventure(run) && run.origin.mode !== "daily");
+  const saved = unfinished.find(({ origin }) => ["free", "imported"].includes(origin.mode));
   /** @type {HTMLFormElement} */
   const form = h(
     "form",

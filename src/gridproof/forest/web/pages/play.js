@@ -71,7 +71,7 @@ export class PlayScreen {
    */
   constructor(run, page) {
     this.#run = run;
-    this.#interludes = new Interludes(run, page.begin);
+    this.#interludes = new Interludes(run, page);
     const look = /** @type {const} */ ({ icon: "link", bare: true, kind: "quiet" });
     this.tools = run.link ? [button("Share", () => this.#share(), look)] : [];
     run.onchange = (view, events) => this.#render(view, events);

@@ -1,6 +1,7 @@
 /** A whole level in a link. It rides after the #, so its length is no concern of the server's. */
 
 import { toast } from "../shell/notices.js";
+import { DAMAGED } from "../shell/run.js";
 
 /**
  * @param {import("./types.js").Level} level
@@ -23,7 +24,7 @@ export function fileInAddress() {
   try {
     return { name: "the link", data: btoa(atob(base64)) };
   } catch {
-    toast("This link is damaged or cut short.", "bad");
+    toast(DAMAGED, "bad");
     return null;
   }
 }

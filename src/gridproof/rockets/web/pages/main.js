@@ -14,5 +14,5 @@ const file = fileInAddress();
 if (location.hash) setAddress(location.pathname + location.search, { replace: true });
 
 if (new URLSearchParams(location.search).has("editor")) await showEditor(page, file);
-else if (file) await page.open({ file });
+else if (file) await page.open({ file, link: true });
 else await page.open();

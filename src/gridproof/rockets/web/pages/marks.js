@@ -18,17 +18,17 @@ export function stars(earned) {
 }
 
 /**
- * @param {import("./types.js").Marks} marks
+ * @param {{marks: import("./types.js").Marks, arrows: number, isReplay?: boolean}} win
  * @param {import("./types.js").View} view
  * @returns {Promise<string>} "next", "puzzles", or something else for staying.
  */
-export function celebrate(marks, { arrows, fewest, next }) {
+export function celebrate({ marks, arrows, isReplay }, { fewest, next }) {
   const par = fewest === null ? "Fewest not known" : `Can be done with ${fewest}`;
   /** @type {[boolean, string][]} */
   const medals = [
     [marks.won, "Every mouse aboard"],
     [marks.fewest, marks.fewest ? "Fewest arrows" : par],
-    [marks.unaided, marks.unaided ? "No help" : "With some help"],
+    [marks.unaided, marks.unaided ? "No help" : isReplay ? "A replay" : "With some help"],
   ];
   const items = medals.map(([isEarned, text]) =>
     h(
@@ -39,8 +39,8 @@ export function celebrate(marks, { arrows, fewest, next }) {
       text,
     ),
   );
-  const used = `You used ${counted(arrows.length, "arrow")}.`;
-  const proof = marks.fewest && arrows.length > 0 ? " It is proved that fewer cannot win." : "";
+  const used = `You used ${counted(arrows, "arrow")}.`;
+  const proof = marks.fewest && arrows > 0 ? " It is proved that fewer cannot win." : "";
   const { closed } = dialog({
     title: "Lift-off!",
     body: [h("ul", { class: "medals" }, items), h("p", {}, used + proof)],

@@ -95,6 +95,9 @@ export class PlayScreen {
   shown() {
     this.#showSpeed();
     this.#rewind();
+    const { marks, won_with: arrows } = this.run.view;
+    const isDaily = this.run.snapshot.origin.mode === "daily";
+    if (isDaily && marks && arrows !== null) this.#showWin(marks, arrows);
   }
 
   #link() {
@@ -215,7 +218,16 @@ export class PlayScreen {
     this.#say("Every mouse is aboard!");
     await playback.launch();
     if (this.#playback !== playback) return;
-    const choice = await celebrate(trace.marks, this.run.view);
+    await this.#showWin(trace.marks, this.run.view.arrows.length, trace.replay);
+  }
+
+  /**
+   * @param {import("./types.js").Marks} marks
+   * @param {number} arrows
+   */
+  async #showWin(marks, arrows, isWonAlready = false) {
+    const isReplay = isWonAlready || this.run.snapshot.source.replay;
+    const choice = await celebrate({ marks, arrows, isReplay }, this.run.view);
     if (choice === "next") this.#goOn();
     else if (choice === "puzzles") location.assign("/rockets");
     else this.#rewind();
@@ -223,7 +235,8 @@ export class PlayScreen {
 
   #goOn() {
     this.#playback?.pause();
-    if (this.run.view.next) this.page.begin(this.run.view.next);
+    const { view, source } = this.run.snapshot;
+    if (view.next) this.page.begin({ ...view.next, link: source.link });
   }
 
   /** Stop a run. With none to stop, take every arrow back. */

@@ -33,6 +33,7 @@
  * @property {string[][]} legal For each tile, the initials of the arrows that it can take.
  * @property {number | null} fewest Null unless the solver has proved it.
  * @property {Marks | null} marks Those of the best win so far.
+ * @property {number | null} won_with How many arrows that win took.
  * @property {{mode: string, options: {number: number, pool?: number}} | null} next
  */
 /** @typedef {[tick: number, x: number, y: number, heading: Direction, moving: boolean]} Leg */
@@ -46,6 +47,7 @@
  * @property {Happening[]} events
  * @property {Happening | null} cause
  * @property {Marks | null} marks
+ * @property {boolean} replay True once a daily puzzle has been won.
  */
 /** @typedef {import("../shell/run.js").Run<View>} Run */
 

@@ -1,8 +1,10 @@
 /** The corpus that `play --corpus` opened: filter it, page through it, and play any row. */
 
 import { ApiError, request } from "../shell/api.js";
-import { capitalised, counted, fill, h } from "../shell/dom.js";
+import { capitalised, counted, fill, h, set } from "../shell/dom.js";
 import { mountFrame } from "../shell/frame.js";
+import { toast } from "../shell/notices.js";
+import { remember } from "../shell/preferences.js";
 import { setAddress } from "../shell/run.js";
 import { button, field, select } from "../shell/widgets.js";
 
@@ -16,7 +18,9 @@ import { button, field, select } from "../shell/widgets.js";
  * @property {number} unreadable
  * @property {string | null} problem
  * @property {Record<Facet, string[]>} choices
+ * @property {Partial<Record<Facet, [number, number][]>>} ranges
  * @property {number} found
+ * @property {number} page
  * @property {number} pages
  * @property {Row[]} rows
  */
@@ -30,7 +34,15 @@ const FACETS = [
   ["split", "Split"],
 ];
 
-const wanted = new URLSearchParams(location.search);
+const FILTERS = [...FACETS.map(([facet]) => facet), "seed"];
+const COUNT = /^\d{1,9}$/;
+
+/** What the address asks for. Keys that are not ours, and counts that are none, are passed over. */
+const wanted = new URLSearchParams(
+  [...new URLSearchParams(location.search)].filter(([key, value]) =>
+    FILTERS.includes(key) ? value : ["page", "row"].includes(key) && COUNT.test(value),
+  ),
+);
 const menus = FACETS.map(([facet]) => select([], "", { onchange: filterBy(facet) }));
 const seed = h("input", {
   inputmode: "numeric",
@@ -39,6 +51,13 @@ const seed = h("input", {
   value: wanted.get("seed"),
   oninput: filterBy("seed"),
 });
+const rowNumber = h("input", { type: "number", min: 0, max: 999_999_999, required: true });
+const jump = h(
+  "form",
+  { class: "jump", onsubmit: goToRow },
+  field("Go to row", rowNumber),
+  button("Go", () => {}, { attributes: { type: "submit" } }),
+);
 const summary = h("p", { class: "summary", role: "status" });
 const list = h("ul", { class: "rows" });
 const previous = button("Previous", () => turnPage(-1), {
@@ -54,6 +73,7 @@ const filters = h(
   { class: "panel filters" },
   FACETS.map(([, label], index) => field(label, menus[index])),
   field("Seed", seed),
+  jump,
 );
 let searches = 0;
 
@@ -65,26 +85,43 @@ function filterBy(key) {
     if (target.value.trim()) wanted.set(key, target.value.trim());
     else wanted.delete(key);
     wanted.delete("page");
+    wanted.delete("row");
     search();
   };
+}
+
+/** @param {Event} event */
+function goToRow(event) {
+  event.preventDefault();
+  wanted.set("row", `${rowNumber.valueAsNumber}`);
+  search();
 }
 
 /** @param {number} step */
 function turnPage(step) {
   wanted.set("page", `${Math.max(0, currentPage() + step)}`);
+  wanted.delete("row");
   scrollTo(0, 0);
   search();
 }
 
+/** @returns {Promise<void>} */
 async function search() {
   const mine = ++searches;
-  const query = wanted.size > 0 ? `?${wanted}` : "";
-  setAddress(`/corpus${query}`, { replace: true });
+  const filtered = [...wanted].filter(([key]) => FILTERS.includes(key));
+  remember("corpus.filters", Object.fromEntries(filtered));
   try {
     /** @type {Found} */
-    const found = await request(`/api/corpus${query}`);
+    const found = await request(`/api/corpus?${wanted}`);
     if (mine !== searches) return;
+    const lastPage = Math.max(found.pages - 1, 0);
+    const isPastTheEnd = found.page > lastPage && !found.reading;
+    wanted.set("page", `${isPastTheEnd ? lastPage : found.page}`);
+    if (currentPage() === 0) wanted.delete("page");
+    if (isPastTheEnd) return search();
     show(found);
+    if (wanted.has("row")) pointAt(Number(wanted.get("row")), found);
+    setAddress(`/corpus${wanted.size > 0 ? `?${wanted}` : ""}`, { replace: true });
     if (found.reading) setTimeout(() => mine === searches && search(), POLL_MS);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
@@ -105,12 +142,42 @@ function refill(element, data, children) {
   element.dataset.shown = key;
 }
 
-/** @param {Found} found */
-function show({ name, reading, total, unreadable, problem, choices, found, pages, rows }) {
+/**
+ * Put the focus on a row. One that is not there yet may still be read.
+ * @param {number} row
+ * @param {Found} found
+ */
+function pointAt(row, { rows, reading, found, total }) {
+  const link = list.querySelectorAll("a")[rows.findIndex((one) => one.row === row)];
+  if (!link && reading) return;
+  wanted.delete("row");
+  for (const other of list.querySelectorAll("a")) set(other, { "aria-current": other === link });
+  if (link) link.focus();
+  else
+    toast(found < total ? `Row ${row} is not among those that match.` : `There is no row ${row}.`);
+}
+
+/**
+ * A facet's choices, each as its value and its label. One that the address names is always there.
+ * @param {Facet} facet
+ * @param {Found} found
+ */
+function choicesOf(facet, { choices, ranges }) {
+  const values = ranges[facet]?.map((ends) => ends.join("-")) ?? choices[facet];
+  const label = (/** @type {string} */ value) =>
+    facet in ranges ? [...new Set(value.split("-"))].join(" to ") : value;
+  const all = new Set(["", ...values, wanted.get(facet) ?? ""]);
+  return [...all].map((value) => [value, label(value) || "Any"]);
+}
+
+/** @param {Found} answer */
+function show(answer) {
+  const { name, reading, total, unreadable, problem, found, pages, rows } = answer;
   for (const [index, [facet]] of FACETS.entries()) {
-    const options = () =>
-      ["", ...choices[facet]].map((value) => h("option", { value }, value || "Any"));
-    refill(menus[index], choices[facet], options);
+    const choices = choicesOf(facet, answer);
+    refill(menus[index], choices, () =>
+      choices.map(([value, text]) => h("option", { value }, text)),
+    );
     menus[index].value = wanted.get(facet) ?? "";
   }
   fill(

@@ -26,7 +26,7 @@ function showRecords({ game, bests }) {
 function card(progress) {
   const { game, about, daily_done: isDone, unfinished, newest } = progress;
   const name = capitalised(game);
-  const [latest] = unfinished;
+  const latest = unfinished.find(({ source }) => !source.link);
   const today = new URLSearchParams({ mode: "daily", ...newest.daily });
   const daily = linkButton(isDone ? "Daily done" : "Daily puzzle", `/${game}?${today}`, {
     icon: isDone ? "check" : "calendar",

@@ -5,6 +5,8 @@ import { showOffline, toast } from "./notices.js";
 import { play } from "./sound.js";
 
 /** @typedef {{mode: string, seed: number, options: Record<string, any>}} Origin */
+/** @typedef {{link?: boolean, replay?: boolean, corpus?: string, row?: number}} Source */
+/** @typedef {{id: string, origin: Origin, source: Source, title: string, updated: number}} Unfinished */
 /** @typedef {{key: string, title: string, points: number, text: string}} Best */
 /**
  * @typedef {object} Progress
@@ -12,10 +14,11 @@ import { play } from "./sound.js";
  * @property {string} about
  * @property {boolean} ready False while the game's kernels are being compiled.
  * @property {string} working How far a run that is being begun has come, if the game tells.
+ * @property {string[]} options The names of the options that a run may have.
  * @property {Record<string, Record<string, any>>} newest By mode, the options for a new run.
  * @property {number} daily_seed
  * @property {boolean} daily_done
- * @property {{id: string, origin: Origin, title: string}[]} unfinished Latest first.
+ * @property {Unfinished[]} unfinished Latest first.
  * @property {Best[]} bests Latest first.
  */
 /** @typedef {{name: string, data: string, options?: Record<string, string>}} Upload */
@@ -25,9 +28,9 @@ const MAX_UPLOAD_BYTES = 360 * 1024;
 
 /** The server's refusal, or one made on its behalf. */
 export class ApiError extends Error {
-  /** @param {{error: {code: string, message: string}, run?: any}} body */
+  /** @param {{error: {code: string, message: string, plain?: string}, run?: any}} body */
   constructor(body) {
-    super(`${capitalised(body.error.message).replace(/\.$/, "")}.`);
+    super(`${capitalised(body.error.plain ?? body.error.message).replace(/\.$/, "")}.`);
     this.code = body.error.code;
     this.run = body.run;
   }
@@ -90,6 +93,22 @@ export function complain(error) {
  */
 export function progressOf(game) {
   return request(`/api/${game}/progress`);
+}
+
+/**
+ * End a run for good. Its scores stay.
+ * @param {string} game
+ * @param {string} id
+ * @returns {Promise<boolean>} False if the server refused, and the player is told why.
+ */
+export async function endRun(game, id) {
+  try {
+    await request(`/api/${game}/runs/${id}/end`, {});
+  } catch (error) {
+    // If it is gone already, another tab or a request whose answer was lost has ended it.
+    if (!(error instanceof ApiError && error.code === "not_found")) return Boolean(complain(error));
+  }
+  return true;
 }
 
 /**

@@ -58,6 +58,17 @@ export function dialog({ title, body, actions = [], dismissible = true, kind = "
 }
 
 /**
+ * Ask before something that cannot be taken back. Cancel has the focus.
+ * @param {string} title
+ * @param {string} text
+ * @param {string} label That of the button which agrees.
+ */
+export async function confirmed(title, text, label) {
+  const actions = [{ label: "Cancel" }, { label }];
+  return (await dialog({ title, body: h("p", {}, text), actions }).closed) === label;
+}
+
+/**
  * @typedef {object} Help
  * @property {{picture?: () => Element, text: string}[]} steps
  * @property {[keys: string, effect: string][]} [keys]

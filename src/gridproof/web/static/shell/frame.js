@@ -9,6 +9,8 @@ import { animate } from "./motion.js";
 import { isMuted, play, setMuted } from "./sound.js";
 import { button, linkButton } from "./widgets.js";
 
+/** @typedef {{back?: {label: string, href: string}, title?: string}} Around */
+
 export function muteSwitch() {
   const toggle = () => {
     setMuted(!isMuted());
@@ -35,6 +37,8 @@ class Frame extends HTMLElement {
   /** Room in the header for a screen's own buttons. */
   tools = h("div", { class: "tools" });
   #back = h("nav", { "aria-label": "Back" });
+  #heading = h("h1");
+  #title = "";
 
   /**
    * @param {string} title
@@ -44,18 +48,21 @@ class Frame extends HTMLElement {
     const look = /** @type {const} */ ({ icon: "help", bare: true, kind: "quiet" });
     const helpButton = help && button("How to play", () => howToPlay(help), look);
     const end = h("div", { class: "tools" }, this.tools, helpButton, muteSwitch());
-    return fill(this, h("header", {}, this.#back, h("h1", {}, lettering(title)), end), this.main);
+    this.#title = title;
+    fill(this.#heading, lettering(title));
+    return fill(this, h("header", {}, this.#back, this.#heading, end), this.main);
   }
 
   /**
    * Replace the screen. Its shortcuts and header tools go with it, so bind the new ones after.
    * @param {Element} screen
-   * @param {{back?: {label: string, href: string}, tools?: Element[]}} [around]
+   * @param {Around & {tools?: Element[]}} [around]
    */
-  show(screen, { back = { label: "Menu", href: "/" }, tools = [] } = {}) {
+  show(screen, { back = { label: "Menu", href: "/" }, title = this.#title, tools = [] } = {}) {
     const isFirst = !this.main.hasChildNodes();
     shortcuts({});
     fill(this.#back, linkButton(back.label, back.href, { icon: "back", kind: "quiet compact" }));
+    fill(this.#heading, lettering(title));
     fill(this.tools, tools);
     fill(this.main, screen);
     if (!isFirst) this.main.focus({ preventScroll: true });

@@ -4,7 +4,13 @@ import { progressOf } from "./api.js";
 import { capitalised } from "./dom.js";
 import { mountFrame } from "./frame.js";
 import { shortcuts } from "./keys.js";
-import { openRun, startInAddress } from "./run.js";
+import { toast } from "./notices.js";
+import { recall } from "./preferences.js";
+import { openRun, setAddress, startInAddress } from "./run.js";
+import { unfinishedButton } from "./unfinished.js";
+
+const REPLAY =
+  "You have played this board before, so it earns nothing for going without hints. A day's first result stands.";
 
 /** @typedef {import("./run.js").Start} Start */
 /** @typedef {(start: Start) => Promise<boolean>} Begin False if the server refused. */
@@ -38,8 +44,9 @@ export class GamePage {
     this.#frame = mountFrame(capitalised(name), game.help);
   }
 
-  /** Show the first screen. */
-  async open(start = startInAddress()) {
+  /** Show the first screen. @param {Start} [asked] By default, what the address asks for. */
+  async open(asked) {
+    const start = asked ?? (await startInAddress(this.#name));
     if (!(start && (await this.#enter(start)))) await this.showLobby();
   }
 
@@ -56,23 +63,44 @@ export class GamePage {
   /** Show just the run that is asked for, as a link must. @param {Start} start */
   async #enter(start) {
     const run = await openRun(this.#name, start);
-    if (run) await this.show(new this.#game.PlayScreen(run, this));
-    return run !== null;
+    if (!run) return false;
+    const { source, finished } = run.snapshot;
+    if (source.replay && !finished) toast(REPLAY);
+    await this.show(new this.#game.PlayScreen(run, this), aroundRow(source));
+    return true;
   }
 
   async showLobby() {
-    const lobby = await this.#game.lobby(await progressOf(this.#name), this.begin);
-    await this.show(lobby, { label: "Menu", href: "/" });
+    const progress = await progressOf(this.#name);
+    const lobby = await this.#game.lobby(progress, this.begin);
+    const tools = [unfinishedButton(progress, () => this.showLobby()), ...(lobby.tools ?? [])];
+    await this.show({ ...lobby, tools }, { back: { label: "Menu", href: "/" } });
   }
 
-  /** @param {Screen} screen */
-  async show(screen, back = this.#backToLobby()) {
-    this.#frame.show(screen.element, { back, tools: screen.tools });
+  /** Go from a run to the lobby. @param {{replace?: boolean}} [how] */
+  leave(how) {
+    setAddress(`/${this.#name}`, how);
+    return this.showLobby();
+  }
+
+  /**
+   * @param {Screen} screen
+   * @param {import("./frame.js").Around} [around]
+   */
+  async show(screen, around = {}) {
+    const back = { label: this.#game.lobbyName ?? capitalised(this.#name), href: `/${this.#name}` };
+    this.#frame.show(screen.element, { back, ...around, tools: screen.tools });
     shortcuts(screen.shortcuts ?? {});
     await screen.shown?.();
   }
+}
 
-  #backToLobby() {
-    return { label: this.#game.lobbyName ?? capitalised(this.#name), href: `/${this.#name}` };
-  }
+/**
+ * A corpus's row is played under its number, and leads back to its place in the list.
+ * @param {import("./api.js").Source} source
+ */
+function aroundRow({ row }) {
+  if (row === undefined) return {};
+  const query = new URLSearchParams({ ...recall("corpus.filters", {}), row: `${row}` });
+  return { title: `Row ${row}`, back: { label: "Corpus", href: `/corpus?${query}` } };
 }

@@ -38,6 +38,7 @@ const ICONS = {
   trash: line("M4 7h16M9 6V3.5h6V6M6.5 8l1 12h9l1-12"),
   eye: line("M2 12c5.5-9 14.5-9 20 0-5.5 9-14.5 9-20 0z") + solid("M12 10.5a1.5 1.5 0 1 0 .01 0"),
   grid: line("M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z"),
+  list: line("M9 6h11M9 12h11M9 18h11M4 6v.1M4 12v.1M4 18v.1"),
   endless: line("M12 12c-4-7-9.5-4-9.5 0S8 19 12 12s9.5-4 9.5 0S16 19 12 12z"),
   dice: line("M4 4h16v16H4zM8.5 8.5v.1M15.5 15.5v.1M12 12v.1"),
   lock: line("M5 11h14v9H5zM8 11V8a4 4 0 0 1 8 0v3"),

@@ -6,6 +6,7 @@ import { toast } from "./notices.js";
 
 const PATIENCE_MS = 400;
 const WARMING_UP = "Warming up the solver. Only the first start takes long…";
+export const DAMAGED = "This link is damaged or cut short.";
 
 /**
  * @typedef {object} Start
@@ -17,6 +18,8 @@ const WARMING_UP = "Warming up the solver. Only the first start takes long…";
  * @property {import("./api.js").Upload} [file]
  * @property {number | string} [row]
  * @property {boolean} [fresh] Begin anew even if there is a run to resume.
+ * @property {boolean} [revisit] If such a run is finished, show it and begin no other.
+ * @property {boolean} [link] Keep the run and its scores apart from the player's own.
  */
 /**
  * @template View
@@ -24,21 +27,26 @@ const WARMING_UP = "Warming up the solver. Only the first start takes long…";
  * @property {string} id
  * @property {number} revision
  * @property {import("./api.js").Origin} origin
+ * @property {import("./api.js").Source} source
  * @property {string} title
  * @property {boolean} finished
  * @property {View} view
  */
 
 /**
- * The run that the address asks for, if any. Keys other than `run`, `mode`, `seed` and `row` are
- * the game's options.
- * @returns {Start | null}
+ * The run that the address asks for, if any. Keys that are neither `run`, `mode`, `seed`, `row` nor
+ * the game's options are passed over, since sites add their own to a link that is shared.
+ * @param {string} game
+ * @returns {Promise<Start | null>}
  */
-export function startInAddress() {
-  const query = Object.fromEntries(new URLSearchParams(location.search));
-  const { run, mode, seed, row, ...options } = query;
+export async function startInAddress(game) {
+  const pairs = [...new URLSearchParams(location.search)].filter(([, value]) => value);
+  const { run, mode, seed, row, ...others } = Object.fromEntries(pairs);
   if (run) return { run };
-  return mode || seed || row ? { mode, seed, row, options } : null;
+  const known = Object.keys(others).length > 0 ? (await progressOf(game)).options : [];
+  const options = pairs.filter(([key]) => known.includes(key));
+  if (!(mode || seed || row || options.length > 0)) return null;
+  return { mode, seed, row, options: Object.fromEntries(options), link: true };
 }
 
 /**
@@ -62,12 +70,17 @@ addEventListener("popstate", () => location.reload());
  */
 export async function openRun(game, { run: id, ...start }) {
   const runs = `/api/${game}/runs`;
+  const body = { ...start, revisit: start.mode === "daily" };
+  const replace = (start.link && !start.file) || new URLSearchParams(location.search).has("run");
   try {
-    const asked = id ? request(`${runs}/${encodeURIComponent(id)}`) : request(runs, start);
+    const asked = id ? request(`${runs}/${encodeURIComponent(id)}`) : request(runs, body);
     const run = new Run(game, await patiently(game, asked));
-    setAddress(`/${game}?run=${run.snapshot.id}`, { replace: startInAddress() !== null });
+    setAddress(`/${game}?run=${run.snapshot.id}`, { replace });
     return run;
   } catch (error) {
+    // The fields of a level mean something to whoever imports its file, but not in a link.
+    const isBad = error instanceof ApiError && error.code === "bad_input";
+    if (isBad && start.link && start.file) error.message = DAMAGED;
     return complain(error);
   }
 }

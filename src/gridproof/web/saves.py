@@ -1,0 +1,139 @@
+"""One player's runs and best scores. Every query names the player, so none sees another's."""
+
+from __future__ import annotations
+
+import sqlite3
+import time
+from typing import Any, NamedTuple
+
+from gridproof.core.contracts.playable import DAILY, Score, Standing
+from gridproof.web.store import Store
+
+OWNER = ""
+"""The one player of a server that does not tell visitors apart."""
+
+_MINE = "player = :player AND game = :game"
+_RUN = f"SELECT id, game, slot, origin, source, revision, saved FROM runs WHERE {_MINE}"
+_CAN_GO_ON = "NOT finished AND revision > 0"
+_OR_IF_BETTER = (
+    "ON CONFLICT (player, game, key) DO UPDATE SET title = excluded.title,"
+    " points = excluded.points, text = excluded.text, updated = excluded.updated"
+    # A day's first result stands, since every later one is on a known board.
+    f" WHERE excluded.points > points AND key NOT LIKE '{DAILY}-%'"
+)
+
+
+class Stored(NamedTuple):
+    """A run as the file holds it."""
+
+    id: str
+    game: str
+    slot: str
+    """Equal for runs that were asked for in the same way, so that asking again resumes."""
+    origin: str
+    """JSON: the mode, seed and options that begin this run again."""
+    source: str
+    """JSON: how the player came by it, as `schemas.Source` describes."""
+    revision: int
+    saved: str
+
+
+class Saves(NamedTuple):
+    store: Store
+    player: str = OWNER
+
+    def find(self, game: str, run_id: str) -> Stored | None:
+        return self._one(f"{_RUN} AND id = :id", game=game, id=run_id)
+
+    def resumable(self, game: str, slot: str) -> Stored | None:
+        """The slot's newest run, unless it is finished."""
+        newest = f"SELECT max(rowid) FROM runs WHERE {_MINE} AND slot = :slot"
+        return self._one(f"{_RUN} AND rowid = ({newest}) AND NOT finished", game=game, slot=slot)
+
+    def finished(self, game: str, slot: str) -> Stored | None:
+        """The slot's newest finished run."""
+        query = f"{_RUN} AND slot = :slot AND finished ORDER BY rowid DESC"
+        return self._one(query, game=game, slot=slot)
+
+    def has_played(self, game: str, origin: str) -> bool:
+        """Whether the player has made a move on this board, even in a run that was ended."""
+        same = f"{_MINE} AND origin = :origin"
+        query = (
+            f"SELECT 1 FROM runs WHERE {same} AND revision UNION SELECT 1 FROM ended WHERE {same}"
+        )
+        return bool(self._all(query, game=game, origin=origin))
+
+    def unfinished(self, game: str) -> list[tuple[str, str, str, str, float]]:
+        """The id, origin, source, title and time of runs that can go on, latest first."""
+        query = (
+            f"SELECT id, origin, source, title, updated FROM runs WHERE {_MINE} AND {_CAN_GO_ON}"
+        )
+        return self._all(f"{query} ORDER BY updated DESC", game=game)
+
+    def bests(self, game: str) -> list[Score]:
+        """Latest first."""
+        query = f"SELECT key, title, points, text FROM bests WHERE {_MINE} ORDER BY updated DESC"
+        return [Score(*row) for row in self._all(query, game=game)]
+
+    def add(self, run: Stored, standing: Standing) -> None:
+        with self.store.writing() as db:
+            db.execute(
+                "INSERT INTO runs (player, id, game, slot, origin, source, revision, saved,"
+                " title, finished, updated) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (self.player, *run, _storable(standing.title), standing.finished, time.time()),
+            )
+            self._keep_bests(db, run.game, standing)
+
+    def reopen(self, run: Stored) -> None:
+        """Note how the player came by a run this time, and keep it from being pruned in play."""
+        with self.store.writing() as db:
+            db.execute(
+                "UPDATE runs SET source = ?, updated = ? WHERE player = ? AND id = ?",
+                (run.source, time.time(), self.player, run.id),
+            )
+
+    def advance(self, run: Stored, standing: Standing) -> bool:
+        """Save the next revision of a run. False if another request has saved it first."""
+        with self.store.writing() as db:
+            values = (run.saved, _storable(standing.title), standing.finished, time.time())
+            changed = db.execute(
+                "UPDATE runs SET saved = ?, title = ?, finished = ?, updated = ?,"
+                " revision = revision + 1 WHERE player = ? AND id = ? AND revision = ?",
+                (*values, self.player, run.id, run.revision - 1),
+            ).rowcount
+            if changed:
+                self._keep_bests(db, run.game, standing)
+            return bool(changed)
+
+    def end(self, run_id: str) -> None:
+        """Delete a run. Its scores stay."""
+        self._delete("id = :id", id=run_id)
+
+    def _delete(self, condition: str, **values: str) -> None:
+        chosen, values = f"runs WHERE player = :player AND {condition}", self._named(values)
+        with self.store.writing() as db:
+            played = f"SELECT player, game, origin FROM {chosen} AND revision"
+            db.execute(f"INSERT OR IGNORE INTO ended {played}", values)
+            db.execute(f"DELETE FROM {chosen}", values)
+
+    def _keep_bests(self, db: sqlite3.Connection, game: str, standing: Standing) -> None:
+        for key, title, points, text in standing.scores:
+            db.execute(
+                f"INSERT INTO bests VALUES (?, ?, ?, ?, ?, ?, ?) {_OR_IF_BETTER}",
+                (self.player, game, key, _storable(title), points, text, time.time()),
+            )
+
+    def _one(self, query: str, **values: str) -> Stored | None:
+        return next((Stored(*row) for row in self._all(f"{query} LIMIT 1", **values)), None)
+
+    def _all(self, query: str, **values: str) -> list[Any]:
+        with self.store.reading() as db:
+            return db.execute(query, self._named(values)).fetchall()
+
+    def _named(self, values: dict[str, str]) -> dict[str, str]:
+        return {"player": self.player, **values}
+
+
+def _storable(text: str) -> str:
+    """A level's name may hold half of a surrogate pair, which UTF-8 cannot."""
+    return text.encode(errors="replace").decode()
