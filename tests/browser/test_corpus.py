@@ -46,7 +46,7 @@ def test_a_corpus_is_browsed_filtered_and_played(page, corpus):
     expect_win(page)
     press(page, "Again")
     page.get_by_role("link", name="Corpus").click()
-    expect(page.get_by_role("link", name=f"Row {number} ")).to_be_focused()
+    expect(page.get_by_role("link", name=f"Row {number} ·")).to_be_focused()
     expect(page.get_by_label("Solution length")).to_have_value("2-2")
 
     page.goto("/corpus?page=99&utm_source=news")

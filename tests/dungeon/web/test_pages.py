@@ -302,7 +302,7 @@ def test_todays_puzzle_is_resumed_and_a_stale_tab_catches_up(page, console):
     page.get_by_role("button", name="Daily puzzle").click()
     table = Table(page)
     expect(table.banner).to_contain_text("Daily 20")
-    Table(page.context.new_page(), "/dungeon?mode=daily").click("Stay")
+    Table(page.context.new_page(), "/dungeon?mode=daily&fair=1").click("Stay")
     console.allow("409")
     table.walk([1, 0])
     expect(table.banner).to_have_text(re.compile("Turn 2 .*Hero Phase"))

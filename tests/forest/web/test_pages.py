@@ -311,7 +311,7 @@ def test_a_levels_name_stays_text_and_a_second_tab_catches_up(page, api, console
     expect_lives(page, 3)
 
 
-def test_new_runs_ask_for_builder_2_and_old_links_do_not(page):
+def test_new_runs_ask_for_builder_2_and_old_links_do_not(page, api):
     def options_after(act):
         with page.expect_response("**/api/forest/runs") as answer:
             act()
@@ -323,6 +323,8 @@ def test_new_runs_ask_for_builder_2_and_old_links_do_not(page):
     daily = page.get_by_role("region", name="Forest").get_by_role("link", name="Daily")
     assert options_after(daily.click) == {"builder": 2}
     check_screen(page, "forest-builder-2")
+    for run in api.get("/api/forest/progress").json()["unfinished"]:
+        api.post(f"/api/forest/runs/{run['id']}/end")
     page.goto("/forest")
     assert options_after(button(page, "Start the adventure").click) == {"builder": 2}
     button(page, "Share").click()
