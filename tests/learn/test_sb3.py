@@ -1,5 +1,8 @@
+import re
+import runpy
 import sys
 from functools import partial
+from pathlib import Path
 
 import gymnasium
 import numpy as np
@@ -87,3 +90,12 @@ def test_a_single_environment_and_a_missing_extra_are_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "stable_baselines3.common.vec_env", None)
     with pytest.raises(gridproof.GridproofError, match=r'pip install "\.\[sb3\]"'):
         adapted("forest", 1)
+
+
+def test_the_example_runs_and_its_policy_plays_legal_actions(monkeypatch, capsys):
+    example = str(Path(__file__).parents[2] / "examples" / "online_learning.py")
+    monkeypatch.setattr(sys, "argv", [example, "--rows", "300", "--steps", "2048"])
+    runpy.run_path(example, run_name="__main__")
+    printed = capsys.readouterr().out
+    assert "A is greedy and B is trained" in printed
+    assert not re.search("illegal|malformed|gave_up", printed)

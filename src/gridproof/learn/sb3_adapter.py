@@ -73,7 +73,7 @@ class Adapter(VecEnv):
         return [False for _ in self._get_indices(indices)]
 
     def get_images(self) -> Sequence[Array | None]:
-        return self._envs.render() or [None] * self.num_envs
+        return self._games.render() or [None] * self.num_envs
 
     def close(self) -> None:
         self._envs.close()
