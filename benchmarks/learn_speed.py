@@ -1,8 +1,10 @@
-"""Steps a second beside Minigrid, samples a second from Parquet, and the loader's memory.
+"""Steps a second beside Minigrid and between versions, and the loader's speed and memory.
 
-Everything runs on one core and is timed by CPU time. It needs the `bench` extra.
+Everything runs on one core and is timed by CPU time. It needs the `bench` extra. With `--versions`
+it only compares version 1 of the environments with version 0.
 """
 
+import sys
 import time
 import warnings
 from concurrent.futures import ProcessPoolExecutor
@@ -21,6 +23,7 @@ from gridproof import learn
 from gridproof.core.extras import import_extra
 
 ENVS, SECONDS = 1024, 1.5
+SINGLE_POOL, ROUNDS = 64, 30
 FIVE = {"size": 5, "walls": 5, "mice": 2, "rockets": 1, "cats": 1, "holes": 1, "arrows": 3}
 CORPORA = {
     "Rockets 5x5, all solutions": (
@@ -34,11 +37,11 @@ CORPORA = {
 }
 
 
-def rate(work):
+def rate(work, seconds=SECONDS):
     """What `work` counts, per second. Its first call may compile, so that one is left out."""
     work()
     done, began = 0, time.process_time()
-    while (spent := time.process_time() - began) < SECONDS:
+    while (spent := time.process_time() - began) < seconds:
         done += work()
     return done / spent
 
@@ -57,9 +60,12 @@ def minigrid_rate():
     return rate(steps)
 
 
-def vector_rate(name):
+def vector_steps(name, version=0):
     """A step that only resets an environment takes time but is not counted."""
-    envs, random = gymnasium.make_vec(f"gridproof/{name}-v0", ENVS), np.random.default_rng(0)
+    envs, random = (
+        gymnasium.make_vec(f"gridproof/{name}-v{version}", ENVS),
+        np.random.default_rng(0),
+    )
     (_, info), ended = envs.reset(seed=0), np.zeros(ENVS, bool)
 
     def step():
@@ -68,11 +74,60 @@ def vector_rate(name):
         _, _, ended, _, info = envs.step(learn.random_actions(info["action_mask"], random))
         return played
 
-    return rate(step)
+    return step
 
 
-def loader_rate(corpus, rotate):
-    loader = learn.Loader(corpus, "all", rotate=rotate)
+def single_steps(name, version):
+    """Episodes on levels that are already built, since version 0 builds each as it is drawn."""
+    env = gymnasium.make(f"gridproof/{name}-v{version}", pool_size=SINGLE_POOL)
+    random = np.random.default_rng(0)
+    for index in range(SINGLE_POOL):
+        env.reset(seed=0, options={"index": index})
+
+    def episode():
+        (_, info), steps, ends = env.reset(), 0, ()
+        while not any(ends):
+            _, _, *ends, info = env.step(random.choice(np.flatnonzero(info["action_mask"])))
+            steps += 1
+        return steps
+
+    return episode
+
+
+def in_turns(*works):
+    """The mean rate of each. They take short turns, so that the machine's drift affects all."""
+    return np.mean([[rate(work, SECONDS / 15) for work in works] for _ in range(ROUNDS)], axis=0)
+
+
+def advice_rate(name, method):
+    """Answers a second, in the positions that a game reaches by following the expert."""
+    envs = gymnasium.make_vec(f"gridproof/{name}-v1", 256)
+    envs.reset(seed=0)
+    answers = spent = 0
+    for _ in range(20):
+        actions = envs.call("expert")
+        began = time.process_time()
+        envs.call(method)
+        spent += time.process_time() - began
+        answers += sum(action is not None for action in actions)
+        envs.step(np.array([action or 0 for action in actions]))
+    return answers / spent
+
+
+def compare_versions():
+    for name in ("Rockets", "Forest"):
+        new, old = in_turns(vector_steps(name, 1), vector_steps(name, 0))
+        show(f"{name}-v1 x {ENVS}, steps/s, beside v0", new, old, "1")
+    for name in ("Rockets", "Forest", "Dungeon"):
+        new, old = in_turns(single_steps(name, 1), single_steps(name, 0))
+        show(f"{name}-v1 alone, steps/s, beside v0", new, old, "1")
+    for name in ("Rockets", "Forest"):
+        for method in ("expert", "targets"):
+            TABLE.row(f"{name}-v1 x 256, answers/s of {method}", advice_rate(name, method))
+
+
+def loader_rate(corpus, rotate, version=0):
+    loader = learn.Loader(corpus, "all", rotate=rotate, env_version=version)
     return rate(lambda: sum(len(batch.row) for batch in loader))
 
 
@@ -99,10 +154,13 @@ def show(name, figure, baseline, target):
 
 def main():
     warnings.filterwarnings("ignore", ".*--all-solutions")
+    compare_versions()
+    if "--versions" in sys.argv:
+        return
     for name in ("Rockets", "Forest"):
         show(
             f"{name}-v0 x {ENVS}, steps/s, beside DoorKey-8x8",
-            vector_rate(name),
+            rate(vector_steps(name)),
             minigrid_rate(),
             "60",
         )
@@ -111,6 +169,8 @@ def main():
             corpus = Path(folder, f"corpus{number}.parquet")
             gridproof.generate(game, rows, corpus, **settings)
             show(f"{name}, samples/s", loader_rate(corpus, game == "rockets"), 100_000, "1")
+            if game == "forest":
+                TABLE.row("The same with version 1's targets", loader_rate(corpus, False, 1))
         short, long = (memory_of(Path(folder, "corpus0.parquet"), copies) for copies in (2, 20))
         show("Loader's peak MiB, 800,000 rows beside 80,000", long, short, "about 1")
 
