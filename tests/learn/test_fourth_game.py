@@ -87,3 +87,8 @@ def test_it_is_exported(corpus, tmp_path, monkeypatch):
     (episode,), env = dataset, dataset.recover_environment()
     np.testing.assert_array_equal(env.reset()[0], episode.observations[0])
     assert [env.step(action)[1] for action in episode.actions][-1] == 1
+
+
+def test_a_game_without_a_version_1_says_so(corpus):
+    with pytest.raises(gridproof.GridproofError, match="lights_out cannot be used as version 1"):
+        learn.Loader(corpus, env_version=1)

@@ -75,7 +75,7 @@ def _details(found: Evaluation) -> Iterator[str]:
         charts.facts(
             "What was played",
             {key: source[key] for key in ("side", "seed", "limit", "sha256")}
-            | {"gridproof": source["versions"]["gridproof"]},
+            | {key: source["versions"][key] for key in ("environment", "gridproof")},
         ),
     ]
     yield element("div", *panels, class_="panels")
