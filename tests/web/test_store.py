@@ -6,13 +6,17 @@ from pathlib import Path
 import pytest
 
 from gridproof.core.contracts.playable import Score, Standing
+from gridproof.web import Limits
 from gridproof.web.errors import StorageError
 from gridproof.web.saves import Saves, Stored
 from gridproof.web.store import FILE_NAME, SCHEMA_VERSION, Store
 from tests.rockets.web.scenes import CORNER, START, WINNING_ARROW
 from tests.web.clients import Player, accepted, client_for, refused
 
-VERSION_1 = Path(__file__).parents[1] / "fixtures" / "web" / "saves-1.sql"
+SAMPLES = Path(__file__).parents[1] / "fixtures" / "web"
+# What the visitor in saves-2.sql holds.
+COOKIE = {"gridproof-fb7d6b9d": "47pyQ9UsseluTpl5DIuDkWje8pcdlp6dfkh_dXt0-eQ"}
+CODE = "R8VR-71EG-3XK5-78D2-C549"
 
 
 def execute(folder, script):
@@ -20,15 +24,46 @@ def execute(folder, script):
         db.executescript(script)
 
 
-def test_a_file_of_schema_version_1_opens_and_plays_on(tmp_path):
-    execute(tmp_path, VERSION_1.read_text())
+@pytest.mark.parametrize("version", range(1, SCHEMA_VERSION + 1))
+def test_a_file_of_every_schema_version_opens_and_plays_on(tmp_path, version):
+    execute(tmp_path, (SAMPLES / f"saves-{version}.sql").read_text())
     client = client_for(tmp_path)
     progress = accepted(client.get("/api/rockets/progress"))
-    assert [(best["key"], best["points"]) for best in progress["bests"]] == [("campaign-1", 2)]
+    key = "campaign-1" if version == 1 else "voyage-1"
+    assert [(best["key"], best["points"]) for best in progress["bests"]] == [(key, 2)]
     player = Player(client, "rockets", level=CORNER)
     assert [run["id"] for run in progress["unfinished"]] == [player.id]
     assert player.view["arrows"] == [[1, 0, "south"]]
     assert player.move(START)[0]["outcome"] == "won"
+
+
+def test_a_visitor_of_schema_version_2_is_known_by_cookie_and_by_code(tmp_path):
+    execute(tmp_path, (SAMPLES / "saves-2.sql").read_text())
+    laptop, phone = (client_for(tmp_path, visitors=Limits()) for _ in range(2))
+    laptop.cookies = COOKIE
+    accepted(phone.post("/api/visitor/join", json={"code": CODE}))
+    for client in (laptop, phone):
+        runs = accepted(client.get("/api/rockets/progress"))["unfinished"]
+        assert [run["source"] for run in runs] == [{"link": True}, {}]
+    daily = Player(phone, "rockets", mode="daily", seed=20261225, options={"pool": 1})
+    assert daily.snapshot["source"] == {"replay": True}
+
+
+@pytest.mark.parametrize("occasion", ["start", "new run"])
+def test_only_a_run_with_no_move_is_pruned_and_only_after_30_days(tmp_path, client, occasion):
+    def aged(days, *moves):
+        player = Player(client, "rockets", level=CORNER, fresh=True)
+        for move in moves:
+            player.move(move)
+        return (
+            player,
+            f"UPDATE runs SET updated = updated - {days} * 86400 WHERE id = '{player.id}'",
+        )
+
+    runs = [aged(30.1), aged(29.9), aged(999, WINNING_ARROW), aged(999, WINNING_ARROW, START)]
+    execute(tmp_path, ";".join(update for _, update in runs))
+    client_for(tmp_path) if occasion == "start" else aged(0)
+    assert [client.get(player.path).status_code for player, _ in runs] == [404, 200, 200, 200]
 
 
 def test_a_file_from_a_newer_release_is_refused_and_kept(tmp_path):

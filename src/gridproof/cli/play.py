@@ -1,9 +1,14 @@
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
 from gridproof.cli.terminal import say, tell
+from gridproof.core.errors import SettingsError
+
+
+def _limit(about: str) -> Any:
+    return Option(metavar="N", min=1, help=about)
 
 
 def play(
@@ -27,21 +32,46 @@ def play(
     allow_embed: Annotated[
         list[str] | None, Option(metavar="ORIGIN", help="Let this site show the games in a frame.")
     ] = None,
+    proxy: Annotated[
+        list[str] | None,
+        Option(metavar="ADDRESS", help="Believe this proxy about visitors' addresses and HTTPS."),
+    ] = None,
+    visitors: Annotated[
+        bool, Option("--visitors", help="Give each browser its own saves, within limits.")
+    ] = False,
+    max_solver_seconds: Annotated[
+        int | None, _limit("A visitor's solver time in ten minutes. Default: 120.")
+    ] = None,
+    max_runs: Annotated[int | None, _limit("A visitor's stored games. Default: 1000.")] = None,
+    max_new_visitors: Annotated[
+        int | None, _limit("New visitors from one address in an hour. Default: 300.")
+    ] = None,
 ) -> None:
     """Play the games in your browser."""
     import threading
     import webbrowser
 
-    from gridproof.web import create_app
-    from gridproof.web.server import address_of, listen, serve
+    from gridproof.web import Limits, create_app
+    from gridproof.web.server import address_of, checked_proxies, listen, serve
 
+    asked = {
+        "solver_seconds": max_solver_seconds,
+        "runs": max_runs,
+        "new_visitors": max_new_visitors,
+    }
+    given = {name: value for name, value in asked.items() if value is not None}
+    if given and not visitors:
+        raise SettingsError(f"--max-{next(iter(given)).replace('_', '-')} needs --visitors")
+    limits, proxies = Limits(**given) if visitors else None, checked_proxies(proxy or ())
     hosts = [host, *(allow_host or ())]
     with listen(host, port) as listener:
-        app = create_app(data_dir, corpus=corpus, hosts=hosts, embedders=allow_embed or ())
+        app = create_app(
+            data_dir, corpus=corpus, hosts=hosts, embedders=allow_embed or (), visitors=limits
+        )
         address = address_of(listener) + ("/" if corpus is None else "/corpus")
         say(address)
         tell("Gridproof is ready. Press Ctrl-C to stop; every move is already saved.")
         if not no_open:
             # A terminal's browser does not return until it is closed.
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        serve(app, listener)
+        serve(app, listener, proxies)

@@ -19,9 +19,12 @@ from gridproof.web import schemas
 from gridproof.web.corpus import CorpusIndex, corpus_routes
 from gridproof.web.errors import Json, answer_errors
 from gridproof.web.guards import Guards, content_policy
-from gridproof.web.routes import game_routes, progress_of, saves_of
+from gridproof.web.limits import Limits, Meters
+from gridproof.web.routes import game_routes, progress_of
 from gridproof.web.runs import Runs
+from gridproof.web.saves import prune
 from gridproof.web.store import Store
+from gridproof.web.visitors import Visitors, saves_of, visitor_routes
 from gridproof.web.work import WarmUp
 
 STATIC = Path(__file__).parent / "static"
@@ -33,16 +36,18 @@ def create_app(
     corpus: str | os.PathLike[str] | None = None,
     hosts: Iterable[str] = (),
     embedders: Iterable[str] = (),
+    visitors: Limits | None = None,
 ) -> FastAPI:
     """The games as an ASGI application.
 
     Progress is saved in `data_dir`, by default the user's data folder. `corpus` is a file to
     browse. `hosts` are names to answer to besides loopback's, and `embedders` are origins that may
-    show the pages in a frame.
+    show the pages in a frame. With `visitors`, each browser has its own saves, within those limits.
     """
     policy = content_policy(embedders)
     index = None if corpus is None else CorpusIndex(Path(corpus))
     store = Store(user_data_path("gridproof") if data_dir is None else Path(data_dir))
+    prune(store)
     games = [Runs(game) for game in all_games() if game.has("playable")]
     warm_up = WarmUp((runs.name, runs.playable.warm_up) for runs in games)
 
@@ -62,7 +67,11 @@ def create_app(
         redirect_slashes=False,
         responses=schemas.REFUSALS,
     )
-    app.state.store = store
+    app.state.store, app.state.meters = store, Meters(visitors) if visitors else None
+    if visitors:
+        app.add_middleware(Visitors, store=store, meters=app.state.meters)
+        app.include_router(visitor_routes())
+    # The middleware that is added last sees a request first.
     app.add_middleware(Guards, hosts=tuple(hosts), policy=policy)
     answer_errors(app)
 
@@ -70,7 +79,7 @@ def create_app(
     def menu(request: Request) -> Json:
         """The games, with the player's progress in each."""
         progress = [progress_of(runs, saves_of(request), warm_up) for runs in games]
-        return Json({"games": progress, "corpus": index and index.name})
+        return Json({"games": progress, "corpus": index and index.name, "visitors": bool(visitors)})
 
     for runs in games:
         app.include_router(game_routes(runs, warm_up, index))

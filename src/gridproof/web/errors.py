@@ -41,6 +41,16 @@ class BusyError(RefusedError):
     code = "busy"
 
 
+class LimitError(RefusedError):
+    """A visitor has used up an allowance. Unlike a busy solver, this does not pass in a moment."""
+
+    status = 429
+
+    def __init__(self, code: str, message: str, seconds: int | None = None) -> None:
+        super().__init__(message)
+        self.code, self.seconds = code, seconds
+
+
 class StorageError(RefusedError):
     status = 507
     code = "storage"
@@ -61,15 +71,22 @@ def refusal(status: int, code: str, message: str, **more: object) -> Json:
     return Json({"error": {"code": code, "message": message}, **more}, status)
 
 
+def answer_to(error: GridproofError) -> Json:
+    if isinstance(error, StaleError):
+        return refusal(error.status, error.code, str(error), run=error.run)
+    if not isinstance(error, RefusedError):
+        code = "illegal_move" if isinstance(error, IllegalMoveError) else "bad_input"
+        return refusal(422, code, str(error))
+    response = refusal(error.status, error.code, str(error))
+    if isinstance(error, LimitError) and error.seconds:
+        response.headers["Retry-After"] = str(error.seconds)
+    return response
+
+
 def answer_errors(app: FastAPI) -> None:
     @app.exception_handler(GridproofError)
     async def ours(_: Request, error: GridproofError) -> Json:
-        if isinstance(error, StaleError):
-            return refusal(error.status, error.code, str(error), run=error.run)
-        if isinstance(error, RefusedError):
-            return refusal(error.status, error.code, str(error))
-        code = "illegal_move" if isinstance(error, IllegalMoveError) else "bad_input"
-        return refusal(422, code, str(error))
+        return answer_to(error)
 
     @app.exception_handler(RequestValidationError)
     async def malformed(_: Request, error: RequestValidationError) -> Json:

@@ -1,6 +1,7 @@
 """The runs API. It is written once, and mounted for each game with that game's own models."""
 
 import json
+from collections.abc import Callable
 from typing import Any, Literal
 
 from fastapi import APIRouter, Request
@@ -16,11 +17,8 @@ from gridproof.web.errors import Json
 from gridproof.web.runs import Runs, Wish, todays_seed
 from gridproof.web.saves import Saves
 from gridproof.web.uploads import uploaded_level
+from gridproof.web.visitors import saves_of, solver_turn
 from gridproof.web.work import WarmUp, heavy, while_wanted
-
-
-def saves_of(request: Request) -> Saves:
-    return Saves(request.app.state.store)
 
 
 def progress_of(runs: Runs, saves: Saves, warm_up: WarmUp) -> Document:
@@ -56,7 +54,7 @@ def game_routes(runs: Runs, warm_up: WarmUp, index: CorpusIndex | None) -> APIRo
     async def open_run(start: start_model, request: Request) -> Json:  # type: ignore[valid-type]
         """Begin a run, or resume the unfinished one that was asked for in the same way."""
         saves = saves_of(request)
-        return Json(await heavy(lambda: runs.open(saves, _wish(runs, start, index))))
+        return await _solved(request, lambda: runs.open(saves, _wish(runs, start, index)))
 
     @router.get("/runs/{run_id}", response_model=schemas.Snapshot)
     def show_run(run_id: str, request: Request) -> Json:
@@ -73,7 +71,7 @@ def game_routes(runs: Runs, warm_up: WarmUp, index: CorpusIndex | None) -> APIRo
     async def hint(run_id: str, body: schemas.AtRevision, request: Request) -> Json:
         """Ask for advice. Like a move, this makes a new revision."""
         saves = saves_of(request)
-        return Json(await heavy(lambda: runs.hint(saves, run_id, body.revision)))
+        return await _solved(request, lambda: runs.hint(saves, run_id, body.revision))
 
     @router.post("/runs/{run_id}/end", response_model=schemas.Done)
     def end(run_id: str, request: Request) -> Json:
@@ -86,6 +84,11 @@ def game_routes(runs: Runs, warm_up: WarmUp, index: CorpusIndex | None) -> APIRo
     return router
 
 
+async def _solved(request: Request, work: Callable[[], Document]) -> Json:
+    with solver_turn(request, work) as job:
+        return Json(await heavy(job))
+
+
 def _add_own_route(router: APIRouter, route: Route, game: Game) -> None:
     def get() -> Json:
         return Json(route.answer())
@@ -94,9 +97,10 @@ def _add_own_route(router: APIRouter, route: Route, game: Game) -> None:
         return route.answer(uploaded_level(body, game) if isinstance(body, Upload) else body)
 
     async def post(body: route.body, request: Request) -> Json:  # type: ignore[name-defined]
-        if route.is_long:
-            return Json(await while_wanted(lambda stop: route.answer(body, stop), request.receive))
-        return Json(await heavy(lambda: answer(body)))
+        if not route.is_long:
+            return await _solved(request, lambda: answer(body))
+        with solver_turn(request, lambda stop: route.answer(body, stop)) as job:
+            return Json(await while_wanted(job, request.receive))
 
     router.add_api_route(
         route.path,

@@ -18,7 +18,7 @@ from gridproof.core.contracts.playable import DAILY, IMPORTED, Playable, Standin
 from gridproof.core.documents import Document, dump_json
 from gridproof.core.errors import SettingsError, located
 from gridproof.web.errors import NotFoundError, StaleError
-from gridproof.web.saves import Saves, Stored
+from gridproof.web.saves import Saves, Stored, prune
 
 _RUNS_IN_MEMORY = 512
 
@@ -84,6 +84,8 @@ class Runs:
         def report(sentence: str) -> None:
             self.working[saves.player] = sentence
 
+        prune(saves.store)
+        saves.check_room()
         seed = secrets.randbelow(MAX_SEED + 1) if wish.seed is None else wish.seed
         origin = dump_json({"mode": wish.mode, "seed": seed, "options": _chosen(wish)})
         may_recur = wish.mode == DAILY or "link" in wish.source

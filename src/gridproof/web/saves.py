@@ -7,10 +7,13 @@ import time
 from typing import Any, NamedTuple
 
 from gridproof.core.contracts.playable import DAILY, Score, Standing
+from gridproof.core.errors import counted
+from gridproof.web.errors import LimitError
 from gridproof.web.store import Store
 
 OWNER = ""
 """The one player of a server that does not tell visitors apart."""
+UNPLAYED_SECONDS = 30 * 24 * 3600
 
 _MINE = "player = :player AND game = :game"
 _RUN = f"SELECT id, game, slot, origin, source, revision, saved FROM runs WHERE {_MINE}"
@@ -41,6 +44,7 @@ class Stored(NamedTuple):
 class Saves(NamedTuple):
     store: Store
     player: str = OWNER
+    most_runs: int | None = None
 
     def find(self, game: str, run_id: str) -> Stored | None:
         return self._one(f"{_RUN} AND id = :id", game=game, id=run_id)
@@ -74,6 +78,16 @@ class Saves(NamedTuple):
         """Latest first."""
         query = f"SELECT key, title, points, text FROM bests WHERE {_MINE} ORDER BY updated DESC"
         return [Score(*row) for row in self._all(query, game=game)]
+
+    def check_room(self) -> None:
+        """Refuse another run if the player has as many as are allowed."""
+        [(stored,)] = self._all("SELECT count(*) FROM runs WHERE player = :player")
+        if self.most_runs is not None and stored >= self.most_runs:
+            raise LimitError(
+                "too_many_runs",
+                f"this server keeps at most {counted(self.most_runs, 'game')} for you;"
+                " abandon one under Unfinished to make room",
+            )
 
     def add(self, run: Stored, standing: Standing) -> None:
         with self.store.writing() as db:
@@ -109,6 +123,22 @@ class Saves(NamedTuple):
         """Delete a run. Its scores stay."""
         self._delete("id = :id", id=run_id)
 
+    def tidy(self) -> None:
+        """Delete the runs that no list offers. Their scores stay."""
+        self._delete(f"NOT ({_CAN_GO_ON})")
+
+    def merge_into(self, other: str) -> None:
+        """Make this player, and all that the player has, one with another."""
+        if other == self.player:
+            return
+        values, mine = self._named({"other": other}), "WHERE player = :player"
+        bests = f"SELECT :other, game, key, title, points, text, updated FROM bests {mine}"
+        with self.store.writing() as db:
+            db.execute(f"INSERT INTO bests {bests} {_OR_IF_BETTER}", values)
+            db.execute(f"DELETE FROM bests {mine}", values)
+            for table in ("runs", "ended", "secrets"):
+                db.execute(f"UPDATE OR REPLACE {table} SET player = :other {mine}", values)
+
     def _delete(self, condition: str, **values: str) -> None:
         chosen, values = f"runs WHERE player = :player AND {condition}", self._named(values)
         with self.store.writing() as db:
@@ -132,6 +162,13 @@ class Saves(NamedTuple):
 
     def _named(self, values: dict[str, str]) -> dict[str, str]:
         return {"player": self.player, **values}
+
+
+def prune(store: Store) -> None:
+    """Delete the runs that were opened long ago and never played, and nothing else."""
+    with store.writing() as db:
+        limit = time.time() - UNPLAYED_SECONDS
+        db.execute("DELETE FROM runs WHERE revision = 0 AND updated < ?", (limit,))
 
 
 def _storable(text: str) -> str:

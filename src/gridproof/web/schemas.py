@@ -85,6 +85,11 @@ class Progress(BaseModel):
 class Menu(BaseModel):
     games: list[Progress]
     corpus: str | None = Field(description="The name of the file given to `play --corpus`.")
+    visitors: bool = Field(description="Whether each browser has saves of its own.")
+
+
+class Code(Strict):
+    code: str = Field(max_length=60, description="Case, spaces and dashes do not matter.")
 
 
 class Cause(BaseModel):
@@ -107,7 +112,7 @@ REFUSALS: dict[int | str, dict[str, Any]] = {
         409: "The revision is stale. Nothing was changed.",
         413: "The body is too large.",
         422: "Bad input or an illegal move. Nothing was changed.",
-        429: "The solver is busy.",
+        429: "The solver is busy, or a visitor has reached a limit.",
         507: "The saved games cannot be read or written. Nothing was changed.",
     }.items()
 }

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import errno
+import ipaddress
 import os
 import socket
 import sys
+from collections.abc import Sequence
 
 import uvicorn
 from fastapi import FastAPI
 
-from gridproof.core.errors import GridproofError
+from gridproof.core.errors import GridproofError, SettingsError
 from gridproof.web.guards import EVERY_ADDRESS
 
 DEFAULT_PORT = 8642
@@ -39,11 +41,24 @@ def address_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def serve(app: FastAPI, listener: socket.socket) -> None:
-    """Answer requests until interrupted."""
+def checked_proxies(addresses: Sequence[str]) -> list[str]:
+    """A name would match no request, and every visitor would then seem to come from the proxy."""
+    try:
+        return [str(ipaddress.ip_network(address, strict=False)) for address in addresses]
+    except ValueError as error:
+        raise SettingsError(f"--proxy takes an address such as 127.0.0.1 ({error})") from None
+
+
+def serve(app: FastAPI, listener: socket.socket, proxies: Sequence[str] = ()) -> None:
+    """Answer requests until interrupted. Only `proxies` are believed about whom they forward."""
     sys.setswitchinterval(_SWITCH_SECONDS)
     config = uvicorn.Config(
-        app, log_level="warning", ws="none", proxy_headers=False, timeout_graceful_shutdown=2
+        app,
+        log_level="warning",
+        ws="none",
+        proxy_headers=bool(proxies),
+        forwarded_allow_ips=list(proxies),
+        timeout_graceful_shutdown=2,
     )
     uvicorn.Server(config).run([listener])
 

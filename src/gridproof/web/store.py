@@ -65,6 +65,9 @@ class Store:
                 f"{self.path} cannot hold saved games ({error}); choose another --data-dir"
             ) from None
         self._migrate()
+        with self.reading() as db:
+            self.name: str = db.execute("SELECT name FROM store").fetchone()[0]
+            """Chosen at random when the file was made."""
 
     def close(self) -> None:
         with self._lock:

@@ -6,6 +6,7 @@ import { capitalised, h } from "../shell/dom.js";
 import { muteSwitch } from "../shell/frame.js";
 import { lettering } from "../shell/lettering.js";
 import { button, linkButton } from "../shell/widgets.js";
+import { moveProgress } from "./devices.js";
 
 /** @typedef {import("../shell/api.js").Progress} Progress */
 
@@ -48,8 +49,8 @@ function card(progress) {
   );
 }
 
-/** @type {{games: Progress[], corpus: string | null}} */
-const { games, corpus } = await request("/api/menu");
+/** @type {{games: Progress[], corpus: string | null, visitors: boolean}} */
+const { games, corpus, visitors } = await request("/api/menu");
 document.body.prepend(
   h(
     "main",
@@ -58,7 +59,12 @@ document.body.prepend(
     h("h1", { "aria-label": "Gridproof" }, lettering("Grid"), lettering("proof")),
     h("p", { class: "motto" }, "Every level comes with proof that it can be won."),
     h("div", { class: "cards" }, games.map(card)),
-    corpus && linkButton(`Browse ${corpus}`, "/corpus", { icon: "grid", kind: "quiet" }),
+    h(
+      "div",
+      { class: "bar" },
+      corpus && linkButton(`Browse ${corpus}`, "/corpus", { icon: "grid", kind: "quiet" }),
+      visitors && button("Play on another device", moveProgress, { icon: "lock", kind: "quiet" }),
+    ),
   ),
 );
 // Back may restore this page as it was before the player's last game.

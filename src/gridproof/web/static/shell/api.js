@@ -24,6 +24,9 @@ import { play } from "./sound.js";
 /** @typedef {{name: string, data: string, options?: Record<string, string>}} Upload */
 
 const RETRY_MS = 600;
+const BUSY = '{"error":{"code":"busy"';
+/** What a proxy answers while the server behind it is away. */
+const AWAY = [502, 503, 504];
 const MAX_UPLOAD_BYTES = 360 * 1024;
 
 /** The server's refusal, or one made on its behalf. */
@@ -50,7 +53,7 @@ export async function request(path, body, signal) {
     const answer = await exchange(path, init);
     signal?.throwIfAborted();
     showOffline(answer === null);
-    if (answer && answer.status !== 429) return understood(answer);
+    if (answer && !answer.text.startsWith(BUSY)) return understood(answer);
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
 }
@@ -62,6 +65,7 @@ export async function request(path, body, signal) {
 async function exchange(path, init) {
   try {
     const response = await fetch(path, init);
+    if (AWAY.includes(response.status)) return null;
     return { status: response.status, text: await response.text() };
   } catch {
     return null;

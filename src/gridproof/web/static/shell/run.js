@@ -1,6 +1,7 @@
 /** A run of a game, as a page holds it: the latest view, and the way to make a move. */
 
 import { ApiError, complain, progressOf, request } from "./api.js";
+import { confirmed } from "./dialogs.js";
 import { h } from "./dom.js";
 import { toast } from "./notices.js";
 
@@ -73,8 +74,9 @@ export async function openRun(game, { run: id, ...start }) {
   const body = { ...start, revisit: start.mode === "daily" };
   const replace = (start.link && !start.file) || new URLSearchParams(location.search).has("run");
   try {
-    const asked = id ? request(`${runs}/${encodeURIComponent(id)}`) : request(runs, body);
-    const run = new Run(game, await patiently(game, asked));
+    const ask = () =>
+      patiently(game, id ? request(`${runs}/${encodeURIComponent(id)}`) : request(runs, body));
+    const run = new Run(game, await ask().catch((error) => makeRoom(error).then(ask)));
     setAddress(`/${game}?run=${run.snapshot.id}`, { replace });
     return run;
   } catch (error) {
@@ -83,6 +85,18 @@ export async function openRun(game, { run: id, ...start }) {
     if (isBad && start.link && start.file) error.message = DAMAGED;
     return complain(error);
   }
+}
+
+/**
+ * If a visitor has too many runs, offer to delete those that are over. Else throw the error on.
+ * @param {unknown} error
+ */
+async function makeRoom(error) {
+  const isFull = error instanceof ApiError && error.code === "too_many_runs";
+  const offer =
+    "You have as many games as this server keeps for one player. Delete those that are finished? Your scores and unfinished games stay.";
+  if (!(isFull && (await confirmed("No room", offer, "Delete finished games")))) throw error;
+  await request("/api/visitor/tidy", {});
 }
 
 /**
