@@ -27,7 +27,6 @@ Server = import_module("tests.web.servers").Server
 TARGET_MS = 30
 TIMED_MOVES = 400
 RECORDED_MOVES = 100
-TABLE = Table("ms", "median", "p95", "read p95", "ratio", "target", width=28)
 
 
 def rockets_move(player):
@@ -110,7 +109,7 @@ def editors_solving(url, body) -> Iterator[None]:
             editor.join()
 
 
-def report(game, load, players, moves):
+def report(table, game, load, players, moves):
     """Print a line, and say whether it meets the target."""
     pairs = [
         (milliseconds(player.move, move), milliseconds(player.reload))
@@ -119,7 +118,7 @@ def report(game, load, players, moves):
     ]
     moved, read = zip(*pairs, strict=True)
     slow, baseline = (quantiles(times, n=20)[-1] for times in (moved, read))
-    TABLE.row(f"{game}, {load}", median(moved), slow, baseline, slow / baseline, TARGET_MS)
+    table.row(f"{game}, {load}", median(moved), slow, baseline, slow / baseline, TARGET_MS)
     return slow <= TARGET_MS
 
 
@@ -131,6 +130,7 @@ def main():
     ):
         while not all(game["ready"] for game in client.get("/api/menu").json()["games"]):
             time.sleep(0.5)
+        table = Table("ms", "median", "p95", "read p95", "ratio", "target", width=28)
         body, verdicts = hard_level(client), []
         for game in GAMES:
             moves = record(client, game)
@@ -138,7 +138,7 @@ def main():
             for name, load in loads.items():
                 players = fresh_runs(client, game, moves)
                 with load:
-                    verdicts.append(report(game, name, players, moves))
+                    verdicts.append(report(table, game, name, players, moves))
     sys.exit(0 if all(verdicts) else "A 95th percentile is over the target.")
 
 

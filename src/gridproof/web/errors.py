@@ -117,7 +117,7 @@ def _plainly(problem: Document) -> str:
     name = str(problem["loc"][-1])[:40]
     _, should, rule = problem["msg"].partition(" should ")
     if not should or not name.isalpha():
-        return "the server cannot make sense of that"
+        return "the server cannot make sense of that link or request"
     if problem["type"] in _KINDS:
         rule = f"be {_KINDS[problem['type']]}"
     return f"the {name} should {rule[:200]}, not {quoted(problem.get('input'))}"

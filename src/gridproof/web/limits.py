@@ -22,7 +22,7 @@ Job = Callable[..., Any]
 
 @dataclass(frozen=True, kw_only=True)
 class Limits:
-    """The limits of a server that tells its visitors apart. The defaults admit a school."""
+    """The limits of a server that tells its visitors apart. The defaults admit several classes."""
 
     solver_seconds: int = 120
     """Processor time for a visitor's hints, new levels and editing, in ten minutes."""

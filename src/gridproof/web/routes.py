@@ -2,9 +2,9 @@
 
 import json
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Path, Request
 from pydantic import Field, create_model
 
 from gridproof.core.contracts.game import Game
@@ -19,6 +19,8 @@ from gridproof.web.saves import Saves
 from gridproof.web.uploads import uploaded_level
 from gridproof.web.visitors import saves_of, solver_turn
 from gridproof.web.work import WarmUp, heavy, while_wanted
+
+RunId = Annotated[str, Path(max_length=64)]
 
 
 def progress_of(runs: Runs, saves: Saves, warm_up: WarmUp) -> Document:
@@ -57,24 +59,24 @@ def game_routes(runs: Runs, warm_up: WarmUp, index: CorpusIndex | None) -> APIRo
         return await _solved(request, lambda: runs.open(saves, _wish(runs, start, index)))
 
     @router.get("/runs/{run_id}", response_model=schemas.Snapshot)
-    def show_run(run_id: str, request: Request) -> Json:
+    def show_run(run_id: RunId, request: Request) -> Json:
         """A run as it now is."""
         return Json(runs.show(saves_of(request), run_id))
 
     @router.post("/runs/{run_id}/moves", response_model=schemas.Moved)
-    def move(run_id: str, body: move_model, request: Request) -> Json:  # type: ignore[valid-type]
+    def move(run_id: RunId, body: move_model, request: Request) -> Json:  # type: ignore[valid-type]
         """Make a move, if the run is still at this revision. It is saved before the answer."""
         asked: Any = body
         return Json(runs.move(saves_of(request), run_id, asked.revision, asked.move))
 
     @router.post("/runs/{run_id}/hint", response_model=schemas.Hinted)
-    async def hint(run_id: str, body: schemas.AtRevision, request: Request) -> Json:
+    async def hint(run_id: RunId, body: schemas.AtRevision, request: Request) -> Json:
         """Ask for advice. Like a move, this makes a new revision."""
         saves = saves_of(request)
         return await _solved(request, lambda: runs.hint(saves, run_id, body.revision))
 
     @router.post("/runs/{run_id}/end", response_model=schemas.Done)
-    def end(run_id: str, request: Request) -> Json:
+    def end(run_id: RunId, request: Request) -> Json:
         """End a run for good. The scores that it has earned stay."""
         runs.end(saves_of(request), run_id)
         return Json({})
