@@ -81,7 +81,7 @@ def test_ranges_and_names_choose_the_party():
         ({"scenario": "first-steps", "tiles": 12}, "has 8 tiles"),
         ({"scenario": "first-steps", "difficulty": "hard"}, "always easy"),
         ({"builder": 2}, "--builder"),
-        ({"mice": 2}, "no setting --mice"),
+        ({"mice": 2}, "no setting 'mice'"),
     ],
 )
 def test_bad_settings_say_what_to_change(options, message):

@@ -161,7 +161,8 @@ def test_a_run_saved_in_format_one_still_opens():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"format": "gridproof-forest-run/2"}, "format"),
+        ({"format": "gridproof-forest-run/3"}, "format"),
+        ({"format": "gridproof-forest-run/2"}, "builder"),
         ({"coins": -1}, "coins"),
         ({"in_shop": True}, "in_shop"),
         ({"state": SAVED["state"] | {"room": None}}, "in_room"),
