@@ -93,11 +93,13 @@ class CorpusFile:
 
     @contextmanager
     def _opened(self) -> Iterator[pq.ParquetFile]:
+        # An unfinished epoch is closed as Python exits, when `pa` may have lost its names.
+        faults = pa.ArrowException, OSError, UnicodeDecodeError
         try:
             file = pq.ParquetFile(self._path, pre_buffer=False, buffer_size=2**20)
             with file, located(self.name):
                 yield file
-        except (pa.ArrowException, OSError, UnicodeDecodeError) as error:
+        except faults as error:
             raise LevelError(f"{self.name}: not readable as Parquet ({error})") from None
 
     def _temporary_file(self) -> Path:
