@@ -152,7 +152,7 @@ def test_a_party_is_chosen_and_led_to_a_win_by_keyboard_alone(page):
     expect(table.result).to_contain_text("Home safe!")
     expect(table.result).to_contain_text("No: No hints")
     check_screen(page, "dungeon-won")
-    page.keyboard.press("Enter")
+    page.keyboard.press("Space")
     expect(table.banner).to_contain_text("Turn 1 \N{EN DASH} Pike's Turn")
     page.get_by_role("link", name="Dungeon").press("Enter")
     expect(page.get_by_role("region", name="Logbook")).to_contain_text("Easy, 2 heroes, 12 tiles")
@@ -161,8 +161,8 @@ def test_a_party_is_chosen_and_led_to_a_win_by_keyboard_alone(page):
 
 def test_the_oil_runs_out_and_the_game_is_tried_again(phone, api):
     table = Table(phone, imported(api, level_for(oil=2)).page)
-    for _ in range(2):
-        table.click("Stay")
+    table.click("Stay")
+    table.press("w")
     expect(table.result).to_contain_text("The oil ran out on turn 2, with 0 of 3 relics")
     check_screen(phone, "dungeon-lost-phone")
     phone.reload()
@@ -354,3 +354,30 @@ def test_a_new_expedition_keeps_its_promise_to_a_player_who_follows_the_hints(pa
         table.press("Enter")
     expect(table.result).to_contain_text(re.compile(r"You used (\d+) oil.*Par is \1\."))
     expect(Table(page, "/dungeon?seed=11").prompt).not_to_contain_text(promise)
+
+
+def test_a_second_or_held_press_does_not_spend_the_next_turn(phone, api):
+    """The page's clock stands still, so that every press comes hard on the one before."""
+    player = scene(api, "sable,pike", lambda view: view["exploring"])
+    phone.add_init_script("window.now = 0; performance.now = () => now")
+    table, turn = Table(phone, player.page), player.view["turn"]
+    main = phone.locator(".dock .button").last
+    box = main.bounding_box()
+    finger = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    with table.answered():
+        phone.touchscreen.tap(*finger)
+    phone.touchscreen.tap(*finger)
+    table.press("h")
+    assert player.reload()["turn"] == turn + 1
+
+    table.press("w")
+    main.focus()
+    with table.answered():
+        phone.keyboard.down("Enter")
+    phone.evaluate("now += 5000")
+    phone.keyboard.down("Enter")
+    phone.keyboard.up("Enter")
+    table.press("Enter")
+    phone.keyboard.press("Enter")
+    table.press("h")
+    assert player.reload()["turn"] == turn + 4

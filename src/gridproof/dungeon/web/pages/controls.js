@@ -135,7 +135,7 @@ export class Controls {
    * @param {Pair} square
    * @param {KeyboardEvent} event
    */
-  #key(square, { key, repeat }) {
+  #key(square, { key }) {
     const { screen } = this;
     const direction = ARROW_KEYS[key];
     if (direction && screen.view.exploring) {
@@ -143,7 +143,6 @@ export class Controls {
       return true;
     }
     if (key !== "Enter" && key !== " ") return false;
-    if (repeat) return true;
     if (screen.view.reachable.length) screen.walk(square);
     else screen.confirm();
     return true;

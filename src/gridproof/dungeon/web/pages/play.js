@@ -4,6 +4,7 @@ import { share } from "../shell/dialogs.js";
 import { fill, h, set } from "../shell/dom.js";
 import { animate } from "../shell/motion.js";
 import { announce } from "../shell/notices.js";
+import { ignoreSecondPress } from "../shell/presses.js";
 import { play } from "../shell/sound.js";
 import { button } from "../shell/widgets.js";
 import { Board, focusOf } from "./board.js";
@@ -207,6 +208,7 @@ export class PlayScreen {
       this.view = view;
       this.#news = words.newsWords(events);
       this.#render();
+      ignoreSecondPress(this.element);
     }
     announce(words.turnAloud(view, events));
     if (view.status !== "playing") finish(this.run, this.page, { isFresh: true });

@@ -5,6 +5,7 @@ import { h } from "./dom.js";
 import { lettering } from "./lettering.js";
 import { animate, SPRING } from "./motion.js";
 import { toast } from "./notices.js";
+import { ignoreSecondPress } from "./presses.js";
 import { button, field } from "./widgets.js";
 
 /** @typedef {import("./widgets.js").Look & {label: string, value?: string}} Action */
@@ -51,6 +52,7 @@ export function dialog({ title, body, actions = [], dismissible = true, kind = "
   });
   document.body.append(element);
   element.showModal();
+  ignoreSecondPress(element);
   const scroller = element.children[1];
   if (scroller.scrollHeight > scroller.clientHeight) scroller.setAttribute("tabindex", "0");
   animate(element, { scale: [0.85, 1] }, { easing: SPRING, duration: 300 });
