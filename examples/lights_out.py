@@ -22,6 +22,7 @@ from gridproof.core.contracts.game import Game
 from gridproof.core.contracts.plain_rows import PlainRows
 from gridproof.core.contracts.rules import Rules
 from gridproof.core.contracts.source import Source
+from gridproof.core.contracts.words import COORDINATES, Outcome, Phrases, Verb, Words, ruled
 from gridproof.core.documents import Document, check_header, header
 from gridproof.core.errors import IllegalMoveError, LevelError, counted, quoted
 from gridproof.core.game import Puzzle, Report
@@ -191,6 +192,23 @@ class LightsEncoding(Encoding):
         return min(solutions(state), key=len, default=None)
 
 
+class LightsWords(Words):
+    kinds = (Level,)
+    phrases = Phrases({"press": Verb(2, Cell)}, lambda cell: f"press {cell.x},{cell.y}")
+
+    def rules(self, level: Level) -> str:
+        return (
+            "Switch every light off. The move press x,y switches that light and its four "
+            f"neighbours: {COORDINATES} {ON} is on, and {OFF} is off."
+        )
+
+    def show(self, state: Level) -> str:
+        return ruled(state.lines(), range(state.side), range(state.side))
+
+    def outcome(self, state: Level) -> Outcome:
+        return Outcome(not state.lit, f"That leaves {counted(len(state.lit), 'light')} on.")
+
+
 RULES, SOURCE = LightsRules(), LightsSource()
 GAME = Game(
     NAME,
@@ -199,4 +217,5 @@ GAME = Game(
     SOURCE,
     PlainRows(RULES, SOURCE, build, label),
     encoding=LightsEncoding,
+    words=LightsWords(),
 )

@@ -9,6 +9,9 @@ from tests.support import run
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 NO_SHARED_DATA = "the folder ../shared/data is absent"
 
+# These need heavy extras, and run only when they are named.
+collect_ignore = ["llm"]
+
 # Seeded and without deadlines: a first example may have to compile a kernel.
 settings.register_profile(
     "seeded",

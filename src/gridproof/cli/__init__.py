@@ -23,6 +23,7 @@ from gridproof.cli import (
     show,
     solve,
     suite,
+    tasks,
     verify,
 )
 from gridproof.cli.per_game import ReadingCommand, add_per_game
@@ -38,6 +39,7 @@ READERS = (
     critique.critique,
     evaluate.evaluate,
     export.export,
+    tasks.tasks,
 )
 COMMANDS = (merge.merge, verify.verify, audit.audit, suite.suite, compare.compare, play.play)
 

@@ -44,6 +44,9 @@ def evaluate(
     predictions: Annotated[
         Path | None, Option(metavar="FILE", help="Answers keyed by hash, in place of a policy.")
     ] = None,
+    replies: Annotated[
+        Path | None, Option(metavar="FILE", help="A language model's replies, keyed by hash.")
+    ] = None,
     split: Split = "test",
     label: Labels = None,
     side: Side = None,
@@ -65,7 +68,7 @@ def evaluate(
     as_json: Annotated[bool, Option("--json", help="Print the report as JSON.")] = False,
     force: options.Force = False,
 ) -> None:
-    """Score a policy or a file of predictions by playing it."""
+    """Score a policy, predictions or replies by playing them."""
     from gridproof import learn
     from gridproof.corpus.files import write_whole
     from gridproof.learn import report
@@ -79,6 +82,20 @@ def evaluate(
         raise SettingsError("--track needs --suite DIR")
     if suite is not None and (name := next(filter(for_a_corpus.get, for_a_corpus), None)):
         raise SettingsError(f"{flag(name)} is for one corpus; name a track's file, not --suite")
+    if replies is not None:
+        from gridproof.tasks.evaluation import score_corpus, score_suite
+
+        unused = {"policy": policy, "predictions": predictions, "side": side, "html": html}
+        unused |= {"failures": failures, "seed": seed or None, "env_version": env_version or None}
+        if given := [key for key, value in unused.items() if value is not None]:
+            raise SettingsError(f"{flag(given[0])} cannot be used with --replies")
+        with progress("Grading") as graded:
+            if corpus:
+                scores = score_corpus(corpus, replies, split, label, reading, by, limit, graded)
+            else:
+                scores = score_suite(Path(suite or ""), replies, track, by, limit, graded)
+        _print(scores, as_json)
+        raise Exit(0 if scores.was_run else NEGATIVE)
     if html is not None:
         check_output(html, (".html", ".htm"), force, [predictions])
     found: learn.Evaluation | learn.SuiteEvaluation
@@ -91,12 +108,16 @@ def evaluate(
         else:
             shared |= {"split": split, "label": label, "failures": failures, "force": force}
             found = learn.evaluate(corpus, policy, reading=reading, **shared)
+    _print(found, as_json)
+    if html is not None:
+        write_whole(html, report.html(found).encode(), force)
+    if isinstance(found, learn.SuiteEvaluation) and not found.tracks:
+        raise Exit(NEGATIVE)
+
+
+def _print(found: Any, as_json: bool) -> None:
     for problem in found.problems[:_MOST_PROBLEMS]:
         tell(problem)
     if (more := len(found.problems) - _MOST_PROBLEMS) > 0:
         tell(f"and {counted(more, 'more problem')}, which --json lists")
     say(dump_json(found.as_json()) if as_json else str(found))
-    if html is not None:
-        write_whole(html, report.html(found).encode(), force)
-    if isinstance(found, learn.SuiteEvaluation) and not found.tracks:
-        raise Exit(NEGATIVE)

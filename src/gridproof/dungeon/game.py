@@ -104,5 +104,6 @@ GAME = Game(
     encoding_v1="gridproof.dungeon.learning.v1:DungeonV1",
     samples="gridproof.dungeon.learning.samples:DungeonSamples",
     tracks="gridproof.dungeon.tracks:TRACKS",
+    words="gridproof.dungeon.learning.words:WORDS",
     playable="gridproof.dungeon.web.playable:PLAYABLE",
 )

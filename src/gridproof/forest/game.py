@@ -77,6 +77,7 @@ GAME = Game(
     native="gridproof.forest.learning.native:ForestGames",
     maps="gridproof.forest.maps:MAPS",
     tracks="gridproof.forest.tracks:TRACKS",
+    words="gridproof.forest.learning.words:WORDS",
     playable="gridproof.forest.web.playable:PLAYABLE",
     critic="gridproof.forest.critic:report",
 )

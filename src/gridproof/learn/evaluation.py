@@ -211,7 +211,7 @@ def check_output(
     path: Path, suffixes: Sequence[str], force: bool, inputs: Sequence[PathLike | None]
 ) -> None:
     if path.suffix.lower() not in suffixes:
-        raise SettingsError(f"{path} must end in {suffixes[0]}")
+        raise SettingsError(f"{path} must end in {' or '.join(suffixes)}")
     if any(given is not None and Path(given).resolve() == path.resolve() for given in inputs):
         raise GridproofError(f"{path} is an input; write to another file")
     check_writable(path, force)

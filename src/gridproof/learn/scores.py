@@ -20,6 +20,12 @@ CONFIDENCE = 0.95
 _Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
 
 
+def wilson(rows: int, solved: float) -> tuple[float, float]:
+    centre = (solved + _Z**2 / 2) / (rows + _Z**2)
+    reach = _Z * sqrt(solved * (rows - solved) / rows + _Z**2 / 4) / (rows + _Z**2)
+    return centre - reach if solved else 0.0, centre + reach if solved < rows else 1.0
+
+
 class Result(NamedTuple):
     """How one row of the corpus went."""
 
@@ -54,10 +60,7 @@ class Rate(NamedTuple):
     def from_counts(rows: int, solved: int) -> Rate:
         if rows == 0:
             return Rate(0, 0, None, None, None)
-        centre = (solved + _Z**2 / 2) / (rows + _Z**2)
-        reach = _Z * sqrt(solved * (rows - solved) / rows + _Z**2 / 4) / (rows + _Z**2)
-        low, high = centre - reach if solved else 0.0, centre + reach if solved < rows else 1.0
-        return Rate(rows, solved, solved / rows, low, high)
+        return Rate(rows, solved, solved / rows, *wilson(rows, solved))
 
     @property
     def interval(self) -> tuple[float, float, float]:

@@ -98,7 +98,7 @@ def evaluate_suite(
     env_version = read_version(env_version)
     index = read_suite(folder := Path(suite), listed(track))
     corpora = {one.name: Corpus(one.file(folder), "test") for one in index.tracks}
-    columns = _columns_by_track(corpora, listed(by))
+    columns = columns_by_track(corpora, listed(by))
     if not isinstance(trial.player, Predictions):
         trial = trial._replace(player=_refusing(trial.player))
     sizes = [min(one.rows, trial.limit or one.rows) for one in index.tracks]
@@ -120,7 +120,7 @@ def evaluate_suite(
     return SuiteEvaluation(source, tracks, not_run, index.tracks, strays)
 
 
-def _columns_by_track(corpora: Mapping[str, Corpus], names: list[str]) -> dict[str, list[str]]:
+def columns_by_track(corpora: Mapping[str, Corpus], names: list[str]) -> dict[str, list[str]]:
     usable = {track: usable_columns(corpus) if names else {} for track, corpus in corpora.items()}
     find_columns(names, {key: name for one in usable.values() for key, name in one.items()})
     return {

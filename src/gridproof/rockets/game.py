@@ -101,6 +101,7 @@ GAME = Game(
     native="gridproof.rockets.learning.native:RocketsGames",
     maps="gridproof.rockets.maps:MAPS",
     tracks="gridproof.rockets.tracks:TRACKS",
+    words="gridproof.rockets.learning.words:WORDS",
     playable="gridproof.rockets.web.playable:PLAYABLE",
     designer="gridproof.rockets.designer.game:DESIGNER",
     critic="gridproof.rockets.designer.findings:report",

@@ -22,6 +22,7 @@ Part = Literal[
     "critic",
     "maps",
     "tracks",
+    "words",
 ]
 _USES = {
     "encoding": "used for learning",
@@ -31,6 +32,7 @@ _USES = {
     "critic": "reviewed",
     "maps": "exported to Tiled",
     "tracks": "benchmarked",
+    "words": "made into tasks",
 }
 
 
@@ -54,6 +56,7 @@ class Game:
     critic: object = None
     maps: object = None
     tracks: object = None
+    words: object = None
     encoding_v1: object = None
 
     def has(self, part: Part) -> bool:

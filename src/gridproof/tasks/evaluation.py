@@ -1,0 +1,149 @@
+"""A file of replies, graded on a corpus or on the suite."""
+
+from __future__ import annotations
+
+import ast
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from gridproof.core.constants import MAX_SEED
+from gridproof.core.errors import LevelError, SettingsError, located
+from gridproof.core.options import Options, read_number
+from gridproof.corpus.suite import read_suite
+from gridproof.learn.corpus import ALL, ROW, Corpus, Labels
+from gridproof.learn.evaluation import Progress
+from gridproof.learn.files import Paths
+from gridproof.learn.groups import Names, find_columns, listed, usable_columns
+from gridproof.learn.keyed_rows import Key, Wanted, keyed_rows, strays_among
+from gridproof.learn.suite import columns_by_track
+from gridproof.tasks.replies import grade
+from gridproof.tasks.rows import needs_a_move
+from gridproof.tasks.scores import CorpusScores, Scores, SuiteScores, Tries
+
+_ONE, _SEVERAL = ("reply", "response"), ("replies", "responses")
+_WANTED = Wanted((*_ONE, *_SEVERAL), "a `hash`, and a `reply` or `replies`")
+
+
+class Replies:
+    """Every reply in a file, by level. A row with no reply is a try that failed."""
+
+    def __init__(self, path: Path) -> None:
+        self.tries: dict[Key, list[Any]] = defaultdict(list)
+        self.places: dict[Key, str] = {}
+        self.faults: list[str] = []
+        has_reply = False
+        with located(str(path)):
+            for place, key, cells, fault in keyed_rows(path, _WANTED):
+                self.faults += [f"{path}: {place}: {fault}"] if fault else []
+                if key is not None:
+                    self.places.setdefault(key, f"{path}: {place}")
+                    self.tries[key] += _replies_in(cells)
+                    has_reply |= not cells.keys().isdisjoint(_WANTED.names)
+            if not has_reply:
+                cause = "".join(f"; {one.removeprefix(f'{path}: ')}" for one in self.faults[:1])
+                raise LevelError(f"holds no row with {_WANTED.phrase}{cause}")
+
+    def for_row(self, row: Any) -> list[Any]:
+        return [one for name in ("hash", "seed") for one in self.tries.get(row.get(name), ())]
+
+
+def _replies_in(cells: dict[str, Any]) -> list[Any]:
+    """Texts in a list are tries of their own, and messages in a list are one reply."""
+    name = next((name for name in _WANTED.names if name in cells), _ONE[0])
+    found = cells.get(name)
+    if (
+        isinstance(found, str)
+        and found.startswith("[")
+        and isinstance(items := _parsed(found), list)
+    ):
+        are_messages = all(isinstance(one, dict) and "role" in one for one in items)
+        found = items if name in _SEVERAL or are_messages else found
+    is_list = isinstance(found, list)
+    if is_list and (name in _SEVERAL or any(isinstance(one, str) for one in found)):
+        return list(found)
+    return [found]
+
+
+def _parsed(cell: str) -> Any:
+    """A list that a CSV file holds as JSON or as Python wrote it, or else the cell's text."""
+    for parse in (json.loads, ast.literal_eval):
+        with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+            return parse(cell)
+    return cell
+
+
+def score_corpus(
+    corpus: Paths,
+    path: Path,
+    split: str,
+    label: Labels,
+    reading: Options,
+    by: Names,
+    limit: int | None,
+    progress: Progress,
+) -> CorpusScores:
+    rows, replies = Corpus(corpus, split, label, reading), Replies(path)
+    columns = find_columns(listed(by), usable_columns(rows)) if by else []
+    scores = _score(rows, replies, columns, limit, progress)
+    if not scores.levels:
+        advice = f"; the split `{ALL}` takes every row" * (rows.selection.split != ALL)
+        raise SettingsError(f"{rows.name}: has no level{rows.selection} that needs a move{advice}")
+    source = {"replies": str(path), "corpus": rows.name, "split": rows.selection.split}
+    problems = replies.faults + strays_among(replies.places, [rows])
+    return CorpusScores(source | {"limit": limit}, scores, problems)
+
+
+def score_suite(
+    folder: Path, path: Path, track: Names, by: Names, limit: int | None, progress: Progress
+) -> SuiteScores:
+    index, replies = read_suite(folder, listed(track)), Replies(path)
+    corpora = {one.name: Corpus(one.file(folder), "test") for one in index.tracks}
+    columns, tracks, before = columns_by_track(corpora, listed(by)), {}, 0
+
+    def report(done: int, total: int | None) -> None:
+        progress(before + done, total)
+
+    for name, rows in corpora.items():
+        tracks[name] = None
+        keys = (row for table in rows.tables(["hash", "seed"]) for row in table.to_pylist())
+        if any(map(replies.for_row, keys)):
+            tracks[name] = found = _score(rows, replies, columns[name], limit, report)
+            before += len(found.levels)
+    # With some tracks left out, a reply for none of these may well be for one of those.
+    strays = [] if listed(track) else strays_among(replies.places, corpora.values())
+    source = {"replies": str(path), "suite": str(folder), "version": index.version}
+    return SuiteScores(source | {"limit": limit}, tracks, replies.faults + strays)
+
+
+def _score(
+    corpus: Corpus, replies: Replies, by: Sequence[str], limit: int | None, progress: Progress
+) -> Scores:
+    game, words, skipped = corpus.game, corpus.game.part("words"), 0
+
+    def levels() -> Iterator[Tries]:
+        nonlocal skipped
+        for table in corpus.tables(["level", "solution", "hash", "seed", *by]):
+            for cells in table.to_pylist():
+                entry = corpus.entry(cells)
+                puzzle = entry.puzzle()
+                if not needs_a_move(words, puzzle.level, puzzle.solution):
+                    skipped += 1
+                    continue
+                grades = [grade(puzzle.level, one) for one in replies.for_row(entry.row)]
+                verdicts = Counter[str](one.verdict for one in grades)
+                optimal = sum(one.optimal is True for one in grades)
+                values = {column: cells[column] for column in by}
+                yield Tries(cells[ROW], entry.row["hash"], verdicts, optimal, values)
+
+    found = []
+    for tries in islice(
+        levels(), None if limit is None else read_number("limit", limit, 1, MAX_SEED)
+    ):
+        found.append(tries)
+        progress(len(found), None)
+    return Scores(game.name, words.version, found, skipped, game.source.labels)

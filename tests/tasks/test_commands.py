@@ -1,0 +1,205 @@
+"""`tasks`, and `evaluate --replies`."""
+
+import base64
+import json
+from dataclasses import replace
+from itertools import combinations
+
+import pandas as pd
+import pyarrow.parquet as pq
+import pytest
+
+import gridproof
+from gridproof import rockets, tasks
+from tests.support import FIXTURES, generate, rows_of, run
+from tests.tasks.support import DETOUR, SIDE_DOOR, reference, sample
+
+SAMPLES = FIXTURES / "tasks"
+WIN, LOSS = f"<answer>{DETOUR}</answer>", "<answer>none</answer>"
+
+
+def write_lines(path, rows):
+    path.write_text("".join(json.dumps(row) + "\n" for row in rows))
+    return path
+
+
+@pytest.fixture
+def load(tmp_path, monkeypatch):
+    import datasets
+
+    monkeypatch.setattr(datasets.config, "HF_HUB_OFFLINE", True)
+    monkeypatch.setattr(datasets.config, "HF_UPDATE_DOWNLOAD_COUNTS", False)
+    kinds = {".jsonl": "json", ".parquet": "parquet"}
+    return lambda path: datasets.load_dataset(
+        kinds[path.suffix], data_files=str(path), split="train", cache_dir=str(tmp_path / "cache")
+    )
+
+
+def test_datasets_loads_the_rows_and_their_answers_win(game, tmp_path, load):
+    more = "--min-arrows 1" * (game.name == "rockets")
+    corpus = generate(tmp_path / "a.parquet", 3, f"--workers 1 {more}", game.name)
+    loaded = []
+    for out in (tmp_path / "tasks.jsonl", tmp_path / "tasks.parquet"):
+        assert run("tasks", corpus, "--reasoning --images --out", out).out == f"{out}: 3 tasks\n"
+        loaded.append(load(out))
+    sources = zip(gridproof.load(corpus), pq.read_table(corpus).to_pylist(), strict=True)
+    for text, row, (puzzle, columns) in zip(*loaded, sources, strict=True):
+        assert row.pop("image").format == "PNG"
+        assert base64.b64decode(text.pop("image").split(",")[1]).startswith(b"\x89PNG")
+        assert text.keys() == row.keys()
+        assert all(text[key] == row[key] for key in ("prompt", "completion", "level", "hash"))
+        assert all(row[key] == columns[key] for key in ("seed", "hash", "split", "length"))
+        assert row["prompt"] == [{"role": "user", "content": tasks.prompt(puzzle)}]
+        assert tasks.prompt(row["level"]) == tasks.prompt(puzzle)
+        assert row["reasoning"].splitlines()[0] in row["completion"][0]["content"]
+        for reply in (row["answer"], row["completion"], row["prompt"] + row["completion"]):
+            assert tasks.grade(row["level"], reply).won
+            assert tasks.grade(puzzle, reply).won
+    rows = tasks.dataset(corpus, split="all", limit=2)
+    assert list(rows["answer"]) == list(loaded[0]["answer"])[:2]
+    assert tasks.reward(list(rows["completion"]), list(rows["level"]), seed=[0, 1]) == [1, 1]
+
+
+def test_a_picture_does_not_depend_on_what_is_hidden(tmp_path):
+    tops = (["*..*", "...."], ["$...", "!*.."])
+    boards = ({"rows": [*top, "....", "*.*.", "....", "S..."]} for top in tops)
+    head = {"format": "gridproof/1", "game": "forest"}
+    solved = {"solution": [[1, 3, "dig"]]}
+    corpus = write_lines(tmp_path / "a.jsonl", [head | board | solved for board in boards])
+    assert run("tasks", corpus, "--images --out", tmp_path / "b.jsonl").code == 0
+    one, other = rows_of(tmp_path / "b.jsonl")
+    assert [one[key] == other[key] for key in ("image", "level", "hash")] == [True, True, False]
+
+
+@pytest.fixture
+def corpus(tmp_path):
+    """Three levels that `WIN` wins, one that needs no arrow, and one that cannot be won."""
+    levels = [replace(SIDE_DOOR, walls=[(x, 1, "south")]) for x in (0, 3)]
+    levels = [SIDE_DOOR, *levels, replace(SIDE_DOOR, rockets=[(1, 0)])]
+    documents = [rockets.write(one, rockets.Solver().solve(one).solution) for one in levels]
+    documents.append(rockets.write(replace(SIDE_DOOR, arrows=0, holes=[(2, 0)])))
+    return write_lines(tmp_path / "levels.jsonl", documents)
+
+
+@pytest.fixture
+def hashes(corpus):
+    done = run("tasks", corpus, "--out", out := corpus.with_name("tasks.jsonl"))
+    assert done.out == (
+        f"{out}: 3 tasks; skipped 1 level where no move is needed; "
+        "skipped 1 level where no solution is known\n"
+    )
+    return [row["hash"] for row in rows_of(out)]
+
+
+def test_a_refusal_leaves_no_file(corpus, tmp_path):
+    wrong = write_lines(tmp_path / "wrong.jsonl", [rockets.write(SIDE_DOOR, [(0, 1, "east")])])
+    idle = write_lines(tmp_path / "idle.jsonl", rows_of(corpus)[3:4])
+    for source, out, message in [
+        (wrong, "a.parquet", "row 0: the stored solution does not win"),
+        (idle, "a.jsonl", "gives no task; skipped 1 level"),
+        (corpus, "a.csv", "must end in .jsonl or .parquet"),
+        (corpus, "levels.jsonl", "is an input"),
+        (corpus, "wrong.jsonl", "give --force"),
+    ]:
+        done = run("tasks", source, "--out", tmp_path / out)
+        assert (done.code, message in done.err) == (2, True), done.err
+    assert len(list(tmp_path.iterdir())) == 3
+
+
+def evaluated(corpus, replies, more=""):
+    done = run("evaluate", corpus, "--split all --limit 3 --json --replies", replies, more)
+    assert done.code == 0, done.err
+    return done.objects[0]
+
+
+def test_pass_at_k_is_the_share_of_k_subsets_that_hold_a_win(corpus, hashes, tmp_path):
+    tries = [[WIN, LOSS, "", WIN, "<answer>9,9,n"], [LOSS, LOSS, LOSS, "<answer>1,0,s"]]
+    rows = [
+        {"hash": at, "reply": one} for at, some in zip(hashes, tries, strict=False) for one in some
+    ]
+    rows.append({"hash": "0" * 16, "reply": WIN})
+    found = evaluated(corpus, replies := write_lines(tmp_path / "r.jsonl", rows), "--by length")
+    wins = [[1, 0, 0, 1, 0], [0, 0, 0, 1]]
+    for k in range(1, 5):
+        shares = [[any(some) for some in combinations(level, k)] for level in wins]
+        rate = found["pass_at_k"].pop(str(k))
+        assert rate["rate"] == pytest.approx(sum(sum(one) / len(one) for one in shares) / 3)
+        assert 0 < rate["low"] < rate["rate"] < rate["high"] < 1
+    assert found["pass_at_k"] == {}
+    assert found["verdicts"] == {"won": 3, "lost": 4, "unreadable": 1, "illegal": 1}
+    assert (found["optimal"], found["missing"]) == (1, 1)
+    assert found["by"]["length"]["1"]["rate"] == pytest.approx(0.65 / 3)
+    assert found["problems"] == [f"{replies}: line 10: {'0' * 16} is not in the corpus"]
+    text = run("evaluate", corpus, "--split all --replies", replies).out
+    assert "pass@4   50.0%" in text
+    assert "skipped, as no move is needed: 1 level" in text
+
+
+def test_replies_read_alike_in_every_form(corpus, hashes, tmp_path):
+    tries = [f'I say "so",\n\nthen "more".\n{WIN}', LOSS]
+    flat = [{"hash": at, "reply": one} for at in hashes for one in tries]
+    nested = [{"hash": at, "replies": tries} for at in hashes]
+    chats = [row | {"reply": [{"role": "assistant", "content": row["reply"]}]} for row in flat]
+    files = [
+        write_lines(tmp_path / f"{n}.jsonl", one) for n, one in enumerate((flat, nested, chats))
+    ]
+    for n, rows in enumerate((flat, nested, chats)):
+        files += [tmp_path / f"{n}.parquet", tmp_path / f"{n}.csv"]
+        pd.DataFrame(rows).to_parquet(files[-2])
+        pd.DataFrame(rows).to_csv(files[-1], encoding="utf-8-sig")
+    files.append(tmp_path / "by-hash.json")
+    files[-1].write_text(json.dumps(dict.fromkeys(hashes, tries), indent=2), encoding="utf-16")
+    for file in files:
+        found = evaluated(corpus, file)
+        assert (found["verdicts"], found["problems"]) == ({"won": 3, "lost": 3}, []), file.name
+
+
+def test_bad_replies_and_flags_are_named(corpus, hashes, tmp_path):
+    replies = write_lines(tmp_path / "r.jsonl", [{"hash": hashes[0], "reply": WIN}])
+    replies.write_text(replies.read_text() + f'{{"hash": "{hashes[0]}", "reply": "cut\n')
+    found = evaluated(corpus, replies)
+    assert found["verdicts"] == {"won": 1, "unreadable": 1}
+    assert "line 2: column" in found["problems"][0]
+    for words, message in [
+        (["--replies", str(corpus.with_name("tasks.jsonl"))], "holds no row with a `hash`, and a"),
+        (["--replies", str(replies), "--policy", "random"], "--policy cannot be used with"),
+    ]:
+        done = run("evaluate", corpus, words)
+        assert (done.code, message in done.err) == (2, True), done.err
+
+
+def test_replies_are_graded_on_the_suite(suite, tmp_path):
+    rows = []
+    for track in ("rockets-gaps", "forest-tier2"):
+        keys = pq.read_table(suite / f"{track}.parquet")["hash"].to_pylist()
+        pairs = zip(keys, sample(track, 12)[:2], strict=False)
+        rows += [{"hash": key, "replies": [reference(puzzle), "?"]} for key, puzzle in pairs]
+    command = (
+        "evaluate --suite",
+        suite,
+        "--limit 4 --replies",
+        write_lines(tmp_path / "r.jsonl", rows),
+    )
+    found = run(*command, "--json").objects[0]
+    played = {
+        name: one["evaluation"] for name, one in found["tracks"].items() if not one["not_run"]
+    }
+    assert list(played) == ["rockets-gaps", "forest-tier2"]
+    for track in played.values():
+        assert [rate["rate"] for rate in track["pass_at_k"].values()] == [0.25, 0.5]
+    assert found.keys() == json.loads((SAMPLES / "suite-replies-1.json").read_text()).keys()
+    done = run(*command, "--track dungeon")
+    assert (done.code, "dungeon-fair: not run: no level has a reply" in done.out) == (1, True)
+
+
+def test_stored_rows_still_grade_and_stored_reports_keep_their_keys(corpus, hashes, tmp_path):
+    rows = rows_of(SAMPLES / "tasks-1.jsonl")
+    assert [row["game"] for row in rows] == ["rockets", "forest", "dungeon"]
+    assert (
+        tasks.reward([row["completion"] for row in rows], [row["level"] for row in rows]) == [1] * 3
+    )
+    found = evaluated(
+        corpus, write_lines(tmp_path / "r.jsonl", [{"hash": hashes[0], "reply": WIN}])
+    )
+    stored = json.loads((SAMPLES / "replies-1.json").read_text())
+    assert (found["format"], found.keys()) == (stored["format"], stored.keys())

@@ -1,0 +1,233 @@
+"""One reply: where its answer is, how it may be written, and what it earns."""
+
+import json
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gridproof import LevelError, forest, rockets, tasks
+from tests.forest.oracle import forced_in_view
+from tests.tasks.support import CORNER, DETOUR, GLADE, SIDE_DOOR, reference, sample, tagged
+
+WIN, LOSS = f"<answer>{DETOUR}</answer>", "<answer>0,1,west</answer>"
+
+
+def said(*texts):
+    return [{"role": "assistant", "content": text} for text in texts]
+
+
+def asked(text):
+    return [{"role": "user", "content": text}]
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        f"{LOSS} No, wait. {WIN}",
+        f"{WIN} I put it in <answer> tags, as the <answer></answer> format asks.",
+        f"I must use <answer> here. {WIN}",
+        f"<answer>{WIN}</answer>",
+        f"{WIN} \\boxed{{0,1,west}} Final answer: 0,1,west",
+        f"<think>{LOSS}</think>{WIN}",
+        f"{WIN}<think>{LOSS}</think>",
+        f"{WIN}<THINKING>or {LOSS} and then",
+        f"{LOSS}</think>Final answer: {DETOUR}",
+        f"<think>I am in <think> tags</think>{WIN}",
+        f"[THINK]{LOSS}[/THINK]\\boxed{{{DETOUR}}}",
+        f"<answer>{DETOUR}",
+        f"<answer>{DETOUR}<answer>",
+        f"{LOSS}<answer>{DETOUR}</answer",
+        f"<answer>{DETOUR}<|im_end|>junk",
+        "<answer>\n2,0,south\n\n2,2,west\n\nRight, the mouse at 0,0 goes east.",
+        f"\\boxed{{0,1,west}} or rather $\\boxed{{{DETOUR}}}$, which uses 2 arrows",
+        "\\boxed{\\text{2,0,south}; \\\\ \\left(2,\\,2,\\ \\mathrm{west}\\right)}",
+        f"\\boxed{{{DETOUR}",
+        f"\\boxed{{0,1,west}}\nFinal answer: {DETOUR}",
+        f"Final answer: 0,1,west\n**Final Answer:** **{DETOUR}**. It takes 4 steps.",
+        f"**Final answer**: `{DETOUR}`",
+        f"The final answer is {DETOUR}.",
+        "## Final Answer\r\n\r\n```text\r\n2,0,south\r\n2,2,west\r\n```\r\nGood luck!",
+        f"\\boxed{{{DETOUR}}} That is my final answer\n",
+        f"**<ANSWER> {DETOUR.upper()}. </Answer>**",
+        f"```xml\n<answer>__{DETOUR}__;</answer>\n```",
+        "<answer>\n1. (2, 0) South\n2. (2, 2) West\n</answer>",
+        "<answer>\n- [2, 0]: down\n- [2, 2] -> left\n</answer>",
+        "<answer>Arrow 1: 2,0,S\nArrow 2: 2,2,W</answer>",
+        "<answer>Place an arrow pointing south at (2,0) and west at (2,2)</answer>",
+        "<answer>2-0-south<br>2.0 2.0 west</answer>",
+        '<answer>```json\n[[2, 0, "south"], [2, 2, "west"]]\n```</answer>',
+        "<answer>[((2, 0), 'south'), ((2, 2), 'west')]</answer>",
+        '<answer>{"arrows": [{"direction": "south", "y": 0, "x": 2}, [2, 2, "west"]]}</answer>',
+        "<answer>row 0, column 2, south; 2,2,west</answer>",
+        "Final answer:\n" + json.dumps([[2, 0, "south"], [2, 2, "west"]], indent=2) + "\nDone 1",
+        WIN.encode(),
+        said(LOSS, WIN),
+        said(WIN, "Thanks!") + asked(LOSS),
+        said(WIN, f"<think>{LOSS}"),
+        said(WIN)[0],
+        said([{"type": "text", "text": WIN}, {"type": "thinking", "text": LOSS}]),
+        [{"role": "assistant", "content": WIN, "reasoning_content": LOSS}, *said(None)],
+        [SimpleNamespace(role="assistant", content=[SimpleNamespace(type="text", text=WIN)])],
+    ],
+)
+def test_an_answer_is_found_however_it_is_written(reply):
+    assert tasks.grade(SIDE_DOOR, reply) == tasks.Grade(
+        True, 1.0, False, "won", "Every mouse reached a rocket."
+    )
+
+
+@pytest.mark.parametrize(
+    ("reply", "verdict", "reason"),
+    [
+        (f"{WIN} No, wait. {LOSS}", "lost", "A mouse fell into the hole at [3, 0]."),
+        (said(WIN, LOSS), "lost", "hole"),
+        ("<answer>none</answer>", "lost", "hole"),
+        ("<answer>[]</answer>", "lost", "hole"),
+        (f"<think>{WIN}", "unreadable", "cut off"),
+        (f"<think><reasoning>a</reasoning>{WIN}", "unreadable", "cut off"),
+        (f"{WIN}</think>I give up.", "unreadable", "no <answer>"),
+        (f"<think>Final answer: {DETOUR}</think>", "unreadable", "no <answer>"),
+        (f"<think><think></think>{WIN}</think>", "unreadable", "no <answer>"),
+        (asked(WIN), "unreadable", "no <answer>"),
+        (DETOUR, "unreadable", "no <answer>"),
+        (f"{WIN}<answer></answer>", "unreadable", "empty"),
+        (f"{WIN}<answer>1,0,south\n2,", "unreadable", "Move 2 is not complete"),
+        ("<answer>1,0,south or 2,0,south</answer>", "unreadable", "'or' is not part of a move"),
+        ("<answer>no 1,0,south</answer>", "unreadable", "none"),
+        ("<answer>1,0,south-east</answer>", "unreadable", "not complete"),
+        ("<answer>1,0,0,south</answer>", "unreadable", "too many numbers"),
+        ("<answer>1.5,0,south</answer>", "unreadable", "'1.5' is not a whole number"),
+        ("<answer>4,0,south</answer>", "illegal", "[4, 0] is off the 4x3 board"),
+        ("<answer>-3,0,south</answer>", "illegal", "[-3, 0] is off"),
+        ("<answer>1,\N{MINUS SIGN}3,south</answer>", "illegal", "[1, -3] is off"),
+        pytest.param(f"<answer>1{'0' * 9999},0,south</answer>", "illegal", "off", id="huge"),
+        ("<answer>1,2,south</answer>", "illegal", "that tile is a rocket"),
+        ("<answer>1,0,south; 1,0,south</answer>", "illegal", "already has an arrow"),
+        ("<answer>1,0,s; 0,1,s; 2,1,s; 3,1,s</answer>", "illegal", "the budget is 3 arrows"),
+    ],
+)
+def test_the_verdict_tells_failures_apart(reply, verdict, reason):
+    found = tasks.grade(SIDE_DOOR, reply)
+    assert (found.won, found.reward, found.optimal, found.verdict) == (False, 0, False, verdict)
+    assert reason in found.reason
+
+
+def test_optimal_means_that_no_fewer_arrows_win():
+    assert tasks.grade(SIDE_DOOR, "<answer>1,0,south</answer>").optimal is True
+    for puzzle in sample("rockets-gaps", 10):
+        assert tasks.grade(puzzle, reference(puzzle)).optimal is True
+
+
+def test_a_level_may_be_given_as_its_document_or_json():
+    for level in (rockets.write(SIDE_DOOR), rockets.dumps(SIDE_DOOR)):
+        assert tasks.prompt(level) == tasks.prompt(SIDE_DOOR)
+        assert tasks.grade(level, WIN).won
+    with pytest.raises(TypeError, match="level must be a game's level"):
+        tasks.grade(None, WIN)
+    with pytest.raises(LevelError, match="not valid JSON"):
+        tasks.grade(WIN, SIDE_DOOR)
+    with pytest.raises(LevelError, match="nothing to ask"):
+        tasks.prompt(forest.Position(["1?", "??"], 1))
+
+
+class Hostile:
+    def __getattr__(self, name):
+        raise RuntimeError(name)
+
+
+PIECES = st.sampled_from([
+    "<answer>", "</answer>", "<think>", "</think>", "\\boxed{", "}", "Final answer:", "\n", ";",
+    ",", "-", ".", "0", "1", "2", "90", "9" * 30, "\N{ARABIC-INDIC DIGIT THREE}", "²", "\ud800",
+    " south ", " dig ", " flag ", " chord ", " walk ", " place ", " swap ", " start ", " remove ",
+    " exit ", " enter ", " none ", " y ",
+])  # fmt: skip
+TEXTS = st.lists(PIECES, max_size=10).map(lambda pieces: "<answer>" + "".join(pieces))
+ANYTHING = st.recursive(
+    TEXTS | st.none() | st.floats() | st.binary() | st.builds(Hostile) | st.just("assistant"),
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.dictionaries(st.sampled_from(["role", "content", "type", "text"]), inner)
+    ),
+    max_leaves=5,
+)
+
+
+@given(TEXTS | ANYTHING)
+def test_no_reply_raises(reply):
+    levels = SIDE_DOOR, GLADE, sample("dungeon-fair", 1)[0].level
+    for level in levels:
+        found = tasks.grade(level, reply, partial=True)
+        assert found.won == (found.verdict == "won") == (found.reward == 1)
+        assert found.reason.encode()
+        assert tasks.Conversation(level).step(reply).encode()
+
+
+@pytest.mark.parametrize(
+    "piece", ["<answer>", "<think>", "\\boxed{", "{", "final answer ", "1,1,n;", "9", " ", "\n*"]
+)
+def test_a_long_reply_is_graded_and_its_reason_is_short(piece):
+    """A grader that took quadratic time would not finish."""
+    for opening in ("", "<answer>"):
+        found = tasks.grade(SIDE_DOOR, opening + piece * (100_000 // len(piece)))
+        assert not found.won
+        assert len(found.reason) < 200
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict", "reason"),
+    [
+        ("2,1", "won", "[2, 1] is provably safe."),
+        ("**Dig (2, 1).**", "won", "safe"),
+        ('{"row": 1, "col": 2}', "won", "safe"),
+        ("3,0", "lost", "is a guess"),
+        ("0,2", "illegal", "not a hidden cell"),
+        ("-2,1", "illegal", "off the 4x4 board"),
+        ("2,1; 3,0", "illegal", "one cell, not 2"),
+        ("flag 2,1", "unreadable", "'flag'"),
+        ("2.1", "unreadable", "whole number"),
+    ],
+)
+def test_a_position_takes_one_provably_safe_cell(answer, verdict, reason):
+    found = tasks.grade(CORNER, f"<answer>{answer}</answer>", partial=True)
+    assert (found.verdict, found.reward) == (verdict, verdict == "won")
+    assert reason in found.reason
+
+
+def in_a_room():
+    """The forest opens at once, and the room takes a deduction."""
+    return forest.Level(["D.E", "S.."], room=forest.Level(["....", "*...", "...*", "S..."]))
+
+
+@pytest.mark.parametrize("track", ["forest-tier1", "forest-tier2", "forest-tier3", None])
+def test_the_position_is_before_the_hardest_step_and_luck_does_not_count(track):
+    for level in [puzzle.level for puzzle in sample(track, 4)] if track else [in_a_room()]:
+        proof, state = forest.Solver().solve(level), forest.start(level)
+        for step in proof.solution[: [step.tier for step in proof.solution].index(proof.tier)]:
+            state, _ = forest.apply(state, step)
+        position = tasks.question(level)
+        assert list(position.view) == [row.replace("F", "?") for row in forest.view(state)["view"]]
+        assert tasks.prompt(position) == tasks.prompt(level)
+        safe, _ = forced_in_view(position.view, position.traps)
+        hidden = position.find("?")
+        winners = {cell for cell in hidden if tasks.grade(level, f"<answer>{cell}").won}
+        assert winners == safe
+
+
+def test_partial_credit_is_for_the_mice_that_the_arrows_save():
+    level = rockets.read_drawing("""
+        arrows: 9
+        +---+---+---+---+
+        |M>   .   .   . |
+        +   +   +   +---+
+        | .  Mv   . |M^ |
+        +   +   +   +---+
+        | . | R | .   . |
+        +---+---+---+---+
+    """).level
+    everything = tagged(level, rockets.legal_moves(rockets.start(level))[:-1])
+    replies = ["<answer>1,0,south</answer>", "<answer>none</answer>", "<answer>", everything]
+    assert [tasks.grade(level, one, partial=True).reward for one in replies] == [0.25, 0, 0, 0]
+    assert tasks.partial_reward(replies, [level] * 4) == [0.25, 0, 0, 0]
+    assert tasks.reward(replies, [level] * 4) == [0, 0, 0, 0]
