@@ -59,7 +59,7 @@ def main() -> None:
     table = Table("Replies a second", "grade", "reward", "target")
     for track in TRACKS:
         rows = examples(track, count)
-        tasks.grade(*rows[0])  # Loads the solver.
+        tasks.grade(*rows[0])  # Loads what is left of the solver.
         for group in (GROUP, 1):
             pairs = [
                 (level, rows[n - (n + k) % 2][1])
@@ -71,6 +71,9 @@ def main() -> None:
                 rate(lambda at, said: tasks.reward([said], [at]), pairs),
             )
             table.row(f"{track}, {group} to a level", *rates, "2,000")
+        levels = [puzzle.level for puzzle in islice(gridproof.load_track(track), count)]
+        pairs = [(level, reply) for level, (_, reply) in zip(levels, rows, strict=True)]
+        table.row(f"{track}, 1 winning to a Level object", rate(tasks.grade, pairs), None, "2,000")
     table = Table("Seconds for a reply that repeats", "1 MB", "4 MB")
     level = examples(TRACKS[0], 1)[0][0]
     for piece in HOSTILE:

@@ -31,6 +31,7 @@ def main(arguments: list[str] | None = None) -> GRPOTrainer:
         per_device_train_batch_size=given.group,
         max_completion_length=given.tokens,
         logging_steps=1,
+        save_only_model=True,
         report_to="none",
         use_cpu=not has_gpu,
         bf16=has_gpu,

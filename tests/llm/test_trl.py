@@ -61,8 +61,7 @@ def test_the_trainer_gets_exact_rewards_and_learns_from_them(tmp_path):
 
 
 def test_the_example_trains_a_real_model(small_model, tmp_path):
-    small = "--size 5x5 --walls 2 --mice 1 --rockets 1 --cats 0 --holes 0 --min-arrows 1"
-    levels = corpus("rockets", small, tmp_path)
+    levels = corpus("forest", "--classic --size 5x4 --traps 3", tmp_path)
     words = f"{levels} --model {small_model} --out {tmp_path} --steps 3 --group 2 --tokens 8"
     steps = grpo.main(words.split()).state.log_history[:-1]
     assert [step["step"] for step in steps] == [1, 2, 3]

@@ -3,6 +3,7 @@
 import json
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -62,7 +63,9 @@ def asked(text):
         '<answer>{"arrows": [{"direction": "south", "y": 0, "x": 2}, [2, 2, "west"]]}</answer>',
         "<answer>row 0, column 2, south; 2,2,west</answer>",
         "Final answer:\n" + json.dumps([[2, 0, "south"], [2, 2, "west"]], indent=2) + "\nDone 1",
+        f"[Reasoning] It is easy. {WIN}",
         WIN.encode(),
+        np.array(said(LOSS, WIN)),
         said(LOSS, WIN),
         said(WIN, "Thanks!") + asked(LOSS),
         said(WIN, f"<think>{LOSS}"),

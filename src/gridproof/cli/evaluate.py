@@ -90,10 +90,11 @@ def evaluate(
         if given := [key for key, value in unused.items() if value is not None]:
             raise SettingsError(f"{flag(given[0])} cannot be used with --replies")
         with progress("Grading") as graded:
-            if corpus:
-                scores = score_corpus(corpus, replies, split, label, reading, by, limit, graded)
-            else:
-                scores = score_suite(Path(suite or ""), replies, track, by, limit, graded)
+            scores = (
+                score_corpus(corpus, replies, split, label, reading, by, limit, graded)
+                if corpus
+                else score_suite(Path(suite or ""), replies, track, by, limit, graded)
+            )
         _print(scores, as_json)
         raise Exit(0 if scores.was_run else NEGATIVE)
     if html is not None:

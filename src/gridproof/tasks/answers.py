@@ -6,14 +6,14 @@ No pattern here looks more than a few characters ahead, so time is linear in the
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 _MODEL_ROLES = (None, "assistant", "model", "ai", "gpt")
 _TEXT_PARTS = (None, "text", "output_text")
 
 _THINKING = re.compile(
-    r"[<\[] ?(/?) ?(think|thinking|thought|reasoning|scratchpad) ?[>\]]"
+    r"(?:<|\[(?=/?think\])) ?(/?) ?(think|thinking|thought|reasoning|scratchpad) ?[>\]]"
     r"|<\|(?:begin|(end))_of_thought\|>"
 )
 # What follows a tag that is only spoken of, as in "I put it in <answer> tags".
@@ -44,8 +44,7 @@ class UnreadableError(Exception):
 def texts_of(reply: object) -> list[str]:
     """What the model said in each of its messages. Anything that is no reply gives nothing."""
     try:
-        messages = reply if isinstance(reply, list | tuple) else [reply]
-        return [text for message in messages if (text := _text_of(message)) is not None]
+        return [text for message in _items(reply) if (text := _text_of(message)) is not None]
     except Exception:  # Looking into a stranger's object can raise anything.
         return []
 
@@ -63,6 +62,12 @@ def last_answer(texts: list[str]) -> Answer:
     raise UnreadableError("there is no <answer>...</answer>")
 
 
+def _items(value: Any) -> Sequence[Any]:
+    """pandas gives a list as an array."""
+    value = value.tolist() if hasattr(value, "tolist") else value
+    return value if isinstance(value, list | tuple) else [value]
+
+
 def _field(value: object, name: str) -> Any:
     return value.get(name) if isinstance(value, Mapping) else getattr(value, name, None)
 
@@ -77,10 +82,10 @@ def _text_of(message: object) -> str | None:
         return None
     if role is None and content is None:
         content = [message]
-    return "".join(_texts_in(content if isinstance(content, list | tuple) else [content]))
+    return "".join(_texts_in(_items(content)))
 
 
-def _texts_in(parts: list[Any] | tuple[Any, ...]) -> Iterator[str]:
+def _texts_in(parts: Sequence[Any]) -> Iterator[str]:
     """Parts of other types hold thinking, pictures or calls of tools."""
     for part in parts:
         if isinstance(part, str):

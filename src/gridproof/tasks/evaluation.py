@@ -55,7 +55,7 @@ class Replies:
 def _replies_in(cells: dict[str, Any]) -> list[Any]:
     """Texts in a list are tries of their own, and messages in a list are one reply."""
     name = next((name for name in _WANTED.names if name in cells), _ONE[0])
-    found = cells.get(name)
+    found: Any = cells.get(name)
     if (
         isinstance(found, str)
         and found.startswith("[")
@@ -103,13 +103,13 @@ def score_suite(
 ) -> SuiteScores:
     index, replies = read_suite(folder, listed(track)), Replies(path)
     corpora = {one.name: Corpus(one.file(folder), "test") for one in index.tracks}
-    columns, tracks, before = columns_by_track(corpora, listed(by)), {}, 0
+    columns, before = columns_by_track(corpora, listed(by)), 0
+    tracks: dict[str, Scores | None] = dict.fromkeys(corpora)
 
     def report(done: int, total: int | None) -> None:
         progress(before + done, total)
 
     for name, rows in corpora.items():
-        tracks[name] = None
         keys = (row for table in rows.tables(["hash", "seed"]) for row in table.to_pylist())
         if any(map(replies.for_row, keys)):
             tracks[name] = found = _score(rows, replies, columns[name], limit, report)

@@ -96,7 +96,7 @@ class TaskRows:
                     row = self._task(puzzle.level, solution)
                 yield {name: row.get(name, cells.get(name)) for name in self.schema.names}
 
-    def _solve(self, level: Any) -> Sequence[Any] | None:
+    def _solve(self, level: Any) -> tuple[Any, ...] | None:
         rules, found = self._game.rules, self._game.source.solve(level, _TIMEOUT_MS)
         return rules.read(rules.write(level) | {"solution": found.fields["solution"]}).solution
 

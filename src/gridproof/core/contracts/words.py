@@ -50,7 +50,7 @@ class Question(Protocol):
         """A level or a subject."""
 
     @abstractmethod
-    def write(self, subject: Any) -> Document: ...
+    def write(self, subject: Any, /) -> Document: ...
 
     @abstractmethod
     def prompt(self, subject: Any) -> str: ...
@@ -64,7 +64,7 @@ class Question(Protocol):
         """Raises IllegalMoveError."""
 
     @abstractmethod
-    def is_optimal(self, subject: Any, moves: Sequence[Any]) -> bool | None:
+    def is_optimal(self, subject: Any, moves: Sequence[Any], /) -> bool | None:
         """For moves that win. None if that is not known."""
 
     @abstractmethod
@@ -72,7 +72,7 @@ class Question(Protocol):
         """Moves that win, given the level's solution."""
 
     @abstractmethod
-    def reasoning(self, subject: Any, answer: Sequence[Any]) -> str:
+    def reasoning(self, subject: Any, answer: Sequence[Any], /) -> str:
         """Lines that lead to what `answer` gave."""
 
 

@@ -96,7 +96,8 @@ def _before_hardest_step(level: Level) -> rules.Board | None:
     dug = [level.start]
     for step in steps[:hardest]:
         if step.action is Action.ENTER and level.room is not None:
-            level, dug = level.room, [level.room.start]
+            level = level.room
+            dug = [level.start]
         elif step.action is Action.DIG and step.cell is not None:
             dug.append(step.cell)
     # Playing each step through the rules would take longer than all the rest of a grade.
@@ -111,7 +112,7 @@ def _before_hardest_step(level: Level) -> rules.Board | None:
 @lru_cache(maxsize=4096)
 def _position(level: Level) -> Position | None:
     board = _before_hardest_step(level)
-    return board and position_of(board)
+    return None if board is None else position_of(board)
 
 
 class SafeCell(Question):
