@@ -11,6 +11,7 @@ from gridproof.core.contracts.game import Game
 from gridproof.core.contracts.playable import IMPORTED, Route, Strict, Upload, daily_key
 from gridproof.core.documents import Document
 from gridproof.core.errors import SettingsError
+from gridproof.core.game import Puzzle
 from gridproof.web import schemas
 from gridproof.web.corpus import CorpusIndex, opened
 from gridproof.web.errors import Json
@@ -136,20 +137,24 @@ def _request_models(runs: Runs) -> tuple[Any, Any]:
 
 
 def _wish(runs: Runs, start: Any, index: CorpusIndex | None) -> Wish:
-    level = _level_of(start, runs.game, index)
+    puzzle = _puzzle_of(start, runs.game, index)
+    level = None if puzzle is None else runs.game.rules.write(puzzle.level)
+    solution = None if puzzle is None else puzzle.solution
     mode = start.mode or (runs.playable.modes[0] if level is None else IMPORTED)
     source: Document = {}
     if start.row is not None:
         source = {"corpus": opened(index).name, "row": start.row}
     elif start.link and mode not in (IMPORTED, *runs.playable.fixed_modes):
         source = {"link": True}
-    return Wish(mode, start.seed, start.options, level, source, start.fresh, start.revisit)
+    return Wish(
+        mode, start.seed, start.options, level, source, start.fresh, start.revisit, solution
+    )
 
 
-def _level_of(start: Any, game: Game, index: CorpusIndex | None) -> Document | None:
+def _puzzle_of(start: Any, game: Game, index: CorpusIndex | None) -> Puzzle[Any, Any] | None:
     if sum(given is not None for given in (start.level, start.file, start.row)) > 1:
         raise SettingsError("give only one of level, file and row")
     document = start.level if start.row is None else opened(index).document(start.row)
     if start.file is not None:
         document = uploaded_level(start.file, game)
-    return None if document is None else game.rules.write(game.rules.read(document).level)
+    return None if document is None else game.rules.read(document)

@@ -6,7 +6,7 @@ import hashlib
 import json
 import secrets
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
@@ -38,6 +38,7 @@ class Wish(NamedTuple):
     source: Document
     fresh: bool
     revisit: bool
+    solution: Sequence[Any] | None
 
 
 class Runs:
@@ -90,7 +91,7 @@ class Runs:
         origin = dump_json({"mode": wish.mode, "seed": seed, "options": _chosen(wish)})
         may_recur = wish.mode == DAILY or "link" in wish.source
         is_replay = may_recur and saves.has_played(self.name, origin)
-        start = Start(wish.mode, seed, wish.options, wish.level, report, is_replay)
+        start = Start(wish.mode, seed, wish.options, wish.level, report, is_replay, wish.solution)
         try:
             run = self.playable.begin(start)
         finally:

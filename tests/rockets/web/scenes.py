@@ -1,6 +1,9 @@
 """Small Rockets levels for the server's and the pages' tests."""
 
+import json
+
 from gridproof import rockets
+from tests.support import FIXTURES
 
 
 def level_of(drawing):
@@ -41,3 +44,5 @@ _CROWDED = rockets.Settings(
     width=14, height=14, mice=30, cats=8, holes=10, rockets=1, walls=50, arrows=20
 )
 TOO_HARD = rockets.write(rockets.BoardBuilder(_CROWDED).build(0))
+# A corpus row that takes more work than the server's solver is given.
+HARD_ROW = json.loads((FIXTURES / "rockets" / "hard-row.json").read_text())

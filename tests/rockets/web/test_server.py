@@ -8,7 +8,16 @@ from gridproof import rockets
 from gridproof.rockets.game import GAME
 from gridproof.rockets.web import endless
 from gridproof.rockets.web.campaign import CLASSIC
-from tests.rockets.web.scenes import CORNER, CORNER_DRAWING, HEAD_ON, START, WINNING_ARROW, level_of
+from gridproof.rockets.web.playable import PLAYABLE
+from tests.rockets.web.scenes import (
+    CORNER,
+    CORNER_DRAWING,
+    HEAD_ON,
+    START,
+    WINNING_ARROW,
+    level_of,
+)
+from tests.support import FIXTURES
 from tests.web.clients import Player, accepted, refused
 
 
@@ -21,8 +30,8 @@ def turns(player, count):
     return seen
 
 
-def check(client, level):
-    return accepted(client.post("/api/rockets/check", json={"level": level}))
+def check(client, level, **more):
+    return accepted(client.post("/api/rockets/check", json={"level": level, **more}))
 
 
 def bests(client):
@@ -157,6 +166,27 @@ def test_the_editor_never_calls_a_level_unsolvable_for_want_of_time(client, monk
     monkeypatch.setattr("gridproof.rockets.web.editor.SOLVER", rockets.BFSSolver(depth_cap=0))
     assert check(client, CORNER)["status"] == "gave_up"
     assert Player(client, "rockets", level=CORNER).view["fewest"] is None
+
+
+def test_where_the_solver_gives_up_a_stored_solution_is_used_if_it_wins(client, monkeypatch):
+    monkeypatch.setattr("gridproof.rockets.web.editor.SOLVER", rockets.BFSSolver(depth_cap=0))
+    detour = [[2, 0, "south"], [2, 2, "west"]]
+    player = Player(client, "rockets", level=CORNER | {"solution": detour})
+    assert player.view["tip"] == "This can be won with 2 arrows, and perhaps with fewer."
+    saved = json.loads((FIXTURES / "web" / "rockets-run-3.json").read_text())
+    assert PLAYABLE.view(PLAYABLE.load(saved)) == player.view
+    player.move(WINNING_ARROW | {"y": 1})
+    assert player.hint()["remove"] == [1, 1]
+    player.move({"kind": "clear"})
+    assert player.hint()["place"] == detour[0]
+    player.move({"kind": "solution"})
+    assert player.move(START)[0]["marks"] == {"won": True, "fewest": False, "unaided": False}
+    assert check(client, CORNER, solution=detour)["solution"] == detour
+
+    for spoilt in (detour[1:], [[1, 2, "west"]]):
+        player = Player(client, "rockets", level=CORNER | {"solution": spoilt}, fresh=True)
+        assert "may or may not be winnable" in player.view["tip"]
+        assert check(client, CORNER, solution=spoilt)["solution"] is None
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -59,6 +59,8 @@ class Start(NamedTuple):
     """Tells the waiting player how far a slow beginning has come."""
     is_replay: bool = False
     """The player knows this board already, so the run earns nothing for going without hints."""
+    solution: Sequence[Any] | None = None
+    """The moves that came with `level`, if any. Nothing has checked that they win."""
 
 
 class Score(NamedTuple):

@@ -1,5 +1,6 @@
 """The routes of the lobby and the editor, and the limits on the solver's work."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -8,7 +9,7 @@ from pydantic import BaseModel, Field
 from gridproof import rockets
 from gridproof.core.contracts.playable import Route, Strict, Upload
 from gridproof.core.documents import Document
-from gridproof.core.errors import LevelError, counted
+from gridproof.core.errors import IllegalMoveError, LevelError, counted
 from gridproof.rockets.constants import MAX_ARROWS
 from gridproof.rockets.formats.document import write_directed
 
@@ -45,13 +46,22 @@ def playable_level(document: Document) -> rockets.Level:
     return level
 
 
+def winning(level: rockets.Level, arrows: Iterable[Any] | None) -> tuple[rockets.Arrow, ...] | None:
+    """The solution that came with a level, if it wins. An edit may have spoilt it."""
+    try:
+        result = None if arrows is None else rockets.replay(level, arrows)
+    except (IllegalMoveError, LevelError):
+        return None
+    return result.arrows if result and result.won else None
+
+
 def read(document: Document) -> Document:
     """A level file in any format, as a document for the editor, and apart from it any solution."""
     stored = {"solution": document["solution"]} if "solution" in document else {}
     return {"level": rockets.write(playable_level(document)), **stored}
 
 
-def check(draft: RocketsDraft) -> Document:
+def check(draft: RocketsPuzzle) -> Document:
     """Whether a draft can be won, and with how few arrows. An unfinished one is no error."""
     try:
         level = playable_level(draft.level)
@@ -60,6 +70,8 @@ def check(draft: RocketsDraft) -> Document:
         text = f"{cause[:1].upper()}{cause[1:]}."
         return {"status": "incomplete", "text": text, "solution": None, "drawing": None}
     result = SOLVER.solve(level)
+    if result.status == "gave_up" and (stored := winning(level, draft.solution)) is not None:
+        result = replace(result, solution=stored)
     return {
         "status": result.status,
         "text": _explain(level, result),
@@ -72,7 +84,8 @@ def _explain(level: rockets.Level, result: rockets.Result) -> str:
     if result.solution == ():
         return "Solvable with no arrow at all."
     if result.solution is not None:
-        return f"Solvable with {counted(len(result.solution), 'arrow')}, and no fewer."
+        fewer = ", and no fewer" if result.solved else ", as stored, and perhaps with fewer"
+        return f"Solvable with {counted(len(result.solution), 'arrow')}{fewer}."
     if result.status == "gave_up":
         return "Too hard to decide here. Export it, and `gridproof solve` can search for longer."
     if not level.rockets:

@@ -22,7 +22,7 @@ from gridproof.core.documents import Document
 from gridproof.core.errors import counted
 from gridproof.rockets.web import editor, endless, pool, views, workshop
 from gridproof.rockets.web.campaign import CAMPAIGNS
-from gridproof.rockets.web.run import Move, Run, edited, load, save, tried
+from gridproof.rockets.web.run import Move, Run, edited, hint_towards, load, save, tried
 
 
 class RocketsOptions(Strict):
@@ -52,11 +52,7 @@ class Rockets(Playable[Run]):
     def begin(self, start: Start) -> Run:
         number = start.options.number
         if start.level is not None:
-            level = editor.playable_level(start.level)
-            result = editor.SOLVER.solve(level)
-            return Run(
-                IMPORTED, start.seed, 1, level, result.solution, result.status == "unsolvable"
-            )
+            return _imported(editor.playable_level(start.level), start)
         if start.mode in CAMPAIGNS:
             _, level, solution = CAMPAIGNS[start.mode].stop(number)
         elif (source := start.options.pool) is not None:
@@ -78,6 +74,8 @@ class Rockets(Playable[Run]):
 
     def hint(self, run: Run) -> tuple[Run, Document]:
         hint = editor.SOLVER.hint(run.level, run.arrows)
+        if hint.move is None and run.solution is not None:
+            hint = hint_towards(run.solution, run.arrows)
         return replace(run, is_helped=run.is_helped or hint.move is not None), views.advice(hint)
 
     def standing(self, run: Run) -> Standing:
@@ -94,6 +92,14 @@ class Rockets(Playable[Run]):
             DAILY: [Score(daily_key(run.seed), title, stars, text)],
         }
         return Standing(title, True, scores.get(run.mode, []))
+
+
+def _imported(level: rockets.Level, start: Start) -> Run:
+    result = editor.SOLVER.solve(level)
+    run = Run(IMPORTED, start.seed, 1, level, result.solution, result.status == "unsolvable")
+    if result.status != "gave_up":
+        return run
+    return replace(run, solution=editor.winning(level, start.solution), is_shortest=False)
 
 
 PLAYABLE = Rockets()

@@ -11,13 +11,14 @@ from gridproof import rockets
 from gridproof.core.contracts.playable import DAILY, Strict, check_version
 from gridproof.core.documents import Document
 from gridproof.core.errors import IllegalMoveError
+from gridproof.core.game import Hint
 from gridproof.core.grid import DIRECTIONS, Cell, Direction
-from gridproof.rockets import Arrow
+from gridproof.rockets import Arrow, play
 from gridproof.rockets.constants import MAX_SIDE
 from gridproof.rockets.formats.document import write_directed
 from gridproof.rockets.rules import objection
 
-SAVE_VERSION = 2
+SAVE_VERSION = 3
 
 Coordinate = Annotated[int, Field(ge=0, lt=MAX_SIDE)]
 
@@ -40,7 +41,7 @@ class RocketsPlace(Strict):
 
 
 class RocketsCommand(Strict):
-    """`start` answers with a trace. `solution` puts a shortest one on the board."""
+    """`start` answers with a trace. `solution` puts the known one on the board."""
 
     kind: Literal["start", "clear", "solution"]
 
@@ -68,7 +69,7 @@ class Run:
     number: int
     level: rockets.Level
     solution: tuple[Arrow, ...] | None
-    """A shortest one, if the solver found any."""
+    """The solver's, or where it gave up, one that came with the level and wins."""
     is_unsolvable: bool = False
     arrows: tuple[Arrow, ...] = ()
     is_helped: bool = False
@@ -76,6 +77,17 @@ class Run:
     pool: int | None = None
     """Of designed levels, if the level is from one."""
     idea: str = ""
+    is_shortest: bool = True
+    """Whether it is proved that no solution is shorter than `solution`."""
+
+    @property
+    def fewest(self) -> int | None:
+        return len(self.solution) if self.solution is not None and self.is_shortest else None
+
+    @property
+    def is_unaided(self) -> bool:
+        """Whether a win would now earn the star for using no help."""
+        return not (self.is_helped or self.is_settled)
 
     @property
     def is_settled(self) -> bool:
@@ -116,12 +128,22 @@ def tried(run: Run) -> tuple[Run, rockets.Replay, Marks | None]:
     result = rockets.replay(run.level, run.arrows)
     if not result.won:
         return run, result, None
-    is_fewest = run.solution is not None and len(run.arrows) <= len(run.solution)
-    win = Win(len(run.arrows), Marks(True, is_fewest, not (run.is_helped or run.is_settled)))
+    is_fewest = run.fewest is not None and len(run.arrows) <= run.fewest
+    win = Win(len(run.arrows), Marks(True, is_fewest, run.is_unaided))
     if run.is_settled:
         return run, result, win.marks
     best = max(run.best or win, win, key=lambda one: (sum(one.marks), -one.arrows))
     return replace(run, best=best), result, win.marks
+
+
+def hint_towards(solution: tuple[Arrow, ...], placed: tuple[Arrow, ...]) -> Hint[play.Move]:
+    """For a level that the solver gives up on. `views.advice` puts a move into words."""
+    if strays := [arrow for arrow in placed if arrow not in solution]:
+        return Hint(rockets.Remove(strays[-1].cell), "", {"proved": False})
+    missing = [arrow for arrow in solution if arrow not in placed]
+    if not missing:
+        return Hint(rockets.Start(), "These arrows win. Press Start.")
+    return Hint(missing[0], "", {"arrows_needed": len(missing)})
 
 
 def save(run: Run) -> Document:
@@ -131,6 +153,7 @@ def save(run: Run) -> Document:
         "seed": run.seed,
         "number": run.number,
         "puzzle": rockets.write(run.level, run.solution),
+        "shortest": run.is_shortest,
         "unsolvable": run.is_unsolvable,
         "arrows": write_directed(run.arrows),
         "helped": run.is_helped,
@@ -155,6 +178,7 @@ def load(saved: Document) -> Run:
         best=best and Win(best["arrows"], Marks(**best["marks"])),
         pool=saved.get("pool"),
         idea=saved.get("idea", ""),
+        is_shortest=saved.get("shortest", True),
     )
 
 

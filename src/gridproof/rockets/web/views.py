@@ -42,7 +42,10 @@ def view(run: Run) -> Document:
         "left": state.arrows_left,
         "stock": state.stock_left._asdict(),
         "legal": _legal(run),
-        "fewest": None if run.solution is None else len(run.solution),
+        "fewest": run.fewest,
+        # The editor and a link need it, since the solver cannot find it again.
+        "stored": write_directed(run.solution) if run.solution and not run.is_shortest else None,
+        "unaided": run.is_unaided,
         "marks": run.best and run.best.marks._asdict(),
         "won_with": run.best and run.best.arrows,
         "next": _next(run),
@@ -92,9 +95,8 @@ def _tip(run: Run) -> str:
         return "The solver gave up on this level, so it may or may not be winnable."
     idea = run.idea and f" {run.idea}"
     arcade = " A cat in a rocket loses too." if run.level.rules == "arcade" else ""
-    return (
-        f"This can be won with {counted(len(run.solution), 'arrow')}, and no fewer.{arcade}{idea}"
-    )
+    fewer = ", and no fewer" if run.is_shortest else ", and perhaps with fewer"
+    return f"This can be won with {counted(len(run.solution), 'arrow')}{fewer}.{arcade}{idea}"
 
 
 def _legal(run: Run) -> list[list[str]]:
