@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -5,11 +6,19 @@ from playwright.sync_api import expect
 
 from gridproof import rockets
 from gridproof.corpus.read import read_entries
-from tests.browser.pages import check_screen
-from tests.rockets.web.scenes import CORNER_DRAWING, DETOUR
+from tests.browser.pages import check_screen, screenshot
+from tests.rockets.web.scenes import CORNER, CORNER_DRAWING, DETOUR, HARD_ROW
 from tests.rockets.web.screen import expect_win, place_by_keys, press, status, tile
+from tests.support import FIXTURES
+from tests.web.clients import Player
 
 HOSTILE_NAME = "<img src=x onerror=alert(1)> & Müller"
+FILL_STORAGE = """() => {
+  for (const key of Object.keys(localStorage)) if (key.includes(".undo.")) delete localStorage[key];
+  for (let size = 2 ** 22; size >= 1; size /= 2) {
+    try { localStorage.setItem(`other ${size}`, "x".repeat(size)); } catch {}
+  }
+}"""
 
 
 @pytest.fixture
@@ -91,15 +100,88 @@ def test_an_imported_level_is_exported_with_its_proof_and_played(editor, tmp_pat
     expect_win(editor)
 
 
-def test_the_editor_fits_a_phone(phone):
+def expect_values(page, **values):
+    for label, value in values.items():
+        expect(page.get_by_label(label, exact=True)).to_have_value(str(value))
+
+
+def test_on_a_phone_no_field_loses_what_was_entered(phone):
     phone.goto("/rockets?editor")
+    for refused in ("", "1"):
+        enter(phone, "Width", refused)
+        expect_values(phone, Width=7)
     enter(phone, "Width", "4")
     expect(status(phone)).to_have_text("Not solvable without a rocket.")
     phone.get_by_role("button", name="Rocket", exact=True).tap()
-    tile(phone, 2, 2).tap()
-    phone.get_by_label("Budget").select_option("By direction")
+    for label, text, y in (("Name", "Tapped", 2), ("Arrows", "6", 3)):
+        phone.get_by_label(label, exact=True).fill(text)
+        tile(phone, 2, y).tap()
+        expect(tile(phone, 2, y)).to_have_accessible_name(re.compile("^rocket"))
+    expect_values(phone, Name="Tapped", Arrows=6)
+
+    budget = phone.get_by_label("Budget")
+    budget.select_option("By direction")
     expect(status(phone)).to_contain_text("Solvable with 1 arrow")
+    expect_values(phone, North=2, East=2, South=1, West=1)
+    enter(phone, "West", "9")
+    budget.select_option("Any direction")
+    expect_values(phone, Arrows=14)
+    budget.select_option("By direction")
+    expect_values(phone, North=2, East=2, South=1, West=9)
     check_screen(phone, "rockets-editor-phone")
+    press(phone, "My levels")
+    screenshot(phone, "rockets-levels-phone")
+
+
+def test_no_level_is_lost_to_a_link_a_reload_or_another_tab(page, api):
+    stored = json.loads((FIXTURES / "web" / "rockets-drafts.json").read_text())
+    page.goto(Player(api, "rockets", level=CORNER).page)
+    page.evaluate("stored => Object.assign(localStorage, stored)", stored)
+    page.get_by_role("link", name="Open in the editor").click()
+    enter(page, "Arrows", "5")
+    page.get_by_label("Name").fill("Renamed")
+    page.reload()
+    expect_values(page, Name="Renamed", Arrows=5)
+    press(page, "Undo")
+    expect_values(page, Name="Corner", Arrows=5)
+
+    other = page.context.new_page()
+    other.goto(page.url)
+    enter(other, "Height", "4")
+    expect_values(page, Height=4)
+    press(other, "My levels")
+    check_screen(other, "rockets-levels")
+    other.get_by_role("link", name="Open Version 1").click()
+    expect(tile(other, 3, 1)).to_have_accessible_name(re.compile("^cat heading west"))
+    enter(other, "Arrows", "7")
+    press(page, "Undo")
+    expect_values(page, Name="Corner", Arrows=5, Height=3)
+
+    press(page, "My levels")
+    levels = page.get_by_role("listitem").locator("b")
+    expect(levels).to_have_text(["Corner", "Version 1", "Version 2"])
+    for name in ("Delete Corner", "Delete", "Close"):
+        press(page, name)
+    expect_values(page, Name="Version 1", Arrows=7)
+    press(page, "My levels")
+    page.get_by_role("link", name="Open Version 2").click()
+    press(page, "Undo")
+    expect_values(page, Name="Version 2, before")
+
+    page.evaluate(FILL_STORAGE)
+    enter(page, "Name", "x" * 200)
+    expect(page.locator(".toast")).to_contain_text("cannot store the level")
+
+
+def test_a_hard_row_keeps_its_solution_through_the_editor(page, api):
+    page.goto(Player(api, "rockets", level=HARD_ROW).page)
+    expect(status(page)).to_contain_text("This can be won with")
+    page.get_by_role("link", name="Open in the editor").click()
+    expect(status(page)).to_contain_text("as stored")
+    press(page, "Export")
+    with page.expect_download() as download:
+        press(page, "JSON")
+    assert json.loads(download.value.path().read_text()) == HARD_ROW
 
 
 def test_a_review_is_marked_applied_and_undone(editor):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -65,6 +67,16 @@ def test_a_loss_shows_where_and_why(page, api):
     press(page, "Try again")
     expect(page.locator(".alarm")).to_have_count(0)
 
+    mice = [[0, 1, "east"], [3, 1, "south"], [3, 0, "west"]]
+    circling = CORNER | {"holes": [], "rockets": [[1, 1]], "mice": mice}
+    page.goto(Player(api, "rockets", level=circling).page)
+    press(page, "Start")
+    expect(status(page)).to_have_text(
+        "The mouse from column 4, row 1 and 1 other would never reach a rocket."
+    )
+    expect(page.locator(".alarm")).to_have_count(2)
+    screenshot(page, "rockets-circling")
+
 
 def test_arrows_are_dragged_swiped_held_and_taken_back(page, corner):
     page.goto(corner.page)
@@ -90,10 +102,10 @@ def test_arrows_are_dragged_swiped_held_and_taken_back(page, corner):
 def test_the_keyboard_alone_wins(page, corner):
     page.goto(corner.page)
     expect(tile(page, 0, 0)).to_be_visible()
-    for _ in range(6):
-        page.keyboard.press("Tab")
-    expect(tile(page, 0, 0)).to_be_focused()
-    for key in ("ArrowRight", "Shift+ArrowDown", "End", "ArrowDown", "Enter"):
+    page.keyboard.press("ArrowRight")
+    expect(tile(page, 1, 0)).to_be_focused()
+    page.keyboard.press("Tab")
+    for key in ("Shift+ArrowDown", "End", "ArrowDown", "Enter"):
         page.keyboard.press(key)
     expect_arrow(page, 3, 1, "north")
     page.keyboard.press("Delete")
@@ -107,19 +119,59 @@ def test_hints_and_the_solution_cost_a_star(page, corner):
     corner.move({"kind": "place", "x": 0, "y": 1, "direction": "west"})
     corner.move({"kind": "place", "x": 0, "y": 0, "direction": "north"})
     page.goto(corner.page)
-    press(page, "Hint")
-    expect(status(page)).to_contain_text("Take back the one at")
-    press(page, "Reset")
+    hint = page.get_by_role("button", name="Hint")
+    expect(hint).to_have_accessible_description(re.compile("costs the star"))
+    expect(hint.locator(".price")).to_be_visible()
+    hint.click()
+    expect(status(page)).to_contain_text(re.compile("Take back the one at.*cost a star"))
+    expect(hint.locator(".price")).to_be_hidden()
+    tile(page, 0, 0).click()
     expect_arrow(page, 0, 0, None)
-    press(page, "Hint")
-    expect(status(page)).to_contain_text("Point an arrow")
-    expect(page.locator(".beacon")).to_be_visible()
+    hint.click()
+    expect(status(page)).to_contain_text("Point an arrow south at column 2, row 1")
     check_screen(page, "rockets-hint")
+    tile(page, 1, 0).dblclick()
+    expect_arrow(page, 1, 0, "south")
+    hint.click()
+    expect(status(page)).to_contain_text("These arrows win")
     press(page, "Solution")
     press(page, "Show solution")
     expect(status(page)).to_contain_text("shortest solution")
     press(page, "Start")
     expect(expect_win(page)).to_contain_text("No star: With some help")
+
+
+def test_a_double_click_leaves_no_stray_arrow(page, api):
+    page.goto("/rockets")
+    page.get_by_role("button", name="Puzzle 9,").first.click(trial=True)
+    place = middle(page.get_by_role("button", name="Puzzle 9,").first)
+    page.mouse.click(*place)
+    expect(page.get_by_role("heading", name="Puzzle 9")).to_be_visible()
+    assert page.evaluate("at => document.elementFromPoint(...at).role", place) == "gridcell"
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    player = Player(api, "rockets", mode="voyage", options={"number": 9})
+    (x, y), _ = VOYAGE.stop(9).solution[0]
+    place_by_keys(page, [((x, y), "west")])
+    assert player.reload()["arrows"] == [[x, y, "west"]]
+    tile(page, x, y).dblclick(delay=50)
+    page.keyboard.press("Space")
+    expect(page.get_by_role("button", name="Try again")).to_be_visible()
+    assert player.reload()["arrows"] == []
+
+
+def test_a_phone_on_its_side_shows_the_board_and_every_control(new_page):
+    page = new_page(phone=True, viewport={"width": 640, "height": 360})
+    wordiest = max(range(1, len(VOYAGE.stops) + 1), key=lambda number: len(VOYAGE.tip(number)))
+    page.goto(f"/rockets?mode=voyage&number={wordiest}")
+    expect(page.locator(".controls")).to_be_in_viewport(ratio=1)
+    for part in page.locator(".play > *").all():
+        expect(part).to_be_in_viewport(ratio=1)
+    assert status(page).evaluate("box => box.scrollHeight <= box.clientHeight")
+    screenshot(page, "rockets-sideways")
+    page.get_by_role("link", name="Open in the editor").tap()
+    page.get_by_role("button", name="Play it").scroll_into_view_if_needed()
+    expect(page.get_by_role("grid")).to_be_in_viewport(ratio=1)
 
 
 def test_a_run_is_animated_and_can_be_paused_and_sped_up(new_page):

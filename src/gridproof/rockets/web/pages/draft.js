@@ -1,7 +1,7 @@
 /** Changes to the level in the editor. Each gives a new level, which makes undo a list. */
 
 import { STEPS } from "../shell/keys.js";
-import { DIRECTIONS } from "./placing.js";
+import { DIRECTIONS } from "./gestures.js";
 
 /** @typedef {import("./types.js").Level} Level */
 /** @typedef {import("./types.js").Directed} Directed */
@@ -112,4 +112,20 @@ export function resized(level, width, height) {
  */
 export function emptied(level) {
   return { ...keeping(level, () => false), walls: [], gaps: [] };
+}
+
+/**
+ * So many arrows by direction: first those that a solution needs, and then the scarcest.
+ * @param {number} total
+ * @param {Directed[]} solution
+ */
+export function stockOf(total, solution) {
+  const stock = { north: 0, east: 0, south: 0, west: 0 };
+  for (let index = 0; index < total; index++) {
+    stock[
+      solution[index]?.[2] ??
+        DIRECTIONS.reduce((least, way) => (stock[way] < stock[least] ? way : least))
+    ]++;
+  }
+  return stock;
 }

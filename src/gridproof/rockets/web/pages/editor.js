@@ -1,21 +1,22 @@
 /** The editor: draw a level, and see at once what the solver makes of it. */
 
 import { complain, request } from "../shell/api.js";
-import { dialog, importLevel, share } from "../shell/dialogs.js";
+import { importLevel, share } from "../shell/dialogs.js";
 import { fill, h, s, set, sprite } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { announce, toast } from "../shell/notices.js";
-import { recall, remember } from "../shell/preferences.js";
-import { patiently } from "../shell/run.js";
+import { patiently, setAddress } from "../shell/run.js";
 import { play } from "../shell/sound.js";
 import { button } from "../shell/widgets.js";
 import { CAT, ERASER, HOLE, MOUSE, portrait, ROCKET, WALL } from "./art.js";
 import { Board, directionOf, sideOf } from "./board.js";
-import { emptied, FIRST_DRAFT, withPiece, withWallToggled } from "./draft.js";
-import { linkTo } from "./links.js";
+import { emptied, withPiece, withWallToggled } from "./draft.js";
+import { addressOf, exportLevel, showLevels } from "./files.js";
+import { directionKey, watchGestures } from "./gestures.js";
+import { documentOf, linkTo } from "./links.js";
 import { FORMATS } from "./lobby.js";
-import { directionKey, follow, swipe } from "./placing.js";
 import { levelSettings } from "./settings.js";
+import { KeptLevel } from "./storage.js";
 import { describeTiles } from "./words.js";
 import { Workshop } from "./workshop.js";
 
@@ -49,26 +50,29 @@ const VERDICT_ICONS = /** @type {const} */ ({
   gave_up: "help",
   incomplete: "warning",
 });
-const UNDO_STEPS = 200;
 const ASKING = "Asking the solver…";
+const UNSAVED = "This browser cannot store the level. Export it, or delete others under My levels.";
 
 /**
  * @param {import("../shell/game.js").GamePage} page
  * @param {import("../shell/api.js").Upload | null} file A level from a link.
  */
 export async function showEditor(page, file) {
-  const editor = new Editor(recall("rockets.draft", FIRST_DRAFT), page.begin);
-  await page.show(editor);
-  if (file) await editor.load(file).catch(complain);
+  const linked = file && (await keep(file).catch(complain));
+  const id = new URLSearchParams(location.search).get("editor");
+  await page.show(new Editor(linked ?? KeptLevel.open(id), page.begin));
+}
+
+/** @param {import("../shell/api.js").Upload} file */
+async function keep(file) {
+  const { level, solution = null } = await request("/api/rockets/read", file);
+  return KeptLevel.add({ level, solution });
 }
 
 class Editor {
   /** @type {Tool} */
   #tool = "walls";
-  /** @type {import("./workshop.js").Draft[]} */
-  #history = [];
-  /** The solution that came with the level. @type {import("./types.js").Directed[] | null} */
-  #intended = null;
+  #kept;
   /** Null while the solver is at work. @type {Verdict | null} */
   #verdict = null;
   /** @type {Promise<void> | null} */
@@ -80,6 +84,7 @@ class Editor {
   #settings = levelSettings(
     () => this.level,
     (level) => this.#change(level),
+    () => this.#verdict?.solution ?? [],
   );
   #tools = TOOLS.map(([tool, label, picture], index) =>
     button(label, () => this.#choose(tool), {
@@ -94,19 +99,23 @@ class Editor {
     attributes: { "aria-pressed": false },
   });
 
+  tools = [button("My levels", () => this.#showLevels(), { icon: "list", kind: "quiet compact" })];
+
   /**
-   * @param {Level} level
+   * @param {KeptLevel} kept
    * @param {import("../shell/game.js").Begin} begin
    */
-  constructor(level, begin) {
-    this.level = level;
-    this.board = new Board(level);
+  constructor(kept, begin) {
+    this.#kept = kept;
+    this.board = new Board(this.level);
     this.workshop = new Workshop(this.board, {
-      current: () => ({ level: this.level, solution: this.#intended }),
+      current: () => this.#kept.draft,
       adopt: ({ level, solution }) => this.#change(level, solution),
       undo: () => this.#undo(),
     });
-    this.board.addEventListener("pointerdown", (event) => event.button === 0 && this.#press(event));
+    watchGestures(this.board, ({ x, y, dx, dy }, swiped) =>
+      this.#use(this.#tool, x, y, this.#tool === "walls" ? directionOf(dx, dy) : swiped),
+    );
     this.board.addEventListener("pointermove", (event) => this.#hover(event));
     this.board.addEventListener("pointerleave", () => this.#cursor.remove());
     this.board.onkey = (x, y, event) => {
@@ -118,7 +127,18 @@ class Editor {
     };
     this.element = h("div", { class: "editor" }, this.board, this.#side(begin));
     const toolKeys = TOOLS.map(([tool], index) => [index + 1, () => this.#choose(tool)]);
-    this.shortcuts = { ...Object.fromEntries(toolKeys), u: () => this.#undo() };
+    // The arrow keys scroll a review.
+    const other = (/** @type {KeyboardEvent} */ event) =>
+      this.workshop.element.querySelector(".panel:focus-within") ||
+      this.board.keyboard.offer(event);
+    this.shortcuts = { ...Object.fromEntries(toolKeys), u: () => this.#undo(), other };
+    addEventListener("pointerdown", (event) => this.#finishTyping(event), { capture: true });
+    addEventListener("pagehide", () => this.#settings.commit());
+    for (const type of ["storage", "pageshow"]) addEventListener(type, () => this.#catchUp());
+  }
+
+  get level() {
+    return this.#kept.draft.level;
   }
 
   /** @param {import("../shell/game.js").Begin} begin */
@@ -127,25 +147,33 @@ class Editor {
       icon: name,
       kind: "small",
     });
+    const load = async (/** @type {import("../shell/api.js").Upload} */ file) => {
+      this.#open(await keep(file));
+      return true;
+    };
     const actions = h(
       "div",
       { class: "files" },
       button("Undo", () => this.#undo(), { ...small("undo"), repeat: true, key: "U" }),
       button("Clear", () => this.#change(emptied(this.level), null), small("trash")),
       this.#peek,
-      button("Import", () => importLevel(FORMATS, (file) => this.load(file)), small("upload")),
+      button("Import", () => importLevel(FORMATS, load), small("upload")),
       button(
         "Export",
-        () => this.#whenComplete((verdict) => this.#export(verdict)),
+        () =>
+          this.#whenComplete(({ solution, drawing }) =>
+            exportLevel({ level: this.level, solution }, drawing ?? ""),
+          ),
         small("download"),
       ),
       button(
         "Share",
-        () => this.#whenComplete(() => share(linkTo(this.level, "play"))),
+        () => this.#whenComplete(() => share(linkTo(this.#forPlay(), "play"))),
         small("link"),
       ),
     );
-    const tryOut = () => this.#whenComplete(() => begin({ level: this.level, fresh: true }));
+    const tryOut = () =>
+      this.#whenComplete(() => begin({ level: documentOf(this.#forPlay()), fresh: true }));
     return h(
       "div",
       { class: "side stack" },
@@ -161,16 +189,35 @@ class Editor {
 
   shown() {
     this.#choose(this.#tool);
-    this.#show(this.level);
+    this.#open(this.#kept);
     // The first verdict may have to wait for the solver to compile, which deserves a word.
     if (this.#checking) patiently("rockets", this.#checking, ASKING);
   }
 
-  /** @param {import("../shell/api.js").Upload} file */
-  async load(file) {
-    const { level, solution = null } = await request("/api/rockets/read", file);
-    this.#change(level, solution);
-    return true;
+  /** @param {KeptLevel} kept */
+  #open(kept) {
+    this.#kept = kept;
+    setAddress(addressOf(kept.id), { replace: true });
+    this.#show();
+  }
+
+  async #showLevels() {
+    if (await showLevels(this.#kept.id)) this.#open(KeptLevel.open(null));
+  }
+
+  #catchUp() {
+    if (!(this.element.isConnected && this.#kept.catchUp())) return;
+    this.#show();
+    toast("This level was changed in another tab. You are up to date now.");
+  }
+
+  /** A touch elsewhere need not take the focus from a field. @param {PointerEvent} event */
+  #finishTyping(event) {
+    if (event.target === document.activeElement) return;
+    const { width, height } = this.level;
+    this.#settings.commit();
+    // After a change of size, the tile that was meant is no longer under the finger.
+    if (width !== this.level.width || height !== this.level.height) event.stopPropagation();
   }
 
   /** @param {Tool} chosen */
@@ -180,17 +227,6 @@ class Editor {
       set(this.#tools[index], { "aria-pressed": tool === chosen });
       if (tool === chosen) fill(this.#advice, advice);
     }
-  }
-
-  /** @param {PointerEvent} start */
-  #press(start) {
-    const { x, y, dx, dy } = this.board.locate(start);
-    const lift = (/** @type {PointerEvent | null} */ end) => {
-      if (!end) return;
-      const side = this.#tool === "walls" ? directionOf(dx, dy) : null;
-      this.#use(this.#tool, x, y, side ?? swipe(start, end));
-    };
-    follow(start, () => {}, lift);
   }
 
   /** @param {PointerEvent} event */
@@ -215,28 +251,21 @@ class Editor {
   }
 
   /** @param {Level} level */
-  #change(level, intended = this.#intended) {
-    const before = { level: this.level, solution: this.#intended };
-    this.#history = [...this.#history.slice(-UNDO_STEPS), before];
-    this.#intended = intended;
-    this.#show(level);
+  #change(level, solution = this.#kept.draft.solution) {
+    if (this.#kept.change({ level, solution })) this.#show();
   }
 
   #undo() {
-    const before = this.#history.pop();
-    if (!before) return;
-    this.#intended = before.solution;
-    this.#show(before.level);
+    this.#kept.undo();
+    this.#show();
   }
 
-  /** @param {Level} level */
-  #show(level) {
-    this.level = level;
+  #show() {
     this.#verdict = null;
-    remember("rockets.draft", level);
+    if (this.#kept.isUnsaved) toast(UNSAVED, "bad");
     this.workshop.close();
-    this.board.draw(level);
-    this.#settings.show(level);
+    this.board.draw(this.level);
+    this.#settings.show(this.level);
     set(this.#status, { "aria-busy": true });
     this.#checking ??= this.#check();
   }
@@ -247,16 +276,17 @@ class Editor {
     let verdict;
     let asked;
     do {
-      asked = this.level;
-      verdict = await request("/api/rockets/check", { level: asked }).catch((error) => ({
+      asked = this.#kept.draft;
+      verdict = await request("/api/rockets/check", asked).catch((error) => ({
         status: "incomplete",
         text: error.message,
       }));
-    } while (asked !== this.level);
+    } while (asked !== this.#kept.draft);
     this.#checking = null;
     this.#verdict = verdict;
-    set(this.#status, { class: `status ${verdict.status}`, "aria-busy": false });
-    fill(this.#status, icon(VERDICT_ICONS[verdict.status]), h("span", {}, verdict.text));
+    const status = verdict.solution ? "solved" : verdict.status;
+    set(this.#status, { class: `status ${status}`, "aria-busy": false });
+    fill(this.#status, icon(VERDICT_ICONS[status]), h("span", {}, verdict.text));
     this.#drawSolution();
   }
 
@@ -270,33 +300,16 @@ class Editor {
     this.board.showArrows((this.#showsSolution && this.#verdict?.solution) || []);
   }
 
+  /** A solution goes with the level only if the solver cannot find one again. */
+  #forPlay() {
+    const solution = this.#verdict?.status === "gave_up" ? this.#verdict.solution : null;
+    return { level: this.level, solution };
+  }
+
   /** @param {(verdict: Verdict) => unknown} act */
   async #whenComplete(act) {
     await this.#checking;
     if (this.#verdict?.status === "incomplete") toast(this.#verdict.text, "bad");
     else if (this.#verdict) act(this.#verdict);
-  }
-
-  /** @param {Verdict} verdict */
-  async #export({ status, solution, drawing }) {
-    const proved = status === "solved" ? { ...this.level, solution } : this.level;
-    const files = { json: `${JSON.stringify(proved)}\n`, txt: drawing ?? "" };
-    const choice = await dialog({
-      title: "Export",
-      body: h(
-        "p",
-        {},
-        "Both files hold the solution, if there is one, and every Gridproof command reads them.",
-      ),
-      actions: [
-        { label: "Text drawing", value: "txt", icon: "download" },
-        { label: "JSON", value: "json", icon: "download", kind: "primary" },
-      ],
-    }).closed;
-    if (choice !== "json" && choice !== "txt") return;
-    const href = URL.createObjectURL(new Blob([files[choice]]));
-    const name = (this.level.name ?? "").replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "");
-    h("a", { href, download: `${name.slice(0, 60) || "level"}.${choice}` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 10_000);
   }
 }

@@ -2,6 +2,7 @@
 
 import { sprite } from "../shell/dom.js";
 import { arrowArt, CAT, MOUSE, portrait, ROCKET } from "./art.js";
+import { star } from "./marks.js";
 
 const step = (/** @type {string} */ markup, /** @type {string} */ text) => ({
   picture: () => sprite(markup),
@@ -27,6 +28,10 @@ export const HELP = {
       portrait(CAT),
       "Keep mice from holes and cats. Cats are slower and obey arrows too, but two head-on hits break an arrow.",
     ),
+    {
+      picture: () => star(true),
+      text: "A win earns a star, and the fewest arrows a second. A hint or the solution costs the third. Trying is free.",
+    },
   ],
   keys: [
     ["Arrow keys", "Move about the board"],

@@ -4,11 +4,19 @@ import { toast } from "../shell/notices.js";
 import { DAMAGED } from "../shell/run.js";
 
 /**
- * @param {import("./types.js").Level} level
+ * A level with its solution, as a file holds them.
+ * @param {import("./types.js").Draft} draft
+ */
+export function documentOf({ level, solution }) {
+  return solution ? { ...level, solution } : level;
+}
+
+/**
+ * @param {import("./types.js").Draft} draft
  * @param {"play" | "edit"} purpose
  */
-export function linkTo(level, purpose) {
-  const bytes = new TextEncoder().encode(JSON.stringify(level));
+export function linkTo(draft, purpose) {
+  const bytes = new TextEncoder().encode(JSON.stringify(documentOf(draft)));
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   const data = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
   return `${location.origin}/rockets${purpose === "edit" ? "?editor" : ""}#level=${data}`;

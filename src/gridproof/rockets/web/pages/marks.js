@@ -7,7 +7,7 @@ import { play } from "../shell/sound.js";
 import { STAR } from "./art.js";
 
 /** @param {boolean} isEarned */
-function star(isEarned) {
+export function star(isEarned) {
   return sprite(STAR, { class: isEarned ? "star earned" : "star" });
 }
 

@@ -1,64 +1,23 @@
 /** Placing arrows: by click, by a swipe across a tile, by dragging from the tray, or by keys. */
 
 import { art, fill, h, set, sprite } from "../shell/dom.js";
-import { ARROW_KEYS, cellOf } from "../shell/keys.js";
+import { ignoreSecondPress } from "../shell/presses.js";
 import { play } from "../shell/sound.js";
 import { button } from "../shell/widgets.js";
 import { arrowArt } from "./art.js";
-import { at, directionOf } from "./board.js";
+import { at } from "./board.js";
+import { DIRECTIONS, directionKey, follow, swipe, watchGestures } from "./gestures.js";
 
 /** @typedef {import("./types.js").Direction} Direction */
 /** @typedef {{kind: "place" | "turn" | "remove", x: number, y: number, direction?: Direction}} Edit */
 
-/** @type {Direction[]} */
-export const DIRECTIONS = ["north", "east", "south", "west"];
-/** @type {Record<string, Direction | undefined>} */
-const LETTERS = { KeyW: "north", KeyD: "east", KeyS: "south", KeyA: "west" };
-const SWIPE_PIXELS = 14;
-
-/**
- * The direction that W, A, S, D or Shift with an arrow key stands for.
- * @param {KeyboardEvent} event
- */
-export function directionKey(event) {
-  return LETTERS[event.code] ?? (event.shiftKey ? ARROW_KEYS[event.key] : undefined);
-}
-
-/**
- * Follow a pointer until it is lifted. `end` gets null if the browser took the gesture over.
- * @param {PointerEvent} start
- * @param {(event: PointerEvent) => void} move
- * @param {(event: PointerEvent | null) => void} end
- */
-export function follow(start, move, end) {
-  const done = new AbortController();
-  const listen = (/** @type {"pointermove" | "pointerup" | "pointercancel"} */ type) => {
-    const hear = (/** @type {PointerEvent} */ event) => {
-      if (event.pointerId !== start.pointerId) return;
-      if (type === "pointermove") return move(event);
-      done.abort();
-      end(type === "pointerup" ? event : null);
-    };
-    addEventListener(type, hear, { signal: done.signal });
-  };
-  listen("pointermove");
-  listen("pointerup");
-  listen("pointercancel");
-}
-
-/**
- * The way that a pointer has gone, once it has gone far enough to mean it.
- * @param {PointerEvent} from
- * @param {PointerEvent} to
- */
-export function swipe(from, to) {
-  const [dx, dy] = [to.clientX - from.clientX, to.clientY - from.clientY];
-  return Math.hypot(dx, dy) < SWIPE_PIXELS ? null : directionOf(dx, dy);
-}
-
 export class Placing {
   /** The arrow in hand, which a click then places. @type {Direction | null} */
   #held = null;
+  /** What a click on the hinted tile does. @type {Edit | null} */
+  #hinted = null;
+  /** @type {string[][]} */
+  #legal = [];
   #ghost = art("");
   #slots = DIRECTIONS.map((direction) => this.#slot(direction));
   #total = h("p", { class: "left" });
@@ -76,16 +35,16 @@ export class Placing {
   constructor(board, edit) {
     this.board = board;
     this.edit = edit;
-    board.addEventListener("pointerdown", (event) => event.button === 0 && this.#press(event));
+    watchGestures(
+      board,
+      ({ x, y }, direction) =>
+        direction ? edit({ kind: "place", x, y, direction }) : this.#tap({ x, y }),
+      ({ x, y }, direction) => this.#preview(x, y, direction),
+    );
     board.addEventListener("contextmenu", (event) => {
       event.preventDefault();
       const { x, y } = board.locate(event);
       edit({ kind: "remove", x, y });
-    });
-    // A screen reader clicks without any pointer.
-    board.addEventListener("click", (event) => {
-      const tile = cellOf(event);
-      if (tile && event.detail === 0 && !event.pointerType) this.#tap(tile);
     });
     board.onkey = (x, y, event) => {
       const direction = directionKey(event);
@@ -98,7 +57,9 @@ export class Placing {
   }
 
   /** @param {import("./types.js").View} view */
-  show({ stock, left, level }) {
+  show({ stock, left, level, legal }) {
+    this.#legal = legal;
+    this.#hinted = null;
     if (this.#held && stock[this.#held] === 0) this.#hold(null);
     for (const { direction, control, count } of this.#slots) {
       set(control, { "aria-label": `${direction} arrow, ${stock[direction]} left` });
@@ -106,6 +67,12 @@ export class Placing {
       fill(count, stock[direction]).hidden = typeof level.arrows === "number";
     }
     fill(this.#total, h("b", {}, left), " left");
+  }
+
+  /** Until the next view, a click on this edit's tile makes it. @param {Edit} edit */
+  suggest(edit) {
+    this.#hold(null);
+    this.#hinted = edit;
   }
 
   /** @param {Direction} direction */
@@ -133,22 +100,17 @@ export class Placing {
 
   /** @param {{x: number, y: number}} tile */
   #tap({ x, y }) {
-    const direction = this.#held;
-    const isThere = this.board.arrows.get(`${x},${y}`)?.direction === direction;
-    if (direction && !isThere) this.edit({ kind: "place", x, y, direction });
-    else this.edit({ kind: direction ? "remove" : "turn", x, y });
-  }
-
-  /** @param {PointerEvent} start */
-  #press(start) {
-    const { x, y } = this.board.locate(start);
-    const move = (/** @type {PointerEvent} */ event) => this.#preview(x, y, swipe(start, event));
-    follow(start, move, (end) => {
-      this.#ghost.remove();
-      const direction = end && swipe(start, end);
-      if (direction) this.edit({ kind: "place", x, y, direction });
-      else if (end) this.#tap({ x, y });
-    });
+    const [direction, hinted] = [this.#held, this.#hinted];
+    const present = this.board.arrows.get(`${x},${y}`)?.direction;
+    const isHinted = hinted?.x === x && hinted.y === y;
+    // Only turning is done by quick clicks. Any other second click would spoil the first.
+    const isLastTurn = present && this.#legal[y][x].endsWith(present[0]);
+    if (direction || isHinted || isLastTurn) ignoreSecondPress(this.board);
+    if (direction)
+      this.edit(
+        direction === present ? { kind: "remove", x, y } : { kind: "place", x, y, direction },
+      );
+    else this.edit(isHinted ? hinted : { kind: "turn", x, y });
   }
 
   /**

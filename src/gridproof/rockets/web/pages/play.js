@@ -12,7 +12,7 @@ import { button, linkButton } from "../shell/widgets.js";
 import { arrowArt, BURST } from "./art.js";
 import { at, Board } from "./board.js";
 import { linkTo } from "./links.js";
-import { celebrate, stars } from "./marks.js";
+import { celebrate, star, stars } from "./marks.js";
 import { Placing } from "./placing.js";
 import { Playback } from "./playback.js";
 import { SOUNDS } from "./sounds.js";
@@ -35,6 +35,7 @@ export class PlayScreen {
     f: () => this.#changeSpeed(),
     r: () => this.#reset(),
     h: () => this.#hint(),
+    other: (/** @type {KeyboardEvent} */ event) => this.board.keyboard.offer(event),
   };
   /** @type {Phase} */
   #phase = "placing";
@@ -51,6 +52,8 @@ export class PlayScreen {
     kind: "quiet compact",
     key: "R",
   });
+  #hinter = button("Hint", () => this.#hint(), { icon: "hint", kind: "quiet compact", key: "H" });
+  #price = h("span", { class: "price", "aria-hidden": true }, "\u22121", star(true));
 
   /**
    * @param {import("./types.js").Run} run
@@ -63,7 +66,10 @@ export class PlayScreen {
     this.placing = new Placing(this.board, (edit) => this.#edit(edit));
     run.onchange = (_, events) => this.#update(events[0]);
 
-    const { heading, caption, level } = run.view;
+    this.#hinter.append(this.#price);
+
+    const { heading, caption, level, stored } = run.view;
+    this.draft = { level, solution: stored };
     const title = h(
       "div",
       { class: "title" },
@@ -77,11 +83,11 @@ export class PlayScreen {
       this.#main,
       this.#faster,
       this.#resetter,
-      button("Hint", () => this.#hint(), { icon: "hint", kind: "quiet compact", key: "H" }),
+      this.#hinter,
       button("Solution", () => this.#reveal(), { icon: "eye", kind: "quiet compact" }),
     );
     this.tools = [
-      linkButton("Open in the editor", linkTo(level, "edit"), {
+      linkButton("Open in the editor", linkTo(this.draft, "edit"), {
         icon: "edit",
         bare: true,
         kind: "quiet roomy",
@@ -104,7 +110,7 @@ export class PlayScreen {
     const { mode, options } = this.run.snapshot.origin;
     if (mode === "campaign" || mode === "voyage")
       return `${location.origin}/rockets?mode=${mode}&number=${options.number ?? 1}`;
-    return this.run.link ?? linkTo(this.run.view.level, "play");
+    return this.run.link ?? linkTo(this.draft, "play");
   }
 
   /** @param {import("./types.js").Trace | undefined} trace */
@@ -112,7 +118,7 @@ export class PlayScreen {
     if (this.#phase !== "placing") this.#rewind();
     fill(this.board.over);
     this.board.showArrows(this.run.view.arrows, { lively: true });
-    this.placing.show(this.run.view);
+    this.#showTray();
     this.#say(this.run.view.tip);
     if (!trace) return;
     play(SOUNDS.start);
@@ -127,7 +133,7 @@ export class PlayScreen {
     this.#playback = null;
     this.board.draw(view.level);
     this.board.showArrows(view.arrows);
-    this.placing.show(view);
+    this.#showTray();
     this.#enter("placing");
     this.#say(view.tip);
     const next = view.next && button("Next", () => this.#goOn(), { icon: "next", kind: "small" });
@@ -135,6 +141,14 @@ export class PlayScreen {
       this.#earned,
       view.marks && [stars(Object.values(view.marks).filter(Boolean).length), next],
     );
+  }
+
+  /** The arrows in hand, and what a hint would cost. */
+  #showTray() {
+    const { view } = this.run;
+    this.placing.show(view);
+    this.#price.hidden = !view.unaided;
+    this.#hinter.title = view.unaided ? "Hint (H). It costs the star for no help." : "Hint (H)";
   }
 
   /** @param {Phase} phase */
@@ -213,7 +227,7 @@ export class PlayScreen {
     const { trace } = playback;
     if (!trace.marks) {
       playback.showLoss();
-      return this.#say(describeLoss(trace), "warning");
+      return this.#say(describeLoss(trace, this.run.view.level), "warning");
     }
     this.#say("Every mouse is aboard!");
     await playback.launch();
@@ -267,11 +281,13 @@ export class PlayScreen {
 
   async #hint() {
     if (this.run.busy) return;
+    const wasUnaided = this.run.view.unaided;
     /** @type {{text: string, place?: import("./types.js").Directed, remove?: import("./types.js").Cell} | null} */
     const hint = await this.run.hint();
     if (!hint) return;
     play("hint");
-    this.#say(hint.text, "hint");
+    const price = wasUnaided && !this.run.view.unaided ? " This hint cost a star." : "";
+    this.#say(hint.text + price, "hint");
     const cell = hint.place ?? hint.remove;
     if (!cell) return;
     const picture = hint.place
@@ -279,7 +295,9 @@ export class PlayScreen {
       : art(BURST);
     const ring = s("rect", { class: "beacon", x: -50, y: -50, width: 100, height: 100, rx: 22 });
     fill(this.board.over, at(cell, ring, picture));
-    this.board.keyboard.moveTo(cell[0], cell[1], { focus: false });
+    const [x, y, direction] = cell;
+    this.placing.suggest({ kind: direction ? "place" : "remove", x, y, direction });
+    this.board.keyboard.moveTo(x, y);
     pop(ring);
   }
 
@@ -298,6 +316,7 @@ export class PlayScreen {
     });
     if ((await closed) !== "show" || !(await this.run.move({ kind: "solution" }))) return;
     play("hint");
-    this.#say("This is a shortest solution. Press Start to watch it.", "hint");
+    const which = this.run.view.stored ? "the level's own" : "a shortest";
+    this.#say(`This is ${which} solution. Press Start to watch it.`, "hint");
   }
 }

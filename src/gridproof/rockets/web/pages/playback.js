@@ -7,6 +7,7 @@ import { play } from "../shell/sound.js";
 import { BURST, CRACK } from "./art.js";
 import { at, TILE } from "./board.js";
 import { SOUNDS } from "./sounds.js";
+import { strandedMice } from "./words.js";
 
 /** @typedef {import("./types.js").Leg} Leg */
 /** @typedef {"mice" | "cats"} Kind */
@@ -57,22 +58,25 @@ export class Playback {
 
   /** Mark where it went wrong, and draw the way there. */
   showLoss() {
-    const { cause, events, paths } = this.trace;
-    const saved = new Set(events.map(({ kind, mouse }) => kind === "saved" && mouse));
-    const isCulprit = {
-      mice: (/** @type {number} */ index) => (cause ? cause.mouse === index : !saved.has(index)),
-      cats: (/** @type {number} */ index) => cause?.cat === index,
-    };
-    this.#drawTrails((kind, index) => isCulprit[kind](index));
+    const { cause, paths } = this.trace;
+    const culprits = { mice: cause ? [cause.mouse] : strandedMice(this.trace), cats: [cause?.cat] };
+    this.#drawTrails((kind, index) => culprits[kind].includes(index));
     play("lose");
-    if (!cause) return;
-    const { mouse, cell } = cause;
-    const place = mouse === undefined ? cell : this.#place("mice", paths.mice[mouse], this.tick);
+    const placeOf = (/** @type {number} */ mouse) =>
+      this.#place("mice", paths.mice[mouse], this.tick);
+    const ring = () => s("circle", { class: "alarm", r: 58 });
+    if (!cause) {
+      fill(
+        this.board.over,
+        strandedMice(this.trace).map((mouse) => at(placeOf(mouse), ring())),
+      );
+      return;
+    }
+    const place = cause.mouse === undefined ? cause.cell : placeOf(cause.mouse);
     const burst = art(BURST);
-    const ring = s("circle", { class: "alarm", r: 58 });
     fill(
       this.board.over,
-      at(place, ring, s("g", { transform: "translate(38 -38) scale(0.8)" }, burst)),
+      at(place, ring(), s("g", { transform: "translate(38 -38) scale(0.8)" }, burst)),
     );
     pop(burst);
     shake(this.board, 6);

@@ -1,39 +1,64 @@
 /** The editor's fields: a level's name, size, rules and arrows. */
 
 import { capitalised, h } from "../shell/dom.js";
+import { toast } from "../shell/notices.js";
 import { field, select } from "../shell/widgets.js";
-import { resized } from "./draft.js";
-import { DIRECTIONS } from "./placing.js";
+import { resized, stockOf } from "./draft.js";
+import { DIRECTIONS } from "./gestures.js";
 
 /** @typedef {import("./types.js").Level} Level */
+/** @typedef {import("./types.js").Stock} Stock */
 
 const [MIN_SIDE, MAX_SIDE, MAX_ARROWS, MAX_NAME] = [2, 32, 64, 200];
-const ONE_EACH = { north: 1, east: 1, south: 1, west: 1 };
 
-/**
- * A number field that reports only values within its limits.
- * @param {number} min
- * @param {number} max
- * @param {(value: number) => void} use
- */
-function numberInput(min, max, use) {
-  const onchange = () => use(Math.min(max, Math.max(min, Math.round(Number(input.value)))));
-  const input = h("input", { type: "number", inputmode: "numeric", min, max, onchange });
-  return input;
+/** @param {Stock} stock */
+function totalOf(stock) {
+  return Math.min(
+    MAX_ARROWS,
+    Object.values(stock).reduce((sum, count) => sum + count),
+  );
 }
 
 /**
  * @param {() => Level} current
  * @param {(level: Level) => void} change
+ * @param {() => import("./types.js").Directed[]} solution The level's, as far as it is known.
  */
-export function levelSettings(current, change) {
+export function levelSettings(current, change, solution) {
   const amend = (/** @type {Partial<Level>} */ fields) => change({ ...current(), ...fields });
-  const stock = () => {
-    const { arrows } = current();
-    return typeof arrows === "number" ? ONE_EACH : arrows;
-  };
-  const name = h("input", { maxlength: MAX_NAME, placeholder: "Untitled" });
-  name.addEventListener("change", () => amend({ name: name.value }));
+  /** The latest budget by direction, which a switch there and back restores. */
+  let stock = stockOf(0, []);
+  /** Uses what is being typed. @type {(() => void) | null} */
+  let typed = null;
+
+  function commit() {
+    const use = typed;
+    typed = null;
+    use?.();
+  }
+
+  /** @type {(attributes: object, use: (text: string) => void) => HTMLInputElement} */
+  function typedInput(attributes, use) {
+    const oninput = () => {
+      typed = () => use(input.value);
+    };
+    const input = h("input", { ...attributes, oninput, onchange: commit, onblur: commit });
+    return input;
+  }
+
+  /** @type {(min: number, max: number, use: (value: number) => void) => HTMLInputElement} */
+  function numberInput(min, max, use) {
+    return typedInput({ type: "number", inputmode: "numeric", min, max }, (text) => {
+      const value = text === "" ? Number.NaN : Number(text);
+      if (Number.isInteger(value) && min <= value && value <= max) return use(value);
+      toast(`That takes a whole number from ${min} to ${max}, so it stays as it was.`, "bad");
+      show(current());
+    });
+  }
+
+  const name = typedInput({ maxlength: MAX_NAME, placeholder: "Untitled" }, (name) =>
+    amend({ name }),
+  );
   const width = numberInput(MIN_SIDE, MAX_SIDE, (side) =>
     change(resized(current(), side, current().height)),
   );
@@ -58,12 +83,14 @@ export function levelSettings(current, change) {
     ],
     "total",
   );
-  budget.addEventListener("change", () =>
-    amend({ arrows: budget.value === "stock" ? ONE_EACH : 3 }),
-  );
+  budget.addEventListener("change", () => {
+    const { arrows } = current();
+    if (typeof arrows !== "number") amend({ arrows: totalOf(arrows) });
+    else amend({ arrows: totalOf(stock) === arrows ? stock : stockOf(arrows, solution()) });
+  });
   const total = numberInput(0, MAX_ARROWS, (arrows) => amend({ arrows }));
   const counts = DIRECTIONS.map((way) =>
-    numberInput(0, MAX_ARROWS, (count) => amend({ arrows: { ...stock(), [way]: count } })),
+    numberInput(0, MAX_ARROWS, (count) => amend({ arrows: { ...stock, [way]: count } })),
   );
   const totalField = field("Arrows", total);
   const stockFields = DIRECTIONS.map((way, index) => field(capitalised(way), counts[index]));
@@ -82,11 +109,12 @@ export function levelSettings(current, change) {
     budget.value = isTotal ? "total" : "stock";
     element.classList.toggle("total", isTotal);
     totalField.hidden = !isTotal;
-    if (isTotal) total.value = `${level.arrows}`;
+    if (typeof level.arrows === "number") total.value = `${level.arrows}`;
+    else stock = level.arrows;
     for (const [index, way] of DIRECTIONS.entries()) {
       stockFields[index].hidden = isTotal;
-      counts[index].value = `${stock()[way]}`;
+      counts[index].value = `${stock[way]}`;
     }
   }
-  return { element, show };
+  return { element, show, commit };
 }

@@ -20,6 +20,7 @@
  * @property {Cell[]} holes
  * @property {number | Stock} arrows
  */
+/** @typedef {{level: Level, solution: Directed[] | null}} Draft With the solution that came with it. */
 /** @typedef {{won: boolean, fewest: boolean, unaided: boolean}} Marks */
 /**
  * @typedef {object} View
@@ -32,6 +33,8 @@
  * @property {Stock} stock
  * @property {string[][]} legal For each tile, the initials of the arrows that it can take.
  * @property {number | null} fewest Null unless the solver has proved it.
+ * @property {Directed[] | null} stored The level's own solution, where the solver gave up.
+ * @property {boolean} unaided Whether the star for using no help can still be earned.
  * @property {Marks | null} marks Those of the best win so far.
  * @property {number | null} won_with How many arrows that win took.
  * @property {{mode: string, options: {number: number, pool?: number}} | null} next

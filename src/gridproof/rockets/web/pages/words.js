@@ -41,16 +41,35 @@ export function describeTiles(level, arrows) {
 }
 
 /**
- * Why a run was lost, and where.
+ * The numbers of the mice that reach no rocket.
  * @param {import("./types.js").Trace} trace
  */
-export function describeLoss({ outcome, cause, paths, events }) {
+export function strandedMice({ paths, events }) {
+  const saved = new Set(events.map(({ kind, mouse }) => kind === "saved" && mouse));
+  return [...paths.mice.keys()].filter((mouse) => !saved.has(mouse));
+}
+
+/**
+ * Why a run was lost, and where.
+ * @param {import("./types.js").Trace} trace
+ * @param {import("./types.js").Level} level
+ */
+export function describeLoss(trace, level) {
+  const broken = trace.events.findLast(({ kind }) => kind === "broken");
+  const breakage = broken ? ` Cats had broken the arrow at ${placeName(broken.cell)}.` : "";
+  return describeEnd(trace, level) + breakage;
+}
+
+/** @type {(trace: import("./types.js").Trace, level: import("./types.js").Level) => string} */
+function describeEnd(trace, { mice }) {
+  const { outcome, cause } = trace;
   if (!cause) {
-    const left = paths.mice.length - events.filter(({ kind }) => kind === "saved").length;
-    return `${counted(left, "mouse", "mice")} would run in circles for ever.`;
+    const [first, ...others] = strandedMice(trace);
+    const more = others.length > 0 ? ` and ${counted(others.length, "other")}` : "";
+    return `The mouse from ${placeName(mice[first])}${more} would never reach a rocket.`;
   }
   const where = placeName(cause.cell);
   if (outcome === "eaten") return `A cat caught a mouse at ${where}.`;
   if (outcome === "hole") return `A mouse fell into the hole at ${where}.`;
-  return `A cat got into the rocket at ${where}.`;
+  return `A cat got into the rocket at ${where}, which loses under arcade rules.`;
 }

@@ -11,7 +11,7 @@ import { ANGLES, ARROW } from "./art.js";
 import { at, Board, sideOf } from "./board.js";
 
 /** @typedef {import("./types.js").Directed} Directed */
-/** @typedef {{level: import("./types.js").Level, solution: Directed[] | null}} Draft */
+/** @typedef {import("./types.js").Draft} Draft */
 /**
  * @typedef {object} Note A finding or a suggestion.
  * @property {string} kind

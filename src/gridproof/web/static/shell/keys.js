@@ -18,7 +18,7 @@ let bound = {};
 
 /**
  * The screen's shortcuts, by `event.key` in lower case. They replace those of the screen before,
- * and rest while a dialog is open or a field has the focus.
+ * and rest while a dialog is open or a field has the focus. `other` is offered every other key.
  * @param {typeof bound} bindings
  */
 export function shortcuts(bindings) {
@@ -35,6 +35,8 @@ addEventListener("keydown", (event) => {
   if (act) {
     event.preventDefault();
     act(event);
+  } else {
+    bound.other?.(event);
   }
 });
 
@@ -98,8 +100,23 @@ export function keyboardGrid(grid, onKey) {
   grid.addEventListener("keydown", (event) => {
     const cell = cellOf(event);
     if (!(cell && event instanceof KeyboardEvent)) return;
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const { x, y } = cell;
+    if (!(event.ctrlKey || event.metaKey || event.altKey)) press(cell, event);
+  });
+
+  /**
+   * Take a key that was pressed while the focus was elsewhere, as if it were on the cursor's cell.
+   * Enter only brings the focus, since it may be a second press on a button that has gone.
+   * @param {KeyboardEvent} event
+   */
+  function offer(event) {
+    if (!find()) at = { x: 0, y: 0 };
+    if (event.key === "Enter") event.preventDefault();
+    else press(at, event);
+    if (event.defaultPrevented) find()?.focus();
+  }
+
+  /** @type {(cell: {x: number, y: number}, event: KeyboardEvent) => void} */
+  function press({ x, y }, event) {
     if (onKey?.(x, y, event) === true) return event.preventDefault();
     const direction = ARROW_KEYS[event.key];
     const row = grid.querySelectorAll(`[data-x][data-y="${y}"]`);
@@ -107,6 +124,6 @@ export function keyboardGrid(grid, onKey) {
     if (direction) moveTo(x + STEPS[direction][0], y + STEPS[direction][1]);
     if (end) moveTo(Number(end.getAttribute("data-x")), y);
     if (direction || end) event.preventDefault();
-  });
-  return { refresh, moveTo };
+  }
+  return { refresh, moveTo, offer };
 }

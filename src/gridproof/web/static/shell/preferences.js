@@ -17,11 +17,32 @@ export function recall(key, fallback) {
 /**
  * @param {string} key
  * @param {unknown} value
+ * @returns {boolean} False if storage is full or switched off.
  */
 export function remember(key, value) {
   try {
     localStorage.setItem(`gridproof.${key}`, JSON.stringify(value));
+    return true;
   } catch {
-    // Storage may be switched off. The choice then lasts as long as the page.
+    return false;
+  }
+}
+
+/** @param {string} key */
+export function forget(key) {
+  if (remembered(key).includes("")) localStorage.removeItem(`gridproof.${key}`);
+}
+
+/**
+ * The rest of every key that begins in this way.
+ * @param {string} prefix
+ */
+export function remembered(prefix) {
+  const start = `gridproof.${prefix}`;
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(start));
+    return keys.map((key) => key.slice(start.length));
+  } catch {
+    return [];
   }
 }

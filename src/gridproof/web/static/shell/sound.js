@@ -24,7 +24,7 @@ export function tune(pitches, gap, voice = {}) {
 }
 
 /** @satisfies {Record<string, Note[]>} */
-const SOUNDS = {
+export const SOUNDS = {
   tap: [{ pitch: 520, to: 620, length: 0.05, volume: 0.35 }],
   place: [{ pitch: 330, to: 660, length: 0.09 }],
   remove: [{ pitch: 480, to: 240, length: 0.1 }],

@@ -1,14 +1,12 @@
 /** The list of a game's unfinished runs, each of which can be resumed or abandoned. */
 
 import { endRun } from "./api.js";
-import { confirmed, dialog } from "./dialogs.js";
+import { confirmed } from "./dialogs.js";
 import { h } from "./dom.js";
-import { announce } from "./notices.js";
-import { button, linkButton } from "./widgets.js";
+import { showSaved } from "./saved.js";
+import { button } from "./widgets.js";
 
 /** @typedef {import("./api.js").Progress} Progress */
-
-const WHEN = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
 /**
  * The button in a lobby's header. It is hidden while there is nothing to list.
@@ -29,42 +27,15 @@ export function unfinishedButton(progress, onchange) {
  * @param {() => unknown} onchange
  */
 async function showList({ game, unfinished }, onchange) {
-  const items = unfinished.map(({ id, title, source, updated }) => {
-    const abandon = async () => {
+  const runs = unfinished.map(({ id, title, source, updated }) => ({
+    title,
+    notes: [source.link && "From a link", source.corpus && `Row ${source.row} of ${source.corpus}`],
+    updated: updated * 1000,
+    href: `/${game}?run=${id}`,
+    async remove() {
       const warning = `“${title}” will end for good. Any best score that it set is kept.`;
-      if (!((await confirmed("Abandon it?", warning, "Abandon")) && (await endRun(game, id))))
-        return;
-      item.remove();
-      announce(`${title} was abandoned.`);
-      if (list.hasChildNodes()) list.querySelector("a")?.focus();
-      else opened.close();
-    };
-    const notes = [
-      source.link && "From a link",
-      source.corpus && `Row ${source.row} of ${source.corpus}`,
-      WHEN.format(updated * 1000),
-    ];
-    const named = (/** @type {string} */ verb) => ({ "aria-label": `${verb} ${title}` });
-    const item = h(
-      "li",
-      {},
-      h("p", {}, h("b", {}, title), h("small", {}, notes.filter(Boolean).join(" · "))),
-      linkButton("Resume", `/${game}?run=${id}`, {
-        kind: "small primary",
-        attributes: named("Resume"),
-      }),
-      button("Abandon", abandon, {
-        icon: "trash",
-        bare: true,
-        kind: "small",
-        attributes: named("Abandon"),
-      }),
-    );
-    return item;
-  });
-  /** @type {HTMLElement} */
-  const list = h("ul", { class: "saved-runs" }, items);
-  const opened = dialog({ title: "Unfinished", body: list });
-  await opened.closed;
-  if (list.children.length < items.length) onchange();
+      return (await confirmed("Abandon it?", warning, "Abandon")) && endRun(game, id);
+    },
+  }));
+  if (await showSaved("Unfinished", runs, ["Resume", "Abandon"])) onchange();
 }

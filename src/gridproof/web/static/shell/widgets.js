@@ -35,7 +35,11 @@ export function button(label, act, look = {}) {
   const onclick = (/** @type {MouseEvent} */ event) => {
     if (look.repeat || event.detail < 2) act(event);
   };
-  return h("button", { type: "button", onclick, "data-repeat": look.repeat, ...attributes }, children);
+  return h(
+    "button",
+    { type: "button", onclick, "data-repeat": look.repeat, ...attributes },
+    children,
+  );
 }
 
 /**

@@ -1,0 +1,74 @@
+/** The editor's dialogs for whole levels: the maker's list of them, and export. */
+
+import { confirmed, dialog } from "../shell/dialogs.js";
+import { h, set } from "../shell/dom.js";
+import { showSaved } from "../shell/saved.js";
+import { linkButton } from "../shell/widgets.js";
+import { Board } from "./board.js";
+import { documentOf } from "./links.js";
+import { deleteLevel, newId, storedLevels } from "./storage.js";
+
+/** @param {string} id */
+export function addressOf(id) {
+  return `/rockets?${new URLSearchParams({ editor: id })}`;
+}
+
+/**
+ * @param {string} openId That of the level in the editor.
+ * @returns {Promise<boolean>} Whether that level was deleted.
+ */
+export async function showLevels(openId) {
+  let isOpenDeleted = false;
+  const levels = storedLevels().map(({ id, updated, draft: { level } }) => {
+    const title = level.name || "Untitled";
+    const remove = async () => {
+      if (!(await confirmed("Delete it?", `“${title}” will be gone for good.`, "Delete")))
+        return false;
+      deleteLevel(id);
+      isOpenDeleted ||= id === openId;
+      return true;
+    };
+    const notes = [id === openId && "Open now", `${level.width}×${level.height}`];
+    const picture = set(new Board(level), { inert: true, class: "started" });
+    return { title, notes, updated, href: addressOf(id), remove, picture };
+  });
+  await showSaved(
+    "My levels",
+    levels,
+    ["Open", "Delete"],
+    [
+      h(
+        "p",
+        { class: "muted" },
+        "This browser keeps each level that you change or import. Export one to keep it elsewhere.",
+      ),
+      h("div", { class: "actions" }, linkButton("New level", addressOf(newId()), { icon: "plus" })),
+    ],
+  );
+  return isOpenDeleted;
+}
+
+/**
+ * @param {import("./types.js").Draft} draft
+ * @param {string} drawing The same as text.
+ */
+export async function exportLevel(draft, drawing) {
+  const files = { json: `${JSON.stringify(documentOf(draft))}\n`, txt: drawing };
+  const choice = await dialog({
+    title: "Export",
+    body: h(
+      "p",
+      {},
+      "Both files hold the solution, if there is one, and every Gridproof command reads them.",
+    ),
+    actions: [
+      { label: "Text drawing", value: "txt", icon: "download" },
+      { label: "JSON", value: "json", icon: "download", kind: "primary" },
+    ],
+  }).closed;
+  if (choice !== "json" && choice !== "txt") return;
+  const href = URL.createObjectURL(new Blob([files[choice]]));
+  const name = (draft.level.name ?? "").replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "");
+  h("a", { href, download: `${name.slice(0, 60) || "level"}.${choice}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 10_000);
+}
