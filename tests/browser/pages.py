@@ -6,6 +6,8 @@ ROOT = Path(__file__).parents[2]
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 SCREENSHOTS = ROOT / "screenshots"
 
+RECORD_SOUNDS = (Path(__file__).parent / "sounds.js").read_text()
+
 DESKTOP = {"width": 1200, "height": 750}
 PHONE = {"width": 360, "height": 700}
 
@@ -40,3 +42,10 @@ def check_screen(page, name):
     width = page.evaluate("document.body.scrollWidth")
     assert width <= page.viewport_size["width"], f"{name} is {width} px wide"
     check_accessible(page)
+
+
+def check_sounds(peaks):
+    """Of what RECORD_SOUNDS gives: each sound can be heard, none clips, and Mute silences all."""
+    assert len(peaks) > 10
+    assert [name for name, aloud, _ in peaks if not 0.01 < aloud < 1] == []
+    assert [name for name, _, muted in peaks if muted > 0] == []

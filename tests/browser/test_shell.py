@@ -7,13 +7,13 @@ import pytest
 from playwright.sync_api import expect
 
 from gridproof import forest
-from tests.browser.pages import check_screen, screenshot
+from tests.browser.pages import RECORD_SOUNDS, check_screen, check_sounds, screenshot
 from tests.dungeon.web.scenes import stay
 from tests.forest.web.scenes import at, in_campaign, play_until
 from tests.forest.web.screen import button, cell, dialog, expect_cell
 from tests.rockets.web.scenes import CORNER, WINNING_ARROW
 from tests.rockets.web.screen import expect_arrow, expect_win, press, tile
-from tests.web.clients import Player, accepted
+from tests.web.clients import PLAYABLES, Player, accepted
 
 COUNT_NOTES = """
     window.notes = 0;
@@ -104,6 +104,13 @@ def test_the_mute_switch_silences_the_game_and_is_remembered(page, corner):
     tile(page, 1, 0).click()
     expect(page.locator("#announcer")).to_contain_text("Arrow east")
     assert page.evaluate("notes") == 0
+
+
+@pytest.mark.parametrize("game", PLAYABLES)
+def test_each_sound_is_made_and_mute_silences_it(page, game):
+    page.goto(f"/{game}")
+    page.get_by_role("heading", level=1).click()
+    check_sounds(page.evaluate(RECORD_SOUNDS, game))
 
 
 @pytest.mark.parametrize("motion", [True, False])
