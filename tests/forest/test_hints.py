@@ -5,6 +5,7 @@ import pytest
 from gridproof import forest
 from gridproof.forest import Move, campaign, hint
 from gridproof.forest.position import marked
+from gridproof.forest.sharing import sharings
 from tests.forest import oracle
 from tests.forest.play import level, move, play, position
 from tests.forest.test_solver import scattered
@@ -41,6 +42,21 @@ from tests.forest.test_solver import scattered
             "in the 2 cells that they share, so the other must lie outside those.",
         ),
         (
+            "???? 12?? 01??",
+            None,
+            "Look at the 2 at [1, 1], the 1 at [0, 1] and the 1 at [1, 2] together.",
+            "[2, 0] is safe: the 1 at [0, 1] and the 1 at [1, 2] must put 2 traps in the 4 cells "
+            "that they share with the 2 at [1, 1], which is all that the latter needs.",
+        ),
+        (
+            "???? 13?? 01??",
+            5,
+            "Look at the 3 at [1, 1], the 1 at [0, 1] and the 1 at [1, 2] together.",
+            "[2, 0] is a trap: the 3 at [1, 1] needs 3 traps, and the 1 at [0, 1] and the 1 at "
+            "[1, 2] allow only 2 in the 4 cells that they share, so the other must lie outside "
+            "those.",
+        ),
+        (
             "?1??",
             1,
             "Count the traps that are left, and look at the 1 at [1, 0].",
@@ -59,15 +75,31 @@ def test_a_hint_points_at_the_clues_and_then_gives_the_reason(drawing, traps, po
     assert (advice.pointer, advice.explanation) == (pointer, explanation)
 
 
-def test_three_numbers_are_explained_by_following_a_supposition():
-    advice = next(
-        advice
-        for advice in (hint(scattered(seed, 6, 8, 8)) for seed in range(400))
-        if len(advice.clues) == 3 and not advice.uses_total
+def test_several_numbers_are_weighed_or_followed_and_what_is_said_of_them_holds():
+    arguments = set()
+    for seed in range(400):
+        seen = scattered(seed, 6, 8, 8)
+        advice = hint(seen)
+        if len(advice.clues) < 3 or advice.uses_total:
+            continue
+        assert advice.tier == 3
+        assert all(str(clue) in advice.explanation for clue in advice.clues)
+        assert len(advice.clues) > 3 or "no placing" not in advice.explanation
+        arguments.add(": if it " in advice.explanation)
+        view = marked(seen.view, set(seen.find("012345678")) - set(advice.clues), "#")
+        safe, traps = map(set, oracle.forced_in_view(view, None))
+        for way in sharings(seen, advice.clues):
+            assert way.slack > 0 or (way.beyond <= safe and way.outside <= traps)
+    assert arguments == {True, False}
+
+
+def test_a_cell_beside_all_of_four_numbers_counts_for_each():
+    advice = hint(position("#???? ?23#? ??1?? 1####", None))
+    assert advice.explanation == (
+        "[0, 1] is safe: the 3 at [2, 1] and the 1 at [0, 3] must put 3 traps in the 5 cells that "
+        "they share with the 2 at [1, 1] and the 1 at [2, 2], which is all that the latter need, "
+        "counting a trap once for each number beside it."
     )
-    assert advice.tier == 3
-    assert ": if it " in advice.explanation
-    assert all(str(clue) in advice.explanation for clue in advice.clues)
 
 
 def test_a_sentence_about_the_total_says_truly_which_way_it_fails():

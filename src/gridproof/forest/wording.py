@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from gridproof.core.errors import counted
 from gridproof.core.grid import Cell
 from gridproof.forest.position import FLAG, HIDDEN, KNOWN_TRAP, Position
+from gridproof.forest.sharing import Sharing, sharings
 
 _MAX_NARRATED = 5
 
@@ -40,7 +41,7 @@ def listed(items: Sequence[object], limit: int = 6) -> str:
 
 def pointer(position: Position, clues: Sequence[Cell], uses_total: bool) -> str:
     """The first step of a hint. It does not give the cell away."""
-    numbers = listed([number_at(position, clue) for clue in clues])
+    numbers = _numbers(position, clues)
     if uses_total:
         return "Count the traps that are left" + (f", and look at {numbers}." if clues else ".")
     return f"Look at {numbers}{' together' if len(clues) > 1 else ''}."
@@ -53,17 +54,23 @@ def reason(position: Position, cell: Cell, is_trap: bool, grounds: Grounds) -> s
         why = _by_total(position, cell, is_trap, clues)
     elif len(clues) == 1:
         why = _by_one(position, is_trap, clues[0])
-    elif len(clues) == 2:
-        why = _by_two(position, cell, is_trap, *clues)
     else:
-        why = None
+        why = _by_sharing(position, cell, is_trap, clues)
     why = why or _by_supposing(position, cell, is_trap, grounds)
     return f"{cell} is {'a trap' if is_trap else 'safe'}: {why}."
 
 
-def _needs(position: Position, clue: Cell) -> str:
-    noun = "more trap" if position.around(clue, KNOWN_TRAP) else "trap"
-    return counted(position.need(clue), noun)
+def _numbers(position: Position, clues: Sequence[Cell], limit: int = 6) -> str:
+    return listed([number_at(position, clue) for clue in clues], limit)
+
+
+def _needs(position: Position, *clues: Cell) -> str:
+    noun = "more trap" if _have_traps(position, clues) else "trap"
+    return counted(sum(map(position.need, clues)), noun)
+
+
+def _have_traps(position: Position, clues: Sequence[Cell]) -> bool:
+    return any(position.around(clue, KNOWN_TRAP) for clue in clues)
 
 
 def _by_one(position: Position, is_trap: bool, clue: Cell) -> str:
@@ -76,27 +83,34 @@ def _by_one(position: Position, is_trap: bool, clue: Cell) -> str:
     return f"{number} already has its {'trap' if shown == 1 else f'{shown} traps'}"
 
 
-def _by_two(position: Position, cell: Cell, is_trap: bool, one: Cell, two: Cell) -> str | None:
-    """The cell lies beside one number only. The other sets a bound on the cells that they share."""
-    own, other = (one, two) if cell in position.neighbours[one] else (two, one)
-    mine, theirs = set(position.around(own)), set(position.around(other))
-    shared = counted(len(mine & theirs), "cell")
-    first, second = number_at(position, own), number_at(position, other)
-    if cell in theirs:
-        return None
-    if is_trap and position.need(own) - position.need(other) == len(mine - theirs):
-        return (
-            f"{first} needs {_needs(position, own)}, and {second} allows only "
-            f"{position.need(other)} in the {shared} that they share, "
-            f"so the {'other' if len(mine - theirs) == 1 else 'others'} must lie outside those"
-        )
-    if not is_trap and position.need(other) - len(theirs - mine) == position.need(own):
-        return (
-            f"{second} must put {counted(position.need(own), 'trap')} in the {shared} "
-            f"that it shares with {first}, which is all that the latter "
-            f"{'still ' if position.around(own, KNOWN_TRAP) else ''}needs"
-        )
+def _by_sharing(position: Position, cell: Cell, is_trap: bool, clues: Sequence[Cell]) -> str | None:
+    for way in sharings(position, clues):
+        if way.slack == 0 and cell in (way.outside if is_trap else way.beyond):
+            why = _too_few_shared(position, way) if is_trap else _all_shared(position, way)
+            return why + ", counting a trap once for each number beside it" * way.counts_twice
     return None
+
+
+def _too_few_shared(position: Position, way: Sharing) -> str:
+    needing, limiting = way.needing.clues, way.limiting.clues
+    traps = _needs(position, *needing)
+    return (
+        f"{_numbers(position, needing)} "
+        f"{f'needs {traps}' if len(needing) == 1 else f'need {traps} between them'}, and "
+        f"{_numbers(position, limiting)} allow{'s' * (len(limiting) == 1)} only "
+        f"{way.limiting.need} in the {counted(len(way.shared), 'cell')} that they share, "
+        f"so the other{'s' * (len(way.outside) > 1)} must lie outside those"
+    )
+
+
+def _all_shared(position: Position, way: Sharing) -> str:
+    needing, limiting = way.needing.clues, way.limiting.clues
+    return (
+        f"{_numbers(position, needing)} must put {counted(way.limiting.need, 'trap')} in the "
+        f"{counted(len(way.shared), 'cell')} that {'they share' if needing[1:] else 'it shares'} "
+        f"with {_numbers(position, limiting)}, which is all that the latter "
+        f"{'still ' * _have_traps(position, limiting)}need{'s' * (len(limiting) == 1)}"
+    )
 
 
 def _by_total(position: Position, cell: Cell, is_trap: bool, clues: Sequence[Cell]) -> str | None:
@@ -108,7 +122,7 @@ def _by_total(position: Position, cell: Cell, is_trap: bool, clues: Sequence[Cel
     areas = [near for clue in clues for near in position.around(clue)]
     if len(set(areas)) < len(areas) or cell in areas:
         return None
-    numbers = listed([number_at(position, clue) for clue in clues])
+    numbers = _numbers(position, clues)
     taken = sum(map(position.need, clues))
     verb = "accounts" if len(clues) == 1 else "account"
     if is_trap:
@@ -125,7 +139,7 @@ def _by_supposing(position: Position, cell: Cell, is_trap: bool, grounds: Ground
     story = _story(position, {cell: not is_trap}, clues, uses_total)
     if story is not None and len(story) <= _MAX_NARRATED:
         return f"{opening}, {', then '.join(story[:-1])}{', and ' * (len(story) > 1)}{story[-1]}"
-    numbers = listed([number_at(position, clue) for clue in clues], limit=8)
+    numbers = _numbers(position, clues, limit=8)
     left = position.traps_left
     traps = f"the {counted(left, 'trap')} left" if uses_total else "traps"
     if grounds.misfit == "too_few":
