@@ -7,7 +7,9 @@ import pytest
 from gridproof import dungeon
 from gridproof.core.grid import Cell
 from gridproof.dungeon import BoardBuilder, Settings, Walk
+from gridproof.dungeon.bounds import fewest_turns
 from gridproof.dungeon.state import Warden
+from gridproof.dungeon.wording import explain
 from tests.dungeon.boards import BEND, board, expedition, first_steps, scene, walk
 from tests.dungeon.invariants import random_game
 
@@ -66,7 +68,7 @@ def test_the_view_offers_squares_with_their_paths_and_dangers():
     wardens = (Warden(1, Cell(2, 0), Cell(1, 0)),)
     seen = dungeon.view(scene(board("S──"), {"quinn": (2, 1)}, wardens=wardens))
     offers = {tuple(offer.pop("square")): offer for offer in seen["reachable"]}
-    assert offers[4, 1] == {"path": [[3, 1], [4, 1]], "explores": False, "danger": True}
+    assert offers[4, 1] == {"path": [[3, 1], [4, 1]], "explores": False, "danger": True, "drain": 2}
     assert offers[2, 0] == {"path": [[2, 0]], "explores": True, "danger": False}
     assert seen["wardens"] == [{"id": 1, "position": [2, 0], "next_step": [1, 0]}]
     assert {"tile_id": "tile-2", "direction": "east"} in seen["unexplored_edges"]
@@ -78,3 +80,56 @@ def test_the_view_offers_rotations_best_first_and_marks_repeats():
     assert offers == [(0, True, True), (90, False, False), (180, False, False), (270, False, False)]
     assert (seen["phase"], seen["reachable"], seen["can_swap"]) == ("exploration", [], True)
     assert seen["rotations"][0]["tile"]["edges"]["west"] == "open"
+
+
+def test_a_winning_square_neither_drains_nor_explores_and_two_wardens_drain_twice():
+    wardens = (Warden(1, Cell(0, 0), Cell(1, 0)), Warden(2, Cell(2, 0), Cell(1, 0)))
+    state = scene(board("S──"), {"quinn": (5, 1)}, carried=3, wardens=wardens)
+    offers = {tuple(offer["square"]): offer for offer in dungeon.view(state)["reachable"]}
+    assert [offers[2, 0][key] for key in ("wins", "explores", "danger")] == [True, False, False]
+    assert offers[6, 1]["drain"] == 4 == walk(state, 6, 1)[0].spent - 1
+    assert "Wardens will drain 4 oil" in explain(state, Walk(Cell(6, 1)))
+
+
+def test_a_hint_names_the_way_from_the_hero_and_gives_a_reason():
+    state = scene(board("S┬", deck=[BEND] * 11), {"quinn": (5, 3)})
+    assert explain(state, Walk(Cell(2, 0))) == (
+        "Quinn should explore the doorway 4 steps to the north-west: the deck still holds 3 relics."
+    )
+    state = scene(board("S───"), {"quinn": (14, 1)}, carried=3)
+    assert explain(state, Walk(Cell(8, 1))) == (
+        "Quinn should go 6 steps to the west: that leaves 5 steps to the stairs."
+    )
+    drawn = walk(scene(board("S┌", "││", deck=[BEND] * 9), {"quinn": (1, 1)}), 1, 0)[0]
+    assert {explain(drawn, dungeon.Place(fit.tile.rotation))[:28] for fit in drawn.fits} == {
+        "Place the tile leading east:",
+        "Place the tile leading west:",
+    }
+
+
+@pytest.mark.parametrize(
+    ("heroes", "fields", "turns"),
+    [
+        ({"quinn": (14, 1)}, {"carried": 3}, 2),
+        ({"quinn": (1, 1), "sable": (14, 1)}, {"carried": 3}, 4),
+        ({"quinn": (1, 1)}, {"carried": 2, "relics": (Cell(14, 1),)}, 5),
+        ({"maud": (1, 1)}, {}, 10),
+    ],
+)
+def test_a_hint_says_when_no_deck_can_make_the_oil_suffice(heroes, fields, turns):
+    table = board("S───", deck=[BEND] * 9)
+    state = scene(table, heroes, oil=turns - 1, **fields)
+    warning = f"No deck can save this game: a win takes at least {turns} turns"
+    stay = Walk(state.hero.square)
+    assert explain(state, stay).startswith(warning)
+    assert "No deck" not in explain(scene(table, heroes, oil=turns, **fields), stay)
+
+
+@pytest.mark.parametrize("party", ["quinn", "maud", "pike,orrin,quinn"])
+def test_no_win_takes_fewer_turns_than_a_hint_says_it_must(party):
+    for seed in range(3):
+        states = [dungeon.start(expedition(party, seed))]
+        for move in dungeon.Planner(attempts=1).plan(states[0]).solution:
+            states.append(dungeon.apply(states[-1], move)[0])
+        spare = [states[-1].turn - state.turn + 1 - fewest_turns(state) for state in states[:-1]]
+        assert min(spare) == 0

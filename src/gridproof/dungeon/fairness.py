@@ -6,7 +6,7 @@ Corpora and links name the version of the hints, so nothing here may change its 
 from collections.abc import Callable, Iterator
 
 from gridproof.dungeon.constants import COST_OF_OIL
-from gridproof.dungeon.hints import hint
+from gridproof.dungeon.hints import hinted_move
 from gridproof.dungeon.level import Level
 from gridproof.dungeon.moves import Move
 from gridproof.dungeon.rules import apply, start
@@ -26,7 +26,8 @@ _GAVE_UP = Plan("gave_up", None, None, None, 0)
 def hinted_line(level: Level) -> Iterator[tuple[Move, State]]:
     """Each move of a player who always follows the hint, with the state that it leads to."""
     state = start(level)
-    while (move := hint(state).move) is not None:
+    while not state.is_over:
+        move = hinted_move(state)
         state, _ = apply(state, move)
         yield move, state
 

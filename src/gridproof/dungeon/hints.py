@@ -4,17 +4,15 @@ Fair levels are won by exactly these moves. A test pins them, and with them the 
 """
 
 from collections import Counter
-from dataclasses import replace
 
 from gridproof.core.game import Hint
 from gridproof.core.random import Random
-from gridproof.dungeon.constants import COST_OF_OIL, DRAIN, RELICS
-from gridproof.dungeon.exploring import check_exploration
+from gridproof.dungeon.constants import COST_OF_OIL
 from gridproof.dungeon.level import thirds
-from gridproof.dungeon.moves import Clear, Move, Place, Swap, Walk, write_move
+from gridproof.dungeon.moves import Move, write_move
 from gridproof.dungeon.state import State
-from gridproof.dungeon.tiles import BASIC_DECK, HOME, SHAPES, position_of
-from gridproof.dungeon.wardens import threatened
+from gridproof.dungeon.tiles import BASIC_DECK, SHAPES
+from gridproof.dungeon.wording import explain
 
 _ROUNDS = ((8, 10), (24, 4), (48, 1))
 """In each round, the decks that are guessed and the moves that go through."""
@@ -28,11 +26,12 @@ def hint(state: State) -> Hint[Move]:
     """The move that spends least on average, and a sentence about it."""
     if state.is_over:
         return Hint(None, f"The game is over: it was {state.status}.", {"move": None})
-    move = _best_on_average(state)
-    return Hint(move, _explain(state, move), {"move": write_move(move)})
+    move = hinted_move(state)
+    return Hint(move, explain(state, move), {"move": write_move(move)})
 
 
-def _best_on_average(state: State) -> Move:
+def hinted_move(state: State) -> Move:
+    """A hint without its words, for a game that is not over."""
     import numpy as np
 
     from gridproof.dungeon.records import Table
@@ -80,44 +79,3 @@ class _Guesser:
             if places:
                 relics[self._random.choice(places)] = 1
         return [SHAPES[tile_type] for tile_type in deck] + relics
-
-
-def _explain(state: State, move: Move) -> str:
-    match move:
-        case Walk():
-            return _explain_walk(state, move)
-        case Place(rotation):
-            fit = next(fit for fit in state.fits if fit.tile.rotation == rotation)
-            turned = f"turned by {rotation} degrees" if rotation else "unturned"
-            return f"Place the tile {turned}{', which closes a loop' if fit.joins > 1 else ''}."
-        case Swap():
-            return "Swap this tile: the one below is likely to serve better."
-        case Clear(direction):
-            return f"Clear the rubble to the {direction} for a short cut."
-
-
-def _explain_walk(state: State, move: Walk) -> str:
-    hero, tile = state.hero, position_of(move.to)
-    others_home = all(position_of(h.square) == HOME for h in state.heroes if h is not hero)
-    if state.carried == RELICS and tile == HOME and others_home:
-        return f"Bring {hero.title} to the stairs to win."
-    sentence = f"{hero.title} should {_purpose(state, move)}."
-    if tile in threatened(state):
-        return f"{sentence} A warden will drain {DRAIN} oil, but dodging looks no cheaper."
-    if position_of(hero.square) in threatened(state):
-        return f"{sentence} That also dodges a warden."
-    return sentence
-
-
-def _purpose(state: State, move: Walk) -> str:
-    if move.to in state.relics:
-        return "take the relic"
-    if edge := check_exploration(replace(state.hero, square=move.to), state.dungeon):
-        return f"explore the doorway to the {edge.direction}"
-    if move.to == state.hero.square:
-        return "wait here"
-    if state.carried + len(state.relics) < RELICS:
-        return "move to a better place for the next turn"
-    if position_of(move.to) == HOME:
-        return "go to the stairs"
-    return "move to a better place for the last relics" if state.relics else "head for the stairs"

@@ -73,6 +73,11 @@ def can_swap(state: State) -> bool:
     return not state.is_over and _why_no_swap(state) is None
 
 
+def wins_at(state: State, square: Cell) -> bool:
+    """Whether a walk there wins an expedition, before any tile is drawn or any warden acts."""
+    return state.carried == RELICS and _is_won(_standing_on(state, square))
+
+
 def apply(state: State, move: Move) -> tuple[State, list[Event]]:
     """Play one move. An illegal one raises IllegalMoveError, which names the rule."""
     if state.is_over:
@@ -108,8 +113,8 @@ def _walk(state: State, to: Cell, events: list[Event]) -> State:
         raise IllegalMoveError(_why_no_walk(state, to))
     path = state.reachable[to]
     events.append(told.Walked(state.hero.name, state.hero.square, path))
-    hero = replace(state.hero, square=path[-1] if path else state.hero.square)
-    state = replace(state, heroes=tuple(hero if h is state.hero else h for h in state.heroes))
+    state = _standing_on(state, path[-1] if path else state.hero.square)
+    hero = state.hero
     takes_relic = hero.square in state.relics
     if takes_relic:
         events.append(told.RelicTaken(hero.name, hero.square))
@@ -123,6 +128,11 @@ def _walk(state: State, to: Cell, events: list[Event]) -> State:
         return _end_turn(state, events, wake=takes_relic)
     events.append(told.TileDrawn(state.dungeon.tile_deck[0], state.deck_relics[0], edge))
     return state if state.level.is_expedition else _lay(state, edge, None, events)
+
+
+def _standing_on(state: State, square: Cell) -> State:
+    hero = replace(state.hero, square=square)
+    return replace(state, heroes=tuple(hero if h is state.hero else h for h in state.heroes))
 
 
 def _why_no_walk(state: State, to: Cell) -> str:

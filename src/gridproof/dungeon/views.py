@@ -5,16 +5,16 @@ from enum import Enum
 from typing import Any
 
 from gridproof.core.documents import Document
-from gridproof.core.grid import DIRECTIONS
-from gridproof.dungeon.board import DungeonState
+from gridproof.core.grid import DIRECTIONS, Cell
+from gridproof.dungeon.board import DungeonState, Path
 from gridproof.dungeon.constants import DRAIN, RELIC_SPOT, RELICS
 from gridproof.dungeon.events import Event
 from gridproof.dungeon.heroes import ABILITY_TEXTS, HEROES, Hero
 from gridproof.dungeon.looks import LOOKS
-from gridproof.dungeon.rules import can_swap, clearable
+from gridproof.dungeon.rules import can_swap, clearable, wins_at
 from gridproof.dungeon.state import State
-from gridproof.dungeon.tiles import Edge, PlacedTile, TileEdge, exits, position_of, side_of
-from gridproof.dungeon.wardens import threatened
+from gridproof.dungeon.tiles import Edge, PlacedTile, TileEdge, exits, side_of
+from gridproof.dungeon.wardens import strikes
 
 
 def view(state: State) -> Document:
@@ -40,7 +40,7 @@ def view(state: State) -> Document:
         "carried": state.carried,
         "relics_needed": len(level.relics),
         "wardens": [_record(warden) for warden in state.wardens],
-        "reachable": _reachable(state),
+        "reachable": [_reach(state, *way) for way in state.reachable.items()],
         "clearable": _plain(clearable(state)),
         "exploring": _plain(state.exploring),
         "rotations": _rotations(state),
@@ -90,18 +90,17 @@ def _card(state: State, depth: int) -> Document:
     }
 
 
-def _reachable(state: State) -> list[Document]:
-    dangers = threatened(state)
-    return [
-        {
-            "square": list(square),
-            "path": [list(step) for step in path],
-            "explores": (side := side_of(square)) is not None
-            and state.dungeon.under(square).edges[side] is Edge.UNEXPLORED,
-            "danger": position_of(square) in dangers,
-        }
-        for square, path in state.reachable.items()
-    ]
+def _reach(state: State, square: Cell, path: Path) -> Document:
+    wins, side = wins_at(state, square), side_of(square)
+    is_doorway = side is not None and state.dungeon.under(square).edges[side] is Edge.UNEXPLORED
+    drain = 0 if wins else DRAIN * strikes(state, square)
+    rare = {"wins": wins, "drain": drain}
+    return {
+        "square": list(square),
+        "path": [list(step) for step in path],
+        "explores": is_doorway and not wins,
+        "danger": drain > 0,
+    } | {key: value for key, value in rare.items() if value}
 
 
 def _rotations(state: State) -> list[Document]:

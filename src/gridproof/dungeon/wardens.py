@@ -9,9 +9,10 @@ from gridproof.dungeon.state import State, Warden
 from gridproof.dungeon.tiles import position_of
 
 
-def threatened(state: State) -> set[Cell]:
-    """The tiles on which the acting hero would meet a warden by ending this turn there."""
-    return {tile for warden in state.wardens for tile in (warden.position, warden.next_step)}
+def strikes(state: State, square: Cell) -> int:
+    """How many wardens the acting hero would meet by ending this turn on a square."""
+    tile = position_of(square)
+    return sum(tile in (warden.position, warden.next_step) for warden in state.wardens)
 
 
 def warden_phase(state: State, wake: bool) -> tuple[State, list[Event]]:

@@ -1,6 +1,7 @@
 """Dungeon, played through its page."""
 
 import re
+from dataclasses import replace
 from itertools import product
 
 from playwright.sync_api import expect
@@ -11,7 +12,7 @@ from gridproof.core.grid import DIRECTIONS, Cell
 from gridproof.dungeon.tiles import ROTATIONS, SHAPES, exits
 from gridproof.dungeon.web.playable import PLAYABLE, request_for
 from tests.browser.pages import check_screen, screenshot
-from tests.dungeon.web.scenes import imported, level_for, scene, squares
+from tests.dungeon.web.scenes import greedy_way, imported, level_for, scene, squares, walk
 from tests.dungeon.web.screen import Table
 from tests.web.clients import Player
 
@@ -164,6 +165,7 @@ def test_the_oil_runs_out_and_the_game_is_tried_again(phone, api):
     table.click("Stay")
     table.press("w")
     expect(table.result).to_contain_text("The oil ran out on turn 2, with 0 of 3 relics")
+    expect(table.result).to_contain_text("Quinn's turn burned the last oil.")
     check_screen(phone, "dungeon-lost-phone")
     phone.reload()
     table.result.get_by_role("button", name="Try again").tap()
@@ -185,6 +187,7 @@ def test_a_known_deck_earns_no_star_for_going_without_hints(page, api):
 def test_first_steps_is_won_by_touch(phone):
     phone.goto("/dungeon")
     expect(phone.locator(".lobby")).to_be_visible()
+    expect(phone.get_by_role("button", name="Learn to explore")).to_be_in_viewport(ratio=1)
     check_screen(phone, "dungeon-lobby-phone")
     phone.get_by_role("button", name="Learn to explore").tap()
     table = Table(phone)
@@ -381,3 +384,45 @@ def test_a_second_or_held_press_does_not_spend_the_next_turn(phone, api):
     phone.keyboard.press("Enter")
     table.press("h")
     assert player.reload()["turn"] == turn + 4
+
+
+def test_a_hint_is_told_only_of_its_own_move_and_a_loss_says_why(phone, api):
+    def can_turn(view):
+        return view["can_swap"] and sum(fit["distinct"] for fit in view["rotations"]) > 1
+
+    table = Table(phone, scene(api, "quinn", can_turn).page)
+    below = (
+        table.button("Swap tile").bounding_box()["y"] - phone.locator(".map").bounding_box()["y"]
+    )
+    assert below >= phone.locator(".map").bounding_box()["height"]
+    table.click("Swap tile")
+    table.press("h")
+    expect(table.prompt).to_have_text(re.compile("^Place the tile leading .+: .+"))
+    phone.keyboard.press("r")
+    expect(table.prompt).to_contain_text("joins")
+    table.press("Enter")
+    table.press("h")
+    advice = table.prompt.text_content()
+    phone.locator(".reachable:not(:focus)").first.tap()
+    expect(table.prompt).not_to_contain_text("should")
+    phone.keyboard.press("h")
+    expect(table.prompt).to_have_text(advice)
+
+    def ambushes(view):
+        return [r["square"] for r in view["reachable"] if r.get("drain") == 2 and r["explores"]]
+
+    level, moves = greedy_way("sable,quinn", ambushes)
+    view = dungeon.view(dungeon.replay(level, moves).state)
+    player = imported(api, replace(level, oil=view["spent"] + 2))
+    for move in [*map(request_for, moves), walk(ambushes(view)[0])]:
+        player.move(move)
+    table = Table(phone, player.page)
+    table.press("h")
+    expect(table.prompt).to_contain_text("No deck can save this game")
+    table.press("Enter")
+    hero = view["heroes"][view["acting"]]["title"]
+    expect(table.result).to_contain_text(f"A warden caught {hero} and drained 2 oil")
+    expect(table.result).to_contain_text("not back at the stairs. There is no Undo, because")
+    table.result.get_by_role("button", name="Look at the map").tap()
+    expect(table.result).to_have_count(0)
+    expect(table.prompt).to_contain_text("put the lantern out")

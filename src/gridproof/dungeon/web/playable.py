@@ -97,6 +97,8 @@ class DungeonRun:
     """The version of the hints that win this level from its start, or 0."""
     is_replay: bool = False
     """The player has seen some of the deck in an earlier game."""
+    fatal_drain: int = 0
+    """What wardens drained in the last move, if that is why the oil ran out."""
 
     @property
     def can_undo(self) -> bool:
@@ -107,7 +109,11 @@ class DungeonRun:
             raise IllegalMoveError(f"a game holds at most {MAX_MOVES:,} moves; begin a new one")
         state, events = dungeon.apply(self.state, move)
         earlier = (*self.earlier, self.state) if dungeon.can_undo(events) else ()
-        return replace(self, state=state, moves=(*self.moves, move), earlier=earlier), events
+        # With one oil left, the turn itself would have burned it.
+        is_fatal = state.oil == 0 and self.state.oil != 1
+        drain = state.spent - self.state.spent - 1 if is_fatal else 0
+        run = replace(self, state=state, moves=(*self.moves, move), earlier=earlier)
+        return replace(run, fatal_drain=drain), events
 
     def undone(self) -> DungeonRun:
         if self.state.won:
@@ -170,6 +176,7 @@ class Dungeon(Playable[DungeonRun]):
             "par": run.par,
             "hints": run.hints,
             "can_undo": run.can_undo,
+            "fatal_drain": run.fatal_drain if run.state.is_over else 0,
             "fair": run.fair > 0,
             "replay": run.is_replay,
         }

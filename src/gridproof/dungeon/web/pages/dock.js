@@ -16,7 +16,7 @@ const enable = (element, isOn) => set(element, { "aria-disabled": !isOn });
 
 export class Dock {
   #prompt = h("p", { class: "prompt" });
-  /** The buttons of the acting hero's ability, which lie over the map. */
+  /** The buttons of the acting hero's ability. They lie over the map where it is large. */
   abilities = h("div", { class: "abilities" });
 
   /** @param {import("./play.js").PlayScreen} screen */
@@ -36,6 +36,7 @@ export class Dock {
     this.element = h(
       "section",
       { class: "dock", "aria-label": "Actions" },
+      this.abilities,
       this.#prompt,
       h("div", { class: "buttons" }, buttons),
     );
@@ -59,6 +60,7 @@ export class Dock {
    * @param {Move} [advised]
    */
   render(view, advised) {
+    this.#prompt.style.minHeight = "";
     enable(this.undo, view.can_undo);
     enable(this.hint, view.status === "playing");
     enable(this.rotate, view.rotations.filter((fit) => fit.distinct).length > 1);
@@ -97,5 +99,7 @@ export class Dock {
   say(text, { isAdvice = false } = {}) {
     fill(this.#prompt, isAdvice && icon("hint"), h("span", {}, text));
     this.#prompt.classList.toggle("advice", isAdvice);
+    // Were it to shrink again during the turn, the map would shift under the pointer.
+    if (isAdvice) this.#prompt.style.minHeight = `${this.#prompt.offsetHeight}px`;
   }
 }

@@ -147,7 +147,7 @@ export function lobby(progress, begin) {
     }),
   );
   const side = h("div", { class: "stack" }, firstSteps, daily);
-  const element = h("div", { class: "lobby" }, expedition(begin), side, logbook(progress));
+  const element = h("div", { class: "lobby" }, side, expedition(begin), logbook(progress));
   return { element, tools: [importButton(begin)] };
 }
 

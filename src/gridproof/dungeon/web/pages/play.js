@@ -50,7 +50,7 @@ export class PlayScreen {
     this.controls = new Controls(this);
     const { hud, dock } = this;
     const pane = h("div", { class: "pane" }, this.board.svg, this.board.signposts.element);
-    const map = h("div", { class: "map" }, pane, dock.abilities, dock.lens);
+    const map = h("div", { class: "map" }, pane, dock.lens);
     const parts = [hud.banner, hud.supplies, map, dock.element, hud.party];
     this.element = h("div", { class: `play ${run.view.scenario}` }, parts);
     const { link } = run;
@@ -238,6 +238,17 @@ export class PlayScreen {
     });
   }
 
+  /**
+   * Whether the player is weighing this move and no other, so that words about it are in place.
+   * @param {import("./types.js").Move} move
+   */
+  #isOn({ kind, x, y, rotation }) {
+    if (kind === "place") return this.#fit?.rotation === rotation;
+    const aimed = this.view.reachable.length > 0 && (this.#hovered ?? this.chosen);
+    const [ownX, ownY] = this.hero.square;
+    return same(aimed || this.hero.square, [x ?? ownX, y ?? ownY]);
+  }
+
   /** Draw the path or the fit that the player is weighing, and put it in words. */
   #showChoice() {
     const { view, board, dock } = this;
@@ -253,7 +264,8 @@ export class PlayScreen {
     if (view.status !== "playing") dock.offer("Result");
     else if (this.#fit) dock.offer("Place");
     else dock.offer(this.reachOf(this.chosen)?.path.length ? "Walk here" : "Stay");
-    if (this.#advice) dock.say(this.#advice.text, { isAdvice: true });
+    if (this.#advice && this.#isOn(this.#advice.move))
+      dock.say(this.#advice.text, { isAdvice: true });
     else if (aimed) dock.say(words.walkWords(view, aimed));
     else if (this.#fit) dock.say(words.joined(this.#news, words.fitWords(this.#fit)));
     else dock.say(words.joined(this.#news, words.goalWords(view)));

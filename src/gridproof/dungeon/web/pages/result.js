@@ -5,14 +5,23 @@ import { counted, h, sprite } from "../shell/dom.js";
 import { beat, confetti, pop } from "../shell/motion.js";
 import { play } from "../shell/sound.js";
 import { DARK_LANTERN, HEROES, STAR, WARDEN } from "./art.js";
+import { joined, lastOilWords, strandedWords } from "./words.js";
 
 /** @typedef {import("./types.js").View} View */
 
 /** @param {View} view */
-function summary({ status, scenario, spent, turn, oil, par, carried, relics_needed, deck_size }) {
-  if (status === "lost") {
-    return `The oil ran out on turn ${turn}, with ${carried} of ${relics_needed} relics in hand.`;
-  }
+function whyLost(view) {
+  const { turn, carried, relics_needed: needed } = view;
+  return joined(
+    `The oil ran out on turn ${turn}, with ${carried} of ${needed} relics in hand.`,
+    lastOilWords(view),
+    strandedWords(view),
+    !view.can_undo && "There is no Undo, because the last move placed a tile.",
+  );
+}
+
+/** @param {View} view */
+function howWon({ scenario, spent, turn, oil, par, deck_size }) {
   const against = par === null ? "" : ` Par is ${par}.`;
   if (scenario === "first-steps") {
     return `Quinn placed all ${deck_size} tiles in ${counted(turn, "turn")}.${against}`;
@@ -50,9 +59,10 @@ function showResult(view) {
     { label: "Try again", value: "restart", icon: "reset", kind: isWon ? "" : "primary" },
     { label: "New expedition", value: "next", icon: "play", kind: isWon ? "primary" : "" },
   ];
+  if (!isWon) actions.unshift({ label: "Look at the map", value: "", icon: "eye" });
   if (view.can_undo) actions.unshift({ label: "Undo", value: "undo", icon: "undo" });
   const victory = view.scenario === "first-steps" ? "All explored!" : "Home safe!";
-  const body = [scene, isWon && stars(view), h("p", {}, summary(view))];
+  const body = [scene, isWon && stars(view), h("p", {}, isWon ? howWon(view) : whyLost(view))];
   return dialog({ title: isWon ? victory : "Lights out", body, actions, kind: "result" }).closed;
 }
 

@@ -16,7 +16,7 @@
 /** @typedef {{tile_type: string, exits: Direction[], relic: boolean}} Card */
 /** @typedef {{name: string, title: string, square: Pair, ability: string | null, speed: number}} Hero */
 /** @typedef {{id: number, position: Pair, next_step: Pair}} Warden */
-/** @typedef {{square: Pair, path: Pair[], explores: boolean, danger: boolean}} Reach */
+/** @typedef {{square: Pair, path: Pair[], wins?: true, explores: boolean, danger: boolean, drain?: number}} Reach */
 /**
  * @typedef {object} Fit
  * @property {number} rotation
@@ -59,6 +59,7 @@
  * @property {number} hints
  * @property {boolean} replay Whether the player has played this deck before.
  * @property {boolean} can_undo
+ * @property {number} fatal_drain What wardens drained, if that is why the oil ran out.
  * @property {boolean} fair Whether following the hints from the first turn wins.
  */
 /** @typedef {{path: string, colour: string, width: number}} Mark */

@@ -63,9 +63,10 @@ export function walkWords(view, square) {
   if (!reach) return holder ? `${holder.title} stands there.` : `Out of ${hero.title}'s reach.`;
   return joined(
     reach.path.length ? `${counted(reach.path.length, "step")}.` : "Stay here, and end the turn.",
+    reach.wins && "Wins the game.",
     reach.explores && "Explores a new tile.",
     view.relics.some((relic) => same(relic, square)) && "Takes the relic.",
-    reach.danger && `A warden would drain ${catalogue.drain} oil.`,
+    !!reach.drain && `${wardens(reach.drain)} would drain ${reach.drain} oil.`,
   );
 }
 
@@ -97,10 +98,30 @@ export function fitAloud(fit) {
   return `${fitWords(fit)} It would be ${doorwayWords(fit.tile)}.`;
 }
 
+/** Who drains so much oil. @param {number} drain */
+function wardens(drain) {
+  return drain > catalogue.drain ? "Wardens" : "A warden";
+}
+
+/** @param {View} view */
+export function lastOilWords({ fatal_drain: drain, heroes, acting }) {
+  const { title } = heroes[acting];
+  return drain
+    ? `${wardens(drain)} caught ${title} and drained ${drain} oil, which put the lantern out.`
+    : `${title}'s turn burned the last oil.`;
+}
+
+/** @param {View} view */
+export function strandedWords({ heroes }) {
+  const away = heroes.filter(({ square }) => !same(positionOf(square), [0, 0]));
+  const names = LIST.format(away.map(({ title }) => title));
+  return names && `${names} ${away.length > 1 ? "were" : "was"} not back at the stairs.`;
+}
+
 /** What to aim for now. @param {View} view */
 export function goalWords(view) {
   const { title } = view.heroes[view.acting];
-  if (view.status === "lost") return "The lantern has gone out.";
+  if (view.status === "lost") return joined(lastOilWords(view), strandedWords(view));
   if (view.scenario === "first-steps") {
     if (view.status === "won") return "Every tile is placed.";
     return `Walk ${title} into a doorway marked “?” to reveal a tile.`;
