@@ -4,11 +4,13 @@ import re
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from itertools import product
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import ROOT, check_screen, screenshot
+from gridproof import forest
+from tests.browser.pages import PHONE, ROOT, check_screen, screenshot
 from tests.forest.web.scenes import (
     CELLAR,
     GLADE,
@@ -107,8 +109,17 @@ def test_the_shop_sells_items_buys_gems_and_survives_a_reload(phone, api):
     player = play_until(in_campaign(api, seed=2, level=4), "status", "won")
     player.move({"kind": "next"})
     visit(phone, play_until(player, "status", "won"))
-    button(phone, "Visit the shop").tap()
+    phone.set_viewport_size({"width": 640, "height": 360})
+    expect(button(phone, "Visit the shop")).to_be_focused()
+    phone.keyboard.down("Enter")
     expect(dialog(phone, "Toad's shop")).to_be_visible()
+    phone.keyboard.down("Enter")
+    phone.keyboard.up("Enter")
+    phone.keyboard.press("Enter")
+    for part in (".patter", ".wares", ".actions"):
+        expect(phone.locator(part)).to_be_in_viewport(ratio=1)
+    screenshot(phone, "forest-shop-sideways")
+    phone.set_viewport_size(PHONE)
     check_screen(phone, "forest-shop-phone")
     button(phone, "Sell a gem").tap()
     expect_count(phone, "Coins", 100)
@@ -320,7 +331,7 @@ def test_new_runs_ask_for_builder_2_and_old_links_do_not(page, api):
 
     assert options_after(lambda: page.goto("/forest?mode=daily")) == {}
     page.goto("/")
-    daily = page.get_by_role("region", name="Forest").get_by_role("link", name="Daily")
+    daily = page.get_by_role("region", name="Forest").get_by_role("link", name="Daily puzzle")
     assert options_after(daily.click) == {"builder": 2}
     check_screen(page, "forest-builder-2")
     for run in api.get("/api/forest/progress").json()["unfinished"]:
@@ -330,3 +341,61 @@ def test_new_runs_ask_for_builder_2_and_old_links_do_not(page, api):
     button(page, "Share").click()
     link = page.get_by_role("dialog").get_by_role("textbox").input_value()
     assert options_after(lambda: page.goto(link)) == {"builder": 2}
+
+
+def test_every_usual_way_chords_and_a_ready_door_does_too(page, api):
+    player = on_board(
+        api, "......E\n.......\n*.*.*.*\n...D...\n*.*.*.*\n.......\n*.*.S.*\nroom:\nS."
+    )
+    numbers = [(1, 3), (5, 3), (1, 5), (3, 3)]
+    for x, y in numbers:
+        player.move(at("dig", x, y))
+    for x, y in product((0, 2, 4, 6), (2, 4)):
+        player.move(at("flag", x, y))
+    for x in (0, 2):
+        player.move(at("flag", x, 6))
+    visit(page, player)
+    cell(page, 1, 3).click(button="middle")
+    expect_cell(page, 0, 3, "2 traps near")
+    cell(page, 5, 3).hover()
+    for act, side in product((page.mouse.down, page.mouse.up), ("right", "left")):
+        act(button=side)
+    expect_cell(page, 6, 3, "2 traps near")
+    cell(page, 1, 5).click(delay=500)
+    expect_cell(page, 0, 5, "2 traps near")
+    cell(page, 3, 3).click()
+    expect_cell(page, 3, 2, "2 traps near")
+    cell(page, 3, 3).click()
+    expect(page.get_by_role("grid", name="Hidden room")).to_be_visible()
+
+
+def test_a_hint_is_followed_whatever_tool_is_chosen_and_leaves_no_letters(page, api):
+    player = in_campaign(api, seed=10, level=40)
+    visit(page, player)
+    for tool in ("Map", "Flag", "Pick"):
+        advice = forest.hint(player.reload())
+        button(page, tool).click()
+        button(page, "Hint").click()
+        button(page, "Explain").click()
+        with page.expect_response("**/moves") as answer:
+            cell(page, *advice.move.cell).click()
+        assert answer.value.request.post_data_json["move"]["kind"] == advice.move.action
+        expect(page.locator("[aria-description]")).to_have_count(0)
+    assert (player.reload()["maps"], player.view["picks"]) == (1, 1)
+
+
+def test_a_classic_loss_says_why_and_lets_the_board_be_seen(page, api):
+    player = on_board(api, "!..*\n....\n*...\nS..*")
+    for move in (at("dig", 0, 0), at("flag", 1, 3)):
+        player.move(move)
+    visit(page, player)
+    cell(page, 0, 3).click()
+    over = dialog(page, "Game over")
+    expect(over).to_contain_text("A trap at column 1, row 3 took your last life. You dug around")
+    expect(over).to_contain_text(re.compile(r"1 of 12 safe cells open, in 0:\d\d"))
+    expect(over).not_to_contain_text(re.compile("coin|gem"))
+    button(page, "Look at the board").click()
+    expect(over).to_have_count(0)
+    expect(owl(page)).to_contain_text("wrong flag")
+    button(page, "Result").click()
+    expect(button(page, "Continue")).to_be_focused()

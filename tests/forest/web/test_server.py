@@ -211,6 +211,8 @@ def test_the_clock_starts_with_the_first_move_and_forgives_a_break():
     assert timed.seconds == 4
     assert timed.after(run, now=9000).seconds == 4 + PATIENCE_SECONDS
     assert timed.after(run, now=0).seconds == 4
+    assert timed.clock(now=1014) == {"seconds": 14, "runs_for": PATIENCE_SECONDS - 10}
+    assert timed.clock(now=9000) == {"seconds": 4 + PATIENCE_SECONDS, "runs_for": 0}
 
 
 def test_a_quicker_win_beats_an_equal_score_but_not_a_higher_one():

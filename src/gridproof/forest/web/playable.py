@@ -17,7 +17,7 @@ from gridproof.forest.settings import LATEST_BUILDER
 from gridproof.forest.web.beginnings import BEGINNINGS
 from gridproof.forest.web.coaching import coaching
 from gridproof.forest.web.requests import ForestCellMove, ForestMove, ForestOptions
-from gridproof.forest.web.run import PATIENCE_SECONDS, TimedRun, load, save, standing
+from gridproof.forest.web.run import TimedRun, load, save, standing
 
 
 class Forest(Playable[TimedRun]):
@@ -52,14 +52,13 @@ class Forest(Playable[TimedRun]):
 
     def view(self, timed: TimedRun) -> Document:
         view, board = campaign.view(timed.run), timed.run.state.board
-        clock = {"seconds": timed.seconds, "runs_for": PATIENCE_SECONDS if timed.moved_at else 0}
         title = f"Level {timed.run.number}" if timed.is_campaign else timed.title or timed.name
         return view | {
             "title": title,
             "proved": timed.is_proved,
             "cleared": board.is_cleared,
             "trail": [list(cell) for cell in _trail(board)],
-            "clock": None if timed.is_campaign else clock,
+            "clock": None if timed.is_campaign else timed.clock(time.time()),
             "coaching": coaching(view),
         }
 

@@ -40,9 +40,18 @@ class TimedRun:
 
     def after(self, run: Run, now: float) -> TimedRun:
         """The stopwatch starts with the first move, and runs only while a level is played."""
-        passed = 0 if self.moved_at is None else min(max(now - self.moved_at, 0), PATIENCE_SECONDS)
         moved_at = now if run.status == "playing" else None
-        return replace(self, run=run, seconds=round(self.seconds + passed, 3), moved_at=moved_at)
+        return replace(self, run=run, seconds=self.clock(now)["seconds"], moved_at=moved_at)
+
+    def clock(self, now: float) -> dict[str, float]:
+        """What the stopwatch shows, and for how long it will run on without a move."""
+        if self.moved_at is None:
+            return {"seconds": self.seconds, "runs_for": 0}
+        passed = min(max(now - self.moved_at, 0), PATIENCE_SECONDS)
+        return {
+            "seconds": round(self.seconds + passed, 3),
+            "runs_for": round(PATIENCE_SECONDS - passed, 3),
+        }
 
 
 class _Saved(BaseModel):

@@ -4,6 +4,7 @@ import { fill, h, set, sprite } from "../shell/dom.js";
 import { lettering } from "../shell/lettering.js";
 import { button, stat } from "../shell/widgets.js";
 import { COIN, DOOR, FLAG, GEM, HEART, LADDER, LANTERN, MAP, NO_HEART, PICK, TRAP } from "./art.js";
+import { isClassic } from "./cells.js";
 
 /** @typedef {import("./types.js").View} View */
 /** @typedef {"map" | "pick" | "flag"} Tool */
@@ -57,9 +58,8 @@ export class StatusBar {
     show(this.gems, view.gems);
     show(this.traps, view.traps_left);
     show(this.#score, view.score);
-    const isClassic = !view.exit && !view.in_room;
-    this.coins.hidden = isClassic && view.coins === 0;
-    this.gems.hidden = isClassic && view.gems === 0;
+    this.coins.hidden = isClassic(view) && view.coins === 0;
+    this.gems.hidden = isClassic(view) && view.gems === 0;
     this.#score.hidden = view.clock !== null;
     this.#runClock(view);
   }

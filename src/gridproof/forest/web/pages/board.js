@@ -34,7 +34,7 @@ export class Board {
   /** Whether pointing at a cell outlines the 3×3 that a map would open. */
   showsArea = false;
 
-  /** @param {Record<"use" | "flag", (cell: Cell) => void>} on */
+  /** @param {import("./pointer.js").Acts} on */
   constructor(on) {
     watchPointer(this.grid, { ...on, aim: (cell) => this.aim(cell) });
     this.#keys = keyboardGrid(this.grid, (x, y, { key, repeat }) => {
@@ -168,9 +168,10 @@ export class Board {
    * @param {Marker[]} markers
    */
   mark(markers) {
-    for (const old of this.grid.querySelectorAll(".marker")) {
-      old.parentElement?.removeAttribute("aria-description");
-      old.remove();
+    // A cell that was drawn again has lost its marker already, but not its description.
+    for (const old of this.grid.querySelectorAll("[aria-description]")) {
+      old.removeAttribute("aria-description");
+      old.querySelector(".marker")?.remove();
     }
     for (const { cell, letter, role } of markers) {
       set(this.at(cell), { "aria-description": `Marked ${letter}` });

@@ -51,6 +51,11 @@ export function sightsOf(view) {
   return sights;
 }
 
+/** A board without an exit is won by opening every safe cell. @param {View} view */
+export function isClassic(view) {
+  return !view.exit && !view.in_room;
+}
+
 /** @param {Cell} cell */
 export function placeOf([x, y]) {
   return `column ${x + 1}, row ${y + 1}`;

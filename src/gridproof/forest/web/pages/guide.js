@@ -29,6 +29,8 @@ export class Guide {
     h("div", { class: "bubble" }, this.#bubble, this.#action),
   );
   #board;
+  /** The advice whose cell is marked on the board. @type {Hint | null} */
+  shown = null;
 
   /** @param {import("./board.js").Board} board */
   constructor(board) {
@@ -41,6 +43,7 @@ export class Guide {
    * @param {Element} [action]
    */
   say(heading, text, action) {
+    this.shown = null;
     this.#board.mark([]);
     this.#show(heading, [text], action);
   }
@@ -66,6 +69,7 @@ export class Guide {
     const parts = (explains ? hint.explanation : hint.pointer)
       .split(CELL_IN_TEXT)
       .map((part, index) => (index % 2 ? chip(markerOf(JSON.parse(part), "named")) : part));
+    this.shown = explains ? hint : null;
     this.#board.mark(markers);
     this.#show(heading, [...parts, after && ` ${after}`], action);
     return (explains && hint.cell) || hint.clues.at(0);

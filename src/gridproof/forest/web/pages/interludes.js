@@ -10,6 +10,7 @@ import { button, linkButton } from "../shell/widgets.js";
 import { COIN, GEM, HEART, MAP, MEDALS, PICK, TRAP } from "./art.js";
 import { minutes } from "./bars.js";
 import { FOX_DAZED } from "./cast.js";
+import { isClassic } from "./cells.js";
 import { earnContinue, price } from "./rest.js";
 import { Shop } from "./shop.js";
 
@@ -27,6 +28,7 @@ const MEDAL_NAMES = [
 export class Interludes {
   #run;
   #page;
+  #whyLost;
   /** @type {{status: string, close: () => void} | null} */
   #open = null;
   /** @type {Shop | null} */
@@ -35,8 +37,10 @@ export class Interludes {
   /**
    * @param {import("./types.js").Run} run
    * @param {import("../shell/game.js").GamePage} page
+   * @param {() => string} whyLost
    */
-  constructor(run, page) {
+  constructor(run, page, whyLost) {
+    this.#whyLost = whyLost;
     this.#run = run;
     this.#page = page;
   }
@@ -57,6 +61,11 @@ export class Interludes {
     this.#shop?.draw(view, events);
   }
 
+  /** Return to game over from a look at the board. */
+  reopen() {
+    this.show(this.#run.view, []);
+  }
+
   #close() {
     this.#open?.close();
     this.#open = this.#shop = null;
@@ -69,18 +78,26 @@ export class Interludes {
     const content = this.#shop
       ? {
           title: "Toad's shop",
-          body: [this.#shop.element, actions(this.#next("Next level"))],
+          body: this.#shop.element,
+          buttons: [this.#next("Next level")],
           kind: "market",
         }
       : status === "won"
         ? this.#rewards(view)
         : this.#gameOver(view);
-    const { element, close, closed } = dialog({ ...content, dismissible: false });
+    const { element, close, closed } = dialog({
+      ...content,
+      kind: `interlude ${content.kind ?? ""}`,
+      dismissible: false,
+    });
     const open = { status, close };
     this.#open = open;
     const look = /** @type {const} */ ({ icon: "back", bare: true, kind: "small leave" });
     element.append(linkButton("Back to Forest", "/forest", look));
-    /** @type {HTMLElement | null} */ (element.querySelector(".primary"))?.focus();
+    // The shop cannot be visited again, so Enter must not leave it unasked.
+    /** @type {HTMLElement | null} */ (element.querySelector(".shop, .primary"))?.focus({
+      preventScroll: true,
+    });
     // A browser may close any dialog on a second Escape, and the run would then be stranded.
     closed.then(() => open === this.#open && this.#raise(this.#run.view));
   }
@@ -154,16 +171,15 @@ export class Interludes {
     const caption = view.clock
       ? `points in ${minutes(view.clock.seconds)}`
       : `points, ${view.score.toLocaleString("en")} in all`;
-    const onward = view.actions.includes("next")
-      ? actions(this.#next(view.shop_next ? "Visit the shop" : "Next level"))
-      : actions(this.#again("primary"), toMenu());
+    const buttons = view.actions.includes("next")
+      ? [this.#next(view.shop_next ? "Visit the shop" : "Next level")]
+      : [this.#again("primary"), toMenu()];
     const body = [
       h("ul", { class: "medals", "aria-label": "Medals" }, badges),
       haul.some(Boolean) && h("ul", { class: "haul", "aria-label": "Rewards" }, haul),
       tally(points, caption),
-      onward,
     ];
-    return { title: view.level ? `Level ${view.level} clear!` : "You made it!", body };
+    return { title: view.level ? `Level ${view.level} clear!` : "You made it!", body, buttons };
   }
 
   /**
@@ -177,32 +193,37 @@ export class Interludes {
         await this.#run.move({ kind: "continue" });
       }
     };
+    const look = () => {
+      this.#close();
+      /** @type {HTMLElement | null} */ (document.querySelector(".offer .button"))?.focus();
+    };
     const haul = [
       view.level !== null && entry(MEDALS.full_clear, counted(view.levels_cleared, "level")),
-      entry(COIN, counted(view.coins_gathered, "coin")),
-      entry(GEM, counted(view.gems_gathered, "gem")),
+      (!isClassic(view) || view.coins > 0) && entry(COIN, counted(view.coins_gathered, "coin")),
+      (!isClassic(view) || view.gems > 0) && entry(GEM, counted(view.gems_gathered, "gem")),
     ];
-    const decline = button("End run", () => this.#end(), { icon: "close" });
-    const offer = canContinue
-      ? [
-          actions(button("Continue", goOn, { icon: sprite(HEART), kind: "primary big" })),
-          h("p", { class: "muted price" }, price, " to go on with full lives."),
-        ]
-      : [h("p", { class: "muted" }, "You have already continued on this level.")];
+    const time = view.clock ? `, in ${minutes(view.clock.seconds)}` : "";
+    const opened = view.view.join("").replace(/\D/g, "").length;
+    const safe = opened + view.view.join("").replace(/[^?F*]/g, "").length - view.traps;
     const body = [
       h("div", { class: "scene" }, sprite(FOX_DAZED), sprite(TRAP)),
-      tally(view.score, "total score"),
-      h("ul", { class: "haul", "aria-label": "Gathered" }, haul),
-      ...offer,
-      actions(this.#again(canContinue ? "" : "primary"), canContinue ? decline : toMenu()),
+      h("p", {}, this.#whyLost()),
+      isClassic(view)
+        ? tally(opened, `of ${safe} safe cells open${time}`)
+        : tally(view.score, `total score${time}`),
+      haul.some(Boolean) && h("ul", { class: "haul", "aria-label": "Gathered" }, haul),
+      canContinue
+        ? h("p", { class: "muted price" }, price, " to go on with full lives.")
+        : h("p", { class: "muted" }, "You have already continued on this level."),
     ];
-    return { title: "Game over", body, kind: "beaten" };
+    const buttons = [
+      canContinue ? button("Continue", goOn, { icon: sprite(HEART), kind: "primary" }) : null,
+      button("Look at the board", look, { icon: "eye" }),
+      this.#again(canContinue ? "" : "primary"),
+      canContinue ? button("End run", () => this.#end(), { icon: "close" }) : toMenu(),
+    ];
+    return { title: "Game over", body, buttons, kind: "beaten" };
   }
-}
-
-/** @param {...(Element | null)} buttons */
-function actions(...buttons) {
-  return h("div", { class: "actions" }, buttons);
 }
 
 function toMenu() {

@@ -14,7 +14,7 @@ import { perform } from "./effects.js";
 import { Guide } from "./guide.js";
 import { Interludes } from "./interludes.js";
 import { SOUNDS } from "./sounds.js";
-import { INSTRUCTIONS, news, smallTalk, TOOL_REMARKS, whereYouAre } from "./words.js";
+import { INSTRUCTIONS, news, smallTalk, TOOL_REMARKS, whereYouAre, whyLost } from "./words.js";
 
 /** @typedef {import("./types.js").View} View */
 /** @typedef {import("./types.js").Cell} Cell */
@@ -27,7 +27,12 @@ const WIDE = 1.25;
 const LARGE = 10;
 
 export class PlayScreen {
-  board = new Board({ use: (cell) => this.#use(cell), flag: (cell) => this.#flag(cell) });
+  board = new Board({
+    use: (cell) => this.#use(cell),
+    flag: (cell) => this.#flag(cell),
+    hold: (cell) => (this.board.sight(cell).isHidden ? this.#flag(cell) : this.#use(cell)),
+    chord: (cell) => this.#onCell("chord", cell),
+  });
   bar = new StatusBar();
   #guide = new Guide(this.board);
   #toolBar = new ToolBar({
@@ -64,6 +69,9 @@ export class PlayScreen {
   #hasReadLesson = false;
   #wantsCoaching = recall("forest.coaching", /** @type {boolean} */ (true));
   #turns = Promise.resolve(true);
+  #lastMove = "";
+  /** Why the level was lost, if it was. */
+  #loss = "";
 
   /**
    * @param {import("./types.js").Run} run
@@ -71,7 +79,7 @@ export class PlayScreen {
    */
   constructor(run, page) {
     this.#run = run;
-    this.#interludes = new Interludes(run, page);
+    this.#interludes = new Interludes(run, page, () => this.#loss);
     const look = /** @type {const} */ ({ icon: "link", bare: true, kind: "quiet" });
     this.tools = run.link ? [button("Share", () => this.#share(), look)] : [];
     run.onchange = (view, events) => this.#render(view, events);
@@ -125,6 +133,7 @@ export class PlayScreen {
     this.#hasReadLesson = !isNewBoard;
     if (events.some(({ kind }) => kind === "item_used")) this.#tool = null;
     this.#hint = null;
+    this.#loss = view.status === "lost" ? whyLost(view, events, this.#lastMove === "chord") : "";
     this.bar.draw(view);
     this.#drawTools();
     this.#speak(events);
@@ -160,7 +169,10 @@ export class PlayScreen {
     const { view } = this.#run;
     const urgent = news(view, events);
     const coaching = this.#wantsCoaching ? view.coaching : null;
-    if (urgent) {
+    if (this.#loss) {
+      const action = button("Result", () => this.#interludes.reopen(), { kind: "small primary" });
+      this.#guide.say("Oh dear", this.#loss, action);
+    } else if (urgent) {
       this.#guide.say(...urgent);
     } else if (this.#hint) {
       const { advice, explains } = this.#hint;
@@ -193,6 +205,7 @@ export class PlayScreen {
 
   /** @param {Tool} tool */
   #choose(tool) {
+    if (this.#loss) return this.#interludes.reopen();
     const { maps, picks, level } = this.#run.view;
     if ({ map: maps, pick: picks, flag: 1 }[tool] === 0) {
       const shop = level ? " The shop after every fifth level sells more." : "";
@@ -207,12 +220,15 @@ export class PlayScreen {
   }
 
   async #askHint() {
+    if (this.#loss) return this.#interludes.reopen();
     if (this.#hint) {
       this.#hint.explains = true;
     } else {
       const advice = this.#run.busy ? null : await this.#run.hint();
       if (!advice) return;
       this.#hint = { advice, explains: advice.pointer === advice.explanation };
+      // Whoever follows a hint means to dig, and not to spend an item.
+      if (this.#tool !== "flag") this.#tool = null;
     }
     play("hint");
     this.#drawTools();
@@ -226,6 +242,7 @@ export class PlayScreen {
 
   #takeExit() {
     const { exit, exit_unlocked: isUnlocked } = this.#run.view;
+    if (this.#loss) return;
     if (isUnlocked) {
       this.#send({ kind: "exit" }, () => this.#run.view.actions.includes("exit"));
     } else if (exit) {
@@ -240,12 +257,22 @@ export class PlayScreen {
   /** @param {Cell} cell */
   #use(cell) {
     const { isHidden, thing } = this.board.sight(cell);
+    const advice = this.#guide.shown;
+    if (this.#loss) return;
+    if (isHidden && advice && isSame(cell, advice.cell)) {
+      return advice.kind === "safe" && !thing ? this.#onCell("dig", cell) : this.#flag(cell);
+    }
     if (this.#tool === "map") return this.#useMap(cell);
     if (isHidden && this.#tool === "flag") return this.#flag(cell);
     if (isHidden && this.#tool === "pick") return this.#onCell("pick", cell);
     if (thing === "locked" || thing === "unlocked") return this.#takeExit();
-    if (thing === "door") return this.#travel();
+    if (thing === "door" && !this.#isReady(cell)) return this.#travel();
     this.#onCell(isHidden ? "dig" : "chord", cell);
+  }
+
+  /** Whether a number has all its flags, and cells left to dig. @param {Cell} cell */
+  #isReady(cell) {
+    return this.#run.view.chords.some((ready) => isSame(ready, cell));
   }
 
   /** @param {Cell} cell */
@@ -269,9 +296,9 @@ export class PlayScreen {
     const [x, y] = cell;
     const { in_room: wasInRoom } = this.#run.view;
     this.#send({ kind, x, y }, () => {
-      const { view, chords, status, in_room: inRoom } = this.#run.view;
+      const { view, status, in_room: inRoom } = this.#run.view;
       if (status !== "playing" || inRoom !== wasInRoom) return false;
-      if (kind === "chord") return chords.some((ready) => isSame(ready, cell));
+      if (kind === "chord") return this.#isReady(cell);
       if (kind === "map" || kind === "pick") return this.#tool === kind;
       return view[y][x] === (kind === "unflag" ? "F" : "?");
     });
@@ -285,10 +312,11 @@ export class PlayScreen {
    */
   #send(move, hasPoint) {
     const before = this.#run.busy ? this.#turns : Promise.resolve(true);
-    this.#turns = before.then(
-      async (isSound) =>
-        isSound && (!hasPoint() || (await this.#run.move(move, { queue: true })) !== null),
-    );
+    this.#turns = before.then(async (isSound) => {
+      if (!(isSound && hasPoint())) return isSound;
+      this.#lastMove = move.kind;
+      return (await this.#run.move(move, { queue: true })) !== null;
+    });
   }
 
   /**

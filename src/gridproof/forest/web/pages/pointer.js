@@ -1,4 +1,4 @@
-/** Clicks, taps, right clicks and long presses on the grid. */
+/** Clicks of any button, taps and long presses on the grid. */
 
 import { cellOf } from "../shell/keys.js";
 import { isSame } from "./cells.js";
@@ -7,6 +7,8 @@ import { isSame } from "./cells.js";
 
 const LONG_PRESS_MS = 400;
 const SLIP_PIXELS = 12;
+/** Left and right together, or the middle one. */
+const CHORDING_BUTTONS = [3, 4];
 
 /** @returns {Cell | null} */
 function cellAt(/** @type {Event} */ event) {
@@ -20,27 +22,37 @@ addEventListener("click", (event) => {
   lastClicked = cellAt(event);
 });
 
+/** @typedef {Record<"use" | "flag" | "hold" | "chord", (cell: Cell) => void>} Acts */
+
 /**
  * @param {HTMLElement} grid
- * @param {Record<"use" | "flag", (cell: Cell) => void> & {aim: (cell: Cell | null) => void}} on
+ * @param {Acts & {aim: (cell: Cell | null) => void}} on
  */
 export function watchPointer(grid, on) {
-  let press = { x: 0, y: 0, timer: 0, hasFlagged: false };
+  let press = { x: 0, y: 0, timer: 0, isTouch: false, hasActed: false };
 
   const release = () => clearTimeout(press.timer);
 
-  // Some phones send a context menu for a long press too, and one press must make one flag.
-  const flagOnce = (/** @type {Cell | null} */ cell) => {
+  // A long press or a second button is followed by a click or a context menu, which must not count.
+  const once = (/** @type {(cell: Cell) => void} */ act, /** @type {Cell | null} */ cell) => {
     release();
-    if (cell && !press.hasFlagged) on.flag(cell);
-    press.hasFlagged = true;
+    if (cell && !press.hasActed) act(cell);
+    press.hasActed = true;
   };
 
   grid.addEventListener("pointerdown", (event) => {
     release();
     const cell = cellAt(event);
-    const timer = event.button === 0 ? setTimeout(() => flagOnce(cell), LONG_PRESS_MS) : 0;
-    press = { x: event.clientX, y: event.clientY, timer, hasFlagged: false };
+    const timer = event.button === 0 ? setTimeout(() => once(on.hold, cell), LONG_PRESS_MS) : 0;
+    const isTouch = event.pointerType === "touch";
+    press = { x: event.clientX, y: event.clientY, timer, isTouch, hasActed: false };
+  });
+  // A second button makes no pointer event of its own.
+  grid.addEventListener("mousedown", (event) => {
+    if (!CHORDING_BUTTONS.includes(event.buttons)) return;
+    event.preventDefault();
+    press.hasActed = false;
+    once(on.chord, cellAt(event));
   });
   grid.addEventListener("pointermove", (event) => {
     if (Math.hypot(event.clientX - press.x, event.clientY - press.y) > SLIP_PIXELS) release();
@@ -55,12 +67,12 @@ export function watchPointer(grid, on) {
   grid.addEventListener("focusin", (event) => on.aim(cellAt(event)));
   grid.addEventListener("contextmenu", (event) => {
     event.preventDefault();
-    flagOnce(cellAt(event));
+    once(press.isTouch ? on.hold : on.flag, cellAt(event));
   });
   grid.addEventListener("click", (event) => {
     const cell = cellAt(event);
     // A screen reader's click has no press before it, and a detail of 0.
-    if (!cell || (press.hasFlagged && event.detail > 0)) return;
+    if (!cell || (press.hasActed && event.detail > 0)) return;
     // A double click acts once, also if its first half fell on a button that has now gone.
     if (event.detail < 2 || (lastClicked && !isSame(cell, lastClicked))) on.use(cell);
   });

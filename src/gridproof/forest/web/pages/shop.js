@@ -55,7 +55,7 @@ export class Shop {
     });
     this.element = h(
       "div",
-      { class: "shop" },
+      { class: "shop", tabindex: -1 },
       h("div", { class: "stall" }, sprite(TOAD), this.#patter),
       this.#purse,
       h(

@@ -25,6 +25,7 @@
  * @property {number} width
  * @property {number} height
  * @property {string[]} view Rows of digits, `?` hidden, `F` flag, `*` known trap, `#` and `E`.
+ * @property {number} traps
  * @property {number} traps_left
  * @property {Cell} start
  * @property {Cell | null} exit

@@ -1,5 +1,8 @@
 /** What the owl says when no hint is showing. */
 
+import { counted } from "../shell/dom.js";
+import { placeOf } from "./cells.js";
+
 /** @typedef {import("./types.js").View} View */
 /** @typedef {import("./types.js").Happening} Happening */
 /** @typedef {[heading: string, text: string]} Remark */
@@ -33,6 +36,22 @@ const TIPS = [
 ];
 
 /**
+ * What took the last life. After a reload, only the board can tell.
+ * @param {View} view
+ * @param {Happening[]} events
+ * @param {boolean} wasChord
+ */
+export function whyLost({ sprung }, events, wasChord) {
+  const bite = events.findLast(({ kind }) => kind === "trap");
+  if (!bite)
+    return `You have sprung ${counted(sprung.length, "trap")} here, and have no life left.`;
+  const trap = bite.name === "elite" ? "An elite trap" : "A trap";
+  const lives = bite.value > 1 ? `${bite.value} lives` : "life";
+  const slip = wasChord ? " You dug around a number that has a wrong flag." : "";
+  return `${trap} at ${placeOf(bite.cell)} took your last ${lives}.${slip}`;
+}
+
+/**
  * News that matters more than any lesson.
  * @param {View} view
  * @param {Happening[]} events
@@ -40,13 +59,12 @@ const TIPS = [
  */
 export function news(view, events) {
   const happened = (/** @type {string} */ kind) => events.find((event) => event.kind === kind);
-  if (view.status === "lost") return ["Oh dear", "That was your last life."];
   if (view.status !== "playing") return ["Well done!", "Not a bad night's work."];
   if (happened("trap")) {
     const bite = happened("trap")?.name === "elite" ? "An elite trap bites twice." : "A trap!";
     return ["Ouch!", `${bite} It will not bite again, but you cannot walk on it.`];
   }
-  if (happened("door")) return ["A hidden door!", `${CLICK} it to visit the room behind.`];
+  if (happened("door")) return ["A hidden door!", "Choose Room to visit the room behind it."];
   if (happened("exit_unlocked")) return whereYouAre(view);
   return null;
 }

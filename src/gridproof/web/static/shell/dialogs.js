@@ -14,6 +14,7 @@ import { button, field } from "./widgets.js";
  * @property {string} title
  * @property {import("./dom.js").Child | import("./dom.js").Child[]} [body]
  * @property {Action[]} [actions] Each closes the dialog. A `primary` one has the focus.
+ * @property {(Element | null)[]} [buttons] Buttons that do their own work. They too never scroll.
  * @property {boolean} [dismissible] False takes away Escape and the close button.
  * @property {string} [kind] Classes, such as `wide`.
  */
@@ -24,7 +25,7 @@ let dialogsMade = 0;
  * Open a dialog. `closed` gives the chosen action's value (else its label), or "" if dismissed.
  * @param {Content} content
  */
-export function dialog({ title, body, actions = [], dismissible = true, kind = "" }) {
+export function dialog({ title, body, actions = [], buttons = [], dismissible = true, kind = "" }) {
   const id = `dialog-${++dialogsMade}`;
   const close = (value = "") => element.close(value);
   const choices = actions.map(({ label, value = label, ...look }) => {
@@ -38,7 +39,7 @@ export function dialog({ title, body, actions = [], dismissible = true, kind = "
     { class: `dialog ${kind}`, "aria-labelledby": id, closedby: dismissible ? "any" : "none" },
     h("h2", { id }, lettering(title)),
     h("div", { class: "body" }, body),
-    choices.length > 0 && h("div", { class: "actions" }, choices),
+    choices.length + buttons.length > 0 && h("div", { class: "actions" }, buttons, choices),
     dismissible &&
       button("Close", () => close(), { icon: "close", bare: true, kind: "small shut" }),
   );
