@@ -1,14 +1,12 @@
 """How well the label, the rating and other numbers predict a policy's failure.
 
-Every row of the 5x5 benchmark settings is Easy, so this trains the example's network on 5x5 boards
-with the specification's whole range of cats and holes, balanced over the labels that they reach.
-With `--run FOLDER` it measures a finished run of the example instead. It needs the `train` extra.
+It trains the example's network on 5x5 boards with the specification's whole range of cats and
+holes, balanced over the labels that they reach. It needs the `train` extra.
 
 The figure is the area under the ROC curve: the chance that a failed puzzle ranks as harder than a
 solved one, ties counting half. 0.5 is no prediction at all.
 """
 
-import argparse
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -23,7 +21,15 @@ from gridproof.games import game_named
 sys.path.insert(0, str(Path(__file__).parents[1] / "examples"))
 import behaviour_cloning as example
 
-MIXED = example.BENCHMARK | {"mice": "1-3", "cats": "0-2", "holes": "0-8"}
+MIXED = {
+    "size": 5,
+    "walls": 5,
+    "mice": "1-3",
+    "rockets": 1,
+    "cats": "0-2",
+    "holes": "0-8",
+    "arrows": 3,
+}
 ROWS, STEPS, RESAMPLES = 60_000, 1000, 500
 
 
@@ -48,7 +54,9 @@ def predictors(corpus, found):
 
 def report(corpus, network):
     random = np.random.default_rng(0)
-    for found in (example.play(corpus, network, "test"), learn.evaluate(corpus, "greedy")):
+    for policy in (network, "greedy"):
+        with example.torch.no_grad():
+            found = learn.evaluate(corpus, policy)
         print(found)
         failed = np.array([not result.solved for result in found.results])
         draws = random.integers(len(failed), size=(RESAMPLES, len(failed)))
@@ -60,16 +68,9 @@ def report(corpus, network):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--run", type=Path, help="a folder that the example wrote")
-    if run := parser.parse_args().run:
-        network = example.Network()
-        network.load_state_dict(example.torch.load(run / "network.pt"))
-        report(run / "corpus.parquet", network)
-        return
     with TemporaryDirectory() as folder:
         corpus = Path(folder, "mixed.parquet")
-        settings = {"size": example.SIDE, "min_arrows": 1, "all_solutions": True, **MIXED}
+        settings = {"min_arrows": 1, "all_solutions": True, **MIXED}
         gridproof.generate("rockets", ROWS, corpus, balance_by="label", **settings)
         report(corpus, example.train(corpus, STEPS)[0])
 

@@ -1,13 +1,15 @@
-"""From nothing to a trained, evaluated Rockets policy, on a CPU.
+"""From nothing to a trained Rockets policy for boards of any size, with its results on the suite.
 
     python examples/behaviour_cloning.py --out run
 
-It generates a corpus, trains a small graph network on it with a curriculum, plays the test split
-beside two baselines, and plots the learning curve. It needs the `train` extra.
+It generates the training preset, trains the network of `path_network.py` on it, plays the suite
+beside two baselines, and plots the learning curve. It needs the `train` extra, and uses a GPU if
+there is one.
 """
 
 import argparse
 import json
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -16,197 +18,118 @@ from statistics import fmean
 import gridproof
 from gridproof import learn
 from gridproof.core.extras import import_extra
-from gridproof.learn.constants import ARROW, CAT, HOLE, MOUSE, ROCKET, ROCKETS_PLANES, WALL
 
 try:
     torch = import_extra("torch", "train")
     figure = import_extra("matplotlib.figure", "train")
 except gridproof.GridproofError as error:
     sys.exit(f"error: {error}")
-nn = torch.nn
 
-SIDE = 5
-BENCHMARK = {"walls": 5, "mice": 2, "rockets": 1, "cats": 1, "holes": 1, "arrows": 3}
-ROWS, STEPS, BATCH_SIZE, LEARNING_RATE = 100_000, 2500, 64, 5e-3
-CURVE_POINTS, CURVE_ROWS = 10, 1000
-HORIZON, FADING = 16, 0.9
+from path_network import Network
 
-
-def onward(seen):
-    """The board as a graph. Node `direction * tiles + tile` is a wish to go that way from there.
-
-    Returns each node's successor: where the walls send a sprite, and which way it then wishes to
-    go. The nodes are numbered as the actions are. Nothing leaves a rocket or a hole, and
-    the border is taken to have no gaps.
-    """
-    side = seen.shape[-1]
-    planes, tiles = seen.flatten(2).long(), torch.arange(side * side)
-    wish = torch.arange(4)[:, None]
-    way = ((wish + 2) % 4).expand(len(seen), 4, len(tiles))
-    for turn in (3, 1, 0):  # Left, right, straight: the last that is open wins.
-        is_open = planes[:, WALL : WALL + 4].roll(-turn, 1) == 0
-        way = torch.where(is_open, (wish + turn) % 4, way)
-    ahead = (tiles + torch.tensor([-side, 1, side, -1])[way]).flatten(1) % len(tiles)
-    has_arrow, arrow = planes[:, ARROW : ARROW + 4].max(1)
-    heading = torch.where(has_arrow.gather(1, ahead) > 0, arrow.gather(1, ahead), way.flatten(1))
-    is_end = (planes[:, ROCKET] + planes[:, HOLE]).repeat(1, 4) > 0
-    return torch.where(is_end, torch.arange(4 * len(tiles)), heading * len(tiles) + ahead)
-
-
-def paths(successor):
-    """`[board, i, j]` says how soon the path from node i comes to node j: 1 at once, 0 never."""
-    nodes = successor.shape[1]
-    steps = [torch.arange(nodes).expand_as(successor)]
-    for _ in range(HORIZON):
-        steps.append(successor.gather(1, steps[-1]))
-    soon = (FADING ** torch.arange(HORIZON + 1.0)).expand(*successor.shape, -1)
-    blank = torch.zeros(*successor.shape, nodes)
-    return blank.scatter_reduce_(2, torch.stack(steps, 2), soon, "amax")
-
-
-def node_features(seen):
-    """What lies on each node's tile, with directions counted from the node's own."""
-    planes = seen.flatten(2).float()
-    directed, plain = planes[:, :24].unflatten(1, (6, 4)).clone(), planes[:, 24:]
-    arrows = directed[:, ARROW // 4]
-    for sprite in (MOUSE // 4, CAT // 4):  # A sprite that starts on an arrow obeys it at once.
-        turned = arrows * directed[:, sprite].sum(1, keepdim=True)
-        directed[:, sprite] = turned + directed[:, sprite] * (1 - arrows.sum(1, keepdim=True))
-    views = [torch.cat([directed.roll(-way, 2).flatten(1, 2), plain], 1) for way in range(4)]
-    return torch.cat(views, 2).transpose(1, 2)
-
-
-class Layer(nn.Module):
-    """Each node hears from the path ahead, the paths that lead to it, its tile and the board."""
-
-    def __init__(self, width):
-        super().__init__()
-        self.norm = nn.LayerNorm(width)
-        self.own = nn.Linear(2 * width, 2 * width)
-        self.tile = nn.Linear(width, 2 * width, bias=False)
-        self.board = nn.Linear(width, 2 * width, bias=False)
-        self.out = nn.Linear(2 * width, width)
-
-    def forward(self, nodes, soon):
-        normal = self.norm(nodes)
-        one, other = normal.relu().chunk(2, dim=2)
-        heard = torch.cat([normal, soon @ one / 2, soon.transpose(1, 2) @ other / 2], 2)
-        tiles = normal.unflatten(1, (4, -1)).mean(1)
-        around = self.tile(tiles) + self.board(tiles.amax(1, keepdim=True))
-        hidden = self.own(heard).unflatten(1, (4, -1)) + around[:, None]
-        return nodes + self.out(hidden.relu().flatten(1, 2))
-
-
-class Network(nn.Module):
-    """Scores every action. It is told how sprites move, but not what wins or when they collide."""
-
-    def __init__(self, width=32, depth=6):
-        super().__init__()
-        self.embed = nn.Linear(ROCKETS_PLANES + 8, width)
-        self.layers = nn.ModuleList(Layer(width) for _ in range(depth))
-        self.norm = nn.LayerNorm(width)
-        self.arrow = nn.Linear(width, 1)
-        self.start = nn.Sequential(nn.Linear(width, width), nn.ReLU(), nn.Linear(width, 1))
-
-    def forward(self, observation, mask):
-        seen = torch.as_tensor(observation)
-        soon, features = paths(onward(seen)), node_features(seen)
-        ahead = soon @ features[..., [ROCKET, HOLE]] / 4
-        behind = soon.transpose(1, 2) @ features[..., [MOUSE, CAT]]
-        on_tile = behind.unflatten(1, (4, -1)).sum(1).repeat(1, 4, 1)
-        nodes = self.embed(
-            torch.cat([features, 4 * ahead, 4 * (ahead > 0), 4 * behind, 4 * on_tile], 2)
-        )
-        for layer in self.layers:
-            nodes = layer(nodes, soon)
-        nodes = self.norm(nodes)
-        scores = torch.cat([self.arrow(nodes).squeeze(2), self.start(nodes.amax(1))], 1)
-        return scores.masked_fill(~torch.as_tensor(mask), -torch.inf)
+ROWS, STEPS, BATCH_SIZE, STARTS_IN_A_BATCH = 100_000, 3000, 40, 3
+CURVE_POINTS, CURVE_ROWS = 10, 500
 
 
 def set_loss(scores, target):
     """Any action in the target is right, so only the probability of the whole set matters."""
-    right = scores.masked_fill(~torch.as_tensor(target), -torch.inf)
+    right = scores.masked_fill(~torch.as_tensor(target, device=scores.device), -torch.inf)
     return (scores.logsumexp(1) - right.logsumexp(1)).mean()
 
 
-def play(corpus, network, split, **options):
-    with torch.no_grad():
-        return learn.evaluate(corpus, network, split=split, side=SIDE, **options)
+def optimisers_for(network, steps):
+    """Muon moves the layers' matrices, and Adam the rest. Each comes with its schedule."""
+    matrices = [weight for weight in network.layers.parameters() if weight.ndim == 2]
+    rest = [weight for weight in network.parameters() if not any(weight is m for m in matrices)]
+    muon = torch.optim.Muon(matrices, 0.02, weight_decay=0.02)
+    for optimiser in (muon, torch.optim.AdamW(rest, 0.005, (0.9, 0.98))):
+        yield optimiser
+        yield torch.optim.lr_scheduler.LambdaLR(
+            optimiser, lambda step: min(25 * (step + 1) / steps, 1 - step / steps)
+        )
 
 
 def train(corpus, steps, seed=0):
     """Returns the network, and its results on part of the valid split as training went on."""
     torch.manual_seed(seed)
-    network, curve, losses = Network(), [], []
-    loader = learn.Loader(corpus, batch_size=BATCH_SIZE, seed=seed, rotate=True, side=SIDE)
-    optimiser = torch.optim.AdamW(network.parameters(), LEARNING_RATE, (0.9, 0.98), fused=True)
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda step: min((step + 1) / (0.05 * steps), 1 - step / steps)
-    )
+    torch.set_float32_matmul_precision("medium")
+    device = torch.accelerator.current_accelerator(check_available=True) or "cpu"
+    network, curve, losses = Network().to(device), [], []
+    optimisers = list(optimisers_for(network, steps))
+    loader = learn.Loader(corpus, batch_size=BATCH_SIZE, seed=seed)
     checks = {round(steps * (point + 1) / CURVE_POINTS) for point in range(CURVE_POINTS)}
     for step, batch in enumerate(learn.Curriculum(loader, steps, by="length"), start=1):
-        loss = set_loss(network(batch.observation, batch.mask), batch.target)
-        optimiser.zero_grad()
+        # When to press Start is soon learnt, so most such samples are passed over.
+        is_start = batch.target[:, -1]
+        kept = ~is_start | (is_start.cumsum() <= STARTS_IN_A_BATCH)
+        loss = set_loss(network(batch.observation[kept], batch.mask[kept]), batch.target[kept])
+        network.zero_grad()
         loss.backward()
-        nn.utils.clip_grad_norm_(network.parameters(), 1)
-        optimiser.step()
-        schedule.step()
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 1)
+        for optimiser in optimisers:
+            optimiser.step()
         losses.append(loss.item())
         if step in checks:
-            found = play(corpus, network, "valid", limit=CURVE_ROWS)
+            with torch.no_grad():
+                found = learn.evaluate(corpus, network, split="valid", limit=CURVE_ROWS)
             curve.append((step, found))
-            print(
-                f"step {step:5}  loss {fmean(losses):.3f}  valid {found.overall}", file=sys.stderr
-            )
+            print(f"step {step:5}  loss {fmean(losses):.3f}  {found.overall}", file=sys.stderr)
             losses.clear()
     return network, curve
 
 
-def plot(curve, baselines, path):
+def plot(curve, path):
     chart = figure.Figure(figsize=(7, 4.2), layout="constrained")
     axes, steps = chart.subplots(), [step for step, _ in curve]
-    lines = {"all": [found.overall for _, found in curve]}
     for length in curve[0][1].by_length:
-        lines[f"{length}-arrow puzzles"] = [found.by_length[length] for _, found in curve]
-    for name, rates in lines.items():
-        (line,) = axes.plot(steps, [rate.rate for rate in rates], marker=".", label=name)
+        rates = [found.by_length[length] for _, found in curve]
+        (line,) = axes.plot(steps, [rate.rate for rate in rates], marker=".", label=length)
         bounds = zip(*((rate.low, rate.high) for rate in rates), strict=True)
         axes.fill_between(steps, *bounds, color=line.get_color(), alpha=0.12, linewidth=0)
-    for name, found in baselines.items():
-        axes.axhline(found.overall.rate, color="grey", linestyle="--", linewidth=1)
-        axes.annotate(
-            f"{name}, all test puzzles",
-            (steps[len(steps) // 2], found.overall.rate + 0.01),
-            color="grey",
-        )
-    axes.set(xlabel="training step", ylabel="valid puzzles solved in one try", ylim=(0, 1))
-    chart.legend(loc="outside upper center", ncols=4, frameon=False)
+    axes.set(xlabel="training step", ylabel="valid puzzles solved in one try", ylim=(0, 1.02))
+    chart.legend(title="arrows needed", loc="outside upper center", ncols=5, frameon=False)
     chart.savefig(path, dpi=110)
+
+
+def play_the_suite(network, out, limit):
+    """Writes a result for each policy, in the form that the command `compare` reads."""
+    suite = out / "suite"
+    write = [sys.executable, "-m", "gridproof", "suite", "--force", "--out", suite]
+    subprocess.run(write, check=True, stdout=subprocess.DEVNULL)
+    for name, policy in {"random": "random", "greedy": "greedy", "trained": network}.items():
+        with torch.no_grad():
+            found = learn.evaluate_suite(suite, policy, track="rockets", limit=limit)
+        (out / f"{name}.json").write_text(json.dumps(found.as_json()))
+        print(found)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--out", type=Path, default=Path("run"), help="the folder to write to")
-    parser.add_argument("--rows", type=int, default=ROWS, help="the size of the corpus")
+    parser.add_argument("--corpus", help="train on this file, folder or pattern, not a new corpus")
+    parser.add_argument("--rows", type=int, default=ROWS, help="the size of a new corpus")
     parser.add_argument("--steps", type=int, default=STEPS, help="batches to train on")
+    parser.add_argument("--limit", type=int, help="play only this many levels of each track")
     parser.add_argument("--seed", type=int, default=0, help="for the network and the batches")
     parser.add_argument("--force", action="store_true", help="replace an earlier run")
     given, began = parser.parse_args(), time.monotonic()
 
-    corpus = given.out / "corpus.parquet"
-    settings = {"size": SIDE, "min_arrows": 1, "all_solutions": True, **BENCHMARK}
-    gridproof.generate("rockets", given.rows, corpus, force=given.force, **settings)
-    network, curve = train(corpus, given.steps, given.seed)
-    torch.save(network.state_dict(), given.out / "network.pt")
+    def note(event):
+        print(f"{event} after {time.monotonic() - began:.0f} s.", file=sys.stderr)
 
-    baselines = {name: learn.evaluate(corpus, name) for name in ("random", "greedy")}
-    trained = play(corpus, network, "test", failures=given.out / "failures.jsonl", force=True)
-    reports = {name: found.as_json() for name, found in (baselines | {"trained": trained}).items()}
-    (given.out / "results.json").write_text(json.dumps(reports, indent=2))
-    plot(curve, baselines, given.out / "learning_curve.png")
-    print(*baselines.values(), trained, sep="\n")
-    print(f"Wrote {given.out} in {time.monotonic() - began:.0f} s.", file=sys.stderr)
+    weights, corpus = given.out / "network.pt", given.corpus or given.out / "corpus.parquet"
+    if weights.exists() and not given.force:
+        sys.exit(f"error: {given.out} holds an earlier run; give --force to replace it")
+    given.out.mkdir(parents=True, exist_ok=True)
+    if not given.corpus:
+        gridproof.generate("rockets", given.rows, corpus, preset="train", force=given.force)
+        note(f"Wrote {corpus}")
+    network, curve = train(corpus, given.steps, given.seed)
+    torch.save(network.state_dict(), weights)
+    plot(curve, given.out / "learning_curve.png")
+    note(f"Wrote {weights}")
+    play_the_suite(network, given.out, given.limit)
+    note("Played the suite")
 
 
 if __name__ == "__main__":
