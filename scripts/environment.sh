@@ -94,3 +94,12 @@ make_venv() {
   echo "error: Gridproof needs Python 3.11 or later, or uv, on the PATH (tried ${pythons[*]})"
   exit 2
 }
+
+can_install_debian_packages() {
+  [ "$(id -u)" = 0 ] && [ -f /etc/debian_version ] && grep -qx ID=debian /etc/os-release
+}
+
+install_debian_packages() {
+  apt-get update -qq
+  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >/dev/null
+}

@@ -9,8 +9,8 @@ from tests.support import run
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 NO_SHARED_DATA = "the folder ../shared/data is absent"
 
-# These need heavy extras, and run only when they are named.
-collect_ignore = ["llm"]
+# These need heavy extras or more browsers, and run only when they are named.
+collect_ignore = ["llm", "other_browsers"]
 
 # Seeded and without deadlines: a first example may have to compile a kernel.
 settings.register_profile(

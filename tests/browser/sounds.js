@@ -1,7 +1,7 @@
-// Renders every sound of the shell and of a game, first as it is and then after a click on Mute.
+// Renders every sound of the shell and of a game, first as it is and then muted.
 // It gives each sound's two peaks. The page must have been touched, and must have made no sound.
 async (game) => {
-  const { play, SOUNDS } = await import("/static/shell/sound.js");
+  const { play, setMuted, SOUNDS } = await import("/static/shell/sound.js");
   const own = await import(`/static/${game}/sounds.js`);
   const sounds = [...Object.keys(SOUNDS).map((name) => [name, name]), ...Object.entries(own.SOUNDS)];
   const [rate, seconds] = [8000, 1.5];
@@ -14,13 +14,14 @@ async (game) => {
   window.AudioContext = function () {
     return recorder;
   };
-  for (const _ of ["aloud", "muted"]) {
-    if (slot > 0) document.querySelector("[title=Mute]").click();
+  for (const isMuted of [false, true]) {
+    setMuted(isMuted);
     for (const [, sound] of sounds) {
       play(sound);
       slot++;
     }
   }
+  setMuted(false);
   const samples = (await recorder.startRendering()).getChannelData(0);
   const peak = (at) =>
     samples

@@ -172,6 +172,7 @@ def test_a_phone_on_its_side_shows_the_board_and_every_control(new_page):
     page.get_by_role("link", name="Open in the editor").tap()
     page.get_by_role("button", name="Play it").scroll_into_view_if_needed()
     expect(page.get_by_role("grid")).to_be_in_viewport(ratio=1)
+    screenshot(page, "rockets-editor-sideways")
 
 
 def test_a_run_is_animated_and_can_be_paused_and_sped_up(new_page):
