@@ -142,7 +142,7 @@ class CorpusIndex:
         }
         words = {name: _word(fact) for name, fact in facts.items()}
         numbers = [_largest_number(words[facet]) for facet in RANGED]
-        document = dump_json(game.rules.write(puzzle.level))
+        document = dump_json(game.rules.write(puzzle.level, puzzle.solution))
         with self._lock, self._db:
             values = (row, game.name, *words.values(), *numbers)
             self._db.execute("INSERT INTO rows VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", values)

@@ -1,9 +1,6 @@
 """Small Rockets levels for the server's and the pages' tests."""
 
-import json
-
 from gridproof import rockets
-from tests.support import FIXTURES
 
 
 def level_of(drawing):
@@ -37,6 +34,19 @@ arrows: 1
 +---+---+---+---+
 """)
 
+CIRCLING = level_of("""
+arrows: 1
++---+---+---+---+
+| .   .   .  M< |
++   +   +   +   +
+|M>   R   .  M< |
++   +   +   +   +
+| .   .   .  M< |
++---+---+---+---+
+|C>   .   .   . |
++---+---+---+---+
+""")
+
 # The author goes round by the third column, but one arrow, south at [1, 0], is enough.
 DETOUR = rockets.draw(rockets.read(CORNER).level, [(2, 0, "south"), (2, 2, "west")])
 
@@ -44,5 +54,3 @@ _CROWDED = rockets.Settings(
     width=14, height=14, mice=30, cats=8, holes=10, rockets=1, walls=50, arrows=20
 )
 TOO_HARD = rockets.write(rockets.BoardBuilder(_CROWDED).build(0))
-# A corpus row that takes more work than the server's solver is given.
-HARD_ROW = json.loads((FIXTURES / "rockets" / "hard-row.json").read_text())

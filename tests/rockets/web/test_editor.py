@@ -7,11 +7,14 @@ from playwright.sync_api import expect
 from gridproof import rockets
 from gridproof.corpus.read import read_entries
 from tests.browser.pages import check_screen, screenshot
-from tests.rockets.web.scenes import CORNER, CORNER_DRAWING, DETOUR, HARD_ROW
+from tests.rockets.web.scenes import CORNER, CORNER_DRAWING, DETOUR
 from tests.rockets.web.screen import expect_win, place_by_keys, press, status, tile
 from tests.support import FIXTURES
 from tests.web.clients import Player
+from tests.web.servers import Server
 
+# A row that takes more work than the server's solver is given.
+HARD_ROW = FIXTURES / "rockets" / "hard-row.json"
 HOSTILE_NAME = "<img src=x onerror=alert(1)> & Müller"
 FILL_STORAGE = """() => {
   for (const key of Object.keys(localStorage)) if (key.includes(".undo.")) delete localStorage[key];
@@ -19,6 +22,12 @@ FILL_STORAGE = """() => {
     try { localStorage.setItem(`other ${size}`, "x".repeat(size)); } catch {}
   }
 }"""
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server"), "--corpus", HARD_ROW) as running:
+        yield running
 
 
 @pytest.fixture
@@ -154,6 +163,8 @@ def test_no_level_is_lost_to_a_link_a_reload_or_another_tab(page, api):
     other.get_by_role("link", name="Open Version 1").click()
     expect(tile(other, 3, 1)).to_have_accessible_name(re.compile("^cat heading west"))
     enter(other, "Arrows", "7")
+    other.close()
+    page.bring_to_front()
     press(page, "Undo")
     expect_values(page, Name="Corner", Arrows=5, Height=3)
 
@@ -173,15 +184,15 @@ def test_no_level_is_lost_to_a_link_a_reload_or_another_tab(page, api):
     expect(page.locator(".toast")).to_contain_text("cannot store the level")
 
 
-def test_a_hard_row_keeps_its_solution_through_the_editor(page, api):
-    page.goto(Player(api, "rockets", level=HARD_ROW).page)
-    expect(status(page)).to_contain_text("This can be won with")
+def test_a_hard_row_keeps_its_solution_through_the_editor(page):
+    page.goto("/rockets?row=0")
+    expect(status(page)).to_contain_text("This can be won with 11 arrows, and perhaps with fewer")
     page.get_by_role("link", name="Open in the editor").click()
     expect(status(page)).to_contain_text("as stored")
     press(page, "Export")
     with page.expect_download() as download:
         press(page, "JSON")
-    assert json.loads(download.value.path().read_text()) == HARD_ROW
+    assert json.loads(download.value.path().read_text()) == json.loads(HARD_ROW.read_text())
 
 
 def test_a_review_is_marked_applied_and_undone(editor):

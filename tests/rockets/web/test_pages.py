@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from gridproof import rockets
 from gridproof.rockets.web.campaign import CLASSIC, VOYAGE
 from tests.browser.pages import check_screen, screenshot
-from tests.rockets.web.scenes import CORNER, HEAD_ON
+from tests.rockets.web.scenes import CIRCLING, CORNER, HEAD_ON
 from tests.rockets.web.screen import (
     drag,
     drag_finger,
@@ -67,12 +67,13 @@ def test_a_loss_shows_where_and_why(page, api):
     press(page, "Try again")
     expect(page.locator(".alarm")).to_have_count(0)
 
-    mice = [[0, 1, "east"], [3, 1, "south"], [3, 0, "west"]]
-    circling = CORNER | {"holes": [], "rockets": [[1, 1]], "mice": mice}
-    page.goto(Player(api, "rockets", level=circling).page)
+    circling = Player(api, "rockets", level=CIRCLING)
+    circling.move({"kind": "place", "x": 1, "y": 3, "direction": "west"})
+    page.goto(circling.page)
     press(page, "Start")
     expect(status(page)).to_have_text(
-        "The mouse from column 4, row 1 and 1 other would never reach a rocket."
+        "2 mice would never reach a rocket, such as the one from column 4, row 1."
+        " Cats had broken the arrow at column 2, row 4."
     )
     expect(page.locator(".alarm")).to_have_count(2)
     screenshot(page, "rockets-circling")

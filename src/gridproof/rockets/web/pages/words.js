@@ -1,6 +1,5 @@
 /** The board and its outcomes in words, for the status line and for screen readers. */
 
-import { counted } from "../shell/dom.js";
 import { STEPS } from "../shell/keys.js";
 
 /** @typedef {import("./types.js").Directed} Directed */
@@ -64,9 +63,10 @@ export function describeLoss(trace, level) {
 function describeEnd(trace, { mice }) {
   const { outcome, cause } = trace;
   if (!cause) {
-    const [first, ...others] = strandedMice(trace);
-    const more = others.length > 0 ? ` and ${counted(others.length, "other")}` : "";
-    return `The mouse from ${placeName(mice[first])}${more} would never reach a rocket.`;
+    const stranded = strandedMice(trace);
+    const start = placeName(mice[stranded[0]]);
+    if (stranded.length === 1) return `The mouse from ${start} would never reach a rocket.`;
+    return `${stranded.length} mice would never reach a rocket, such as the one from ${start}.`;
   }
   const where = placeName(cause.cell);
   if (outcome === "eaten") return `A cat caught a mouse at ${where}.`;
