@@ -12,16 +12,6 @@ from gridproof.core.documents import dump_json
 from gridproof.core.errors import SettingsError, counted
 from gridproof.core.options import flag
 
-Split = Annotated[str, Option(metavar="NAME", help="train, valid, test or all.")]
-Labels = Annotated[
-    list[str] | None, Option(metavar="NAME", help="Only rows with this label. May be repeated.")
-]
-Side = Annotated[
-    int | None,
-    Option(metavar="N", help="The side of the grid of observations and actions.  [default: usual]"),
-]
-Limit = Annotated[int | None, Option(metavar="N", help="Only the first N such rows.")]
-
 _MOST_PROBLEMS = 50
 
 
@@ -47,13 +37,13 @@ def evaluate(
     replies: Annotated[
         Path | None, Option(metavar="FILE", help="A language model's replies, keyed by hash.")
     ] = None,
-    split: Split = "test",
-    label: Labels = None,
-    side: Side = None,
+    split: options.Split = "test",
+    label: options.Labels = None,
+    side: options.Side = None,
     env_version: Annotated[
         int, Option(metavar="N", help="Use the observations and expert of environment v0 or v1.")
     ] = 0,
-    limit: Limit = None,
+    limit: options.Limit = None,
     seed: Annotated[int, Option(metavar="N", help="For the random policy.")] = 0,
     by: Annotated[
         list[str] | None,
@@ -70,9 +60,8 @@ def evaluate(
 ) -> None:
     """Score a policy, predictions or replies by playing them."""
     from gridproof import learn
-    from gridproof.corpus.files import write_whole
+    from gridproof.corpus.files import check_output, write_whole
     from gridproof.learn import report
-    from gridproof.learn.evaluation import check_output
 
     if bool(corpus) == (suite is not None):
         raise SettingsError("give either a corpus or --suite DIR")

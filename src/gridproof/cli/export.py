@@ -4,7 +4,6 @@ from typing import Annotated
 from typer import Context, Option
 
 from gridproof.cli import options
-from gridproof.cli.evaluate import Labels, Limit, Side
 from gridproof.cli.per_game import read_options
 from gridproof.cli.terminal import progress, say
 from gridproof.core.constants import MAX_SEED
@@ -27,9 +26,9 @@ def export(
     split: Annotated[
         str | None, Option(metavar="NAME", help="train (the default), valid, test or all.")
     ] = None,
-    label: Labels = None,
-    side: Side = None,
-    limit: Limit = None,
+    label: options.Labels = None,
+    side: options.Side = None,
+    limit: options.Limit = None,
     force: options.Force = False,
 ) -> None:
     """Write expert episodes for offline RL, or levels as Tiled maps."""

@@ -27,6 +27,15 @@ StartSeed = Annotated[int, Option(metavar="N", help="The first seed to try.")]
 Preset = Annotated[
     str | None, Option(metavar="NAME", help="Start from named settings, listed below.")
 ]
+Split = Annotated[str, Option(metavar="NAME", help="train, valid, test or all.")]
+Labels = Annotated[
+    list[str] | None, Option(metavar="NAME", help="Only rows with this label. May be repeated.")
+]
+Side = Annotated[
+    int | None,
+    Option(metavar="N", help="The side of the grid of observations and actions.  [default: usual]"),
+]
+Limit = Annotated[int | None, Option(metavar="N", help="Only the first N such rows.")]
 Patience = Annotated[
     int | None,
     Option(

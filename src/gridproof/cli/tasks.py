@@ -4,7 +4,6 @@ from typing import Annotated
 from typer import Argument, Context, Option
 
 from gridproof.cli import options
-from gridproof.cli.evaluate import Labels, Limit, Split
 from gridproof.cli.per_game import read_options
 from gridproof.cli.terminal import progress, say
 from gridproof.core.errors import counted
@@ -19,14 +18,14 @@ def tasks(
     out: Annotated[Path, Option(metavar="FILE", help="A .jsonl or .parquet file to write.")],
     reasoning: Annotated[bool, Option("--reasoning", help="Add a worked solution.")] = False,
     images: Annotated[bool, Option("--images", help="Add a PNG with no spoilers.")] = False,
-    split: Split = "all",
-    label: Labels = None,
-    limit: Limit = None,
+    split: options.Split = "all",
+    label: options.Labels = None,
+    limit: options.Limit = None,
     force: options.Force = False,
 ) -> None:
     """Write prompts and answers for language models."""
+    from gridproof.corpus.files import check_output
     from gridproof.learn.corpus import Corpus
-    from gridproof.learn.evaluation import check_output
     from gridproof.tasks.rows import SUFFIXES, TaskRows, write_tasks
 
     levels = Corpus(corpus, split, label, read_options(context))

@@ -3,9 +3,11 @@
 import hashlib
 import os
 import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
-from gridproof.core.errors import GridproofError
+from gridproof.core.errors import GridproofError, SettingsError
 
 
 def beside(path: Path, ending: str) -> Path:
@@ -22,6 +24,19 @@ def check_writable(path: Path, force: bool) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
 
 
+def check_output(
+    path: Path,
+    suffixes: Sequence[str],
+    force: bool,
+    inputs: Sequence[str | os.PathLike[str] | None],
+) -> None:
+    if path.suffix.lower() not in suffixes:
+        raise SettingsError(f"{path} must end in {' or '.join(suffixes)}")
+    if any(given is not None and Path(given).resolve() == path.resolve() for given in inputs):
+        raise GridproofError(f"{path} is an input; write to another file")
+    check_writable(path, force)
+
+
 def publish(draft: Path, path: Path, force: bool) -> None:
     """Move a draft into place. Without force, a file that has appeared there meanwhile stays."""
     if not force:
@@ -35,15 +50,22 @@ def publish(draft: Path, path: Path, force: bool) -> None:
     draft.replace(path)
 
 
-def write_whole(path: Path, data: bytes, force: bool = True) -> None:
+@contextmanager
+def drafted(path: Path, force: bool) -> Iterator[Path]:
+    """A file to write in, which takes the place of `path` unless the block raises."""
     draft = beside(path, f".{secrets.token_hex(4)}.tmp")
     try:
-        draft.write_bytes(data)
+        yield draft
         publish(draft, path, force)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         draft.unlink(missing_ok=True)
+
+
+def write_whole(path: Path, data: bytes, force: bool = True) -> None:
+    with drafted(path, force) as draft:
+        draft.write_bytes(data)
 
 
 def sha256_of(path: Path) -> str:

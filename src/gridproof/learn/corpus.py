@@ -42,6 +42,11 @@ class Selection(NamedTuple):
         labels = "" if self.labels is None else f" with the label {' or '.join(self.labels)}"
         return ("" if self.split == ALL else f" in the split `{self.split}`") + labels
 
+    @property
+    def advice(self) -> str:
+        """The end of a message which says that nothing was selected."""
+        return f"; the split `{ALL}` takes every row" * (self.split != ALL)
+
 
 class Corpus:
     """The rows that have the wanted split and labels. They are numbered on from file to file."""
@@ -82,12 +87,14 @@ class Corpus:
                 if len(table := self._selected(table.append_column(ROW, pa.array(numbers)))):
                     yield table
 
+    def rows(self, columns: Sequence[str]) -> Iterator[dict[str, Any]]:
+        return (row for table in self.tables(columns) for row in table.to_pylist())
+
     def count_and_encoding(self, side: int | None, version: int = 0) -> tuple[int, Encoding]:
         """How many rows are selected, and an encoding that holds them all."""
         rows = sum(map(len, self.tables([])))
         if rows == 0:
-            advice = f"; the split `{ALL}` takes every row" * (self.selection.split != ALL)
-            raise SettingsError(f"{self.name}: has no row{self.selection}{advice}")
+            raise SettingsError(f"{self.name}: has no row{self.selection}{self.selection.advice}")
         kind = self.game.part("encoding")
         needed = kind.usual_side
         if kind.most_side > kind.usual_side:

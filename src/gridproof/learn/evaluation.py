@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import hashlib
-import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from importlib.metadata import version
@@ -15,20 +14,17 @@ from gridproof.core.constants import MAX_SEED
 from gridproof.core.contracts.encoding import Encoding
 from gridproof.core.contracts.game import Game
 from gridproof.core.documents import FAILURE_KEYS, Document, dump_json
-from gridproof.core.errors import (
-    GridproofError,
-    SettingsError,
-)
+from gridproof.core.errors import SettingsError
 from gridproof.core.options import Options, read_number
 from gridproof.core.version import __version__
 from gridproof.corpus.batches import in_batches, text_bytes
-from gridproof.corpus.files import check_writable, sha256_of, write_whole
+from gridproof.corpus.files import check_output, sha256_of, write_whole
 from gridproof.corpus.manifest import read_manifest
-from gridproof.learn.arguments import expect, none_means_default
+from gridproof.learn.arguments import PathLike, Progress, expect, none_means_default, read_limit
 from gridproof.learn.corpus import ROW, Corpus, Labels
 from gridproof.learn.encoding import environment_id
 from gridproof.learn.files import Paths, files_in, named
-from gridproof.learn.groups import Names, find_columns, listed, usable_columns
+from gridproof.learn.groups import Names, chosen_columns
 from gridproof.learn.judges import Attempt, PolicyJudge, PredictionJudge, Task
 from gridproof.learn.policies import Policy, name_of
 from gridproof.learn.predictions import Predictions
@@ -40,9 +36,6 @@ BATCH = 256
 _SCORED_COLUMNS = ("level", "solution", "hash", "seed", "length")
 
 _REPLAYS = 2
-
-PathLike = str | os.PathLike[str]
-Progress = Callable[[int, int | None], None]
 
 
 class Trial(NamedTuple):
@@ -64,7 +57,7 @@ class Trial(NamedTuple):
         if (policy is None) == (predictions is None):
             raise SettingsError("give either --policy or --predictions")
         expect("progress", progress, Callable | None, "a function")
-        most = None if limit is None else read_number("limit", limit, 1, MAX_SEED)
+        most = read_limit(limit)
         seed = read_number("seed", seed, 0, MAX_SEED)
         player = Predictions(Path(predictions or "")) if policy is None else policy
         return Trial(player, seed, most, progress)
@@ -110,7 +103,7 @@ def evaluate(
         check_output(Path(failures), (".jsonl",), force, [*files, predictions])
     rows = Corpus(corpus, split, label, reading)
     total, encoding = rows.count_and_encoding(side, env_version)
-    columns = find_columns(listed(by), usable_columns(rows)) if by else []
+    columns = chosen_columns(rows, by)
     found = play(rows, total, encoding, trial, columns, failures, force)
     if isinstance(trial.player, Predictions):
         return replace(found, problems=[*found.problems, *trial.player.strays(rows)])
@@ -178,10 +171,9 @@ def describe(corpus: Corpus, encoding: Encoding) -> Document:
 
 def _tasks(corpus: Corpus, columns: Sequence[str]) -> Iterator[tuple[Task, dict[str, Any]]]:
     """Each with its row as the file holds it."""
-    for table in corpus.tables(columns):
-        for row in table.to_pylist():
-            entry = corpus.entry(row)
-            yield Task(row[ROW], entry, entry.puzzle()), row
+    for row in corpus.rows(columns):
+        entry = corpus.entry(row)
+        yield Task(row[ROW], entry, entry.puzzle()), row
 
 
 def _level_id(game: Game, level: Any) -> str:
@@ -205,13 +197,3 @@ def _failure(task: Task, attempt: Attempt, result: Result) -> Document:
     document.setdefault("name", f"Row {task.row}: {result.ending}")
     tried = dict(zip(FAILURE_KEYS, (result.ending, attempt.answer, attempt.problem), strict=True))
     return document | columns | tried
-
-
-def check_output(
-    path: Path, suffixes: Sequence[str], force: bool, inputs: Sequence[PathLike | None]
-) -> None:
-    if path.suffix.lower() not in suffixes:
-        raise SettingsError(f"{path} must end in {' or '.join(suffixes)}")
-    if any(given is not None and Path(given).resolve() == path.resolve() for given in inputs):
-        raise GridproofError(f"{path} is an input; write to another file")
-    check_writable(path, force)

@@ -15,20 +15,20 @@ from typing import Any
 import gymnasium
 import numpy as np
 
-from gridproof.core.constants import MAX_SEED
 from gridproof.core.contracts.encoding import Encoding
 from gridproof.core.contracts.samples import episode
 from gridproof.core.errors import GridproofError, SettingsError, quoted
 from gridproof.core.extras import import_extra
-from gridproof.core.options import Options, read_number
-from gridproof.learn.arguments import expect, none_means_default
+from gridproof.core.options import Options
+from gridproof.learn.arguments import PathLike, Progress, expect, none_means_default, read_limit
 from gridproof.learn.corpus import Corpus, Labels
 from gridproof.learn.encoding import environment_id
-from gridproof.learn.evaluation import PathLike, describe
+from gridproof.learn.evaluation import describe
 from gridproof.learn.pool import carry
 
 _DATASET_ID = re.compile(r"(?:[-\w]{2,}/)*[-\w]+-v[0-9]{1,9}", re.ASCII)
 _EPISODES_AT_ONCE = 256
+_COLUMNS = ("level", "solution")
 
 
 @none_means_default
@@ -42,7 +42,7 @@ def export_minari(
     side: int | None = None,
     limit: int | None = None,
     force: bool = False,
-    progress: Callable[[int, int | None], None] | None = None,
+    progress: Progress | None = None,
     reading: Options | None = None,
 ) -> str:
     """Write an episode for each row, and return the id that `minari.load_dataset` takes.
@@ -53,7 +53,7 @@ def export_minari(
     minari = import_extra("minari", "minari")
     import_extra("PIL", "minari")
     expect("progress", progress, Callable | None, "a function")
-    most = MAX_SEED if limit is None else read_number("limit", limit, 1, MAX_SEED)
+    most = read_limit(limit)
     rows = Corpus(corpus, split, label, reading)
     if dataset_id is None:
         stem = re.sub(r"[^-\w]+", "-", Path(rows.name).stem, flags=re.ASCII)
@@ -71,12 +71,12 @@ def export_minari(
         while batch := list(islice(episodes, _EPISODES_AT_ONCE)):
             storage.update_episodes(batch)
             if progress is not None:
-                progress(storage.total_episodes, min(total, most))
+                progress(storage.total_episodes, min(total, most or total))
         storage.update_metadata(
             {
                 "dataset_id": dataset_id,
                 # It comes last, as Minari writes the metadata again with each batch of episodes.
-                "env_spec": _environment(rows, encoding, limit and most).to_json(),
+                "env_spec": _environment(rows, encoding, most).to_json(),
                 "dataset_size": measure(),
                 "minari_version": minari.__version__,
                 "algorithm_name": "The solutions stored in a Gridproof corpus",
@@ -124,19 +124,15 @@ def _environment(corpus: Corpus, encoding: Encoding, limit: int | None) -> Any:
         "side": encoding.side,
         "pool_size": limit,
     }
-    puzzles = map(corpus.playable_puzzle, islice(_rows(corpus), limit))
+    puzzles = map(corpus.playable_puzzle, islice(corpus.rows(_COLUMNS), limit))
     documents = (corpus.game.rules.write(one.level, one.solution) for one in puzzles)
     keywords = levels | {"carried": carry(documents, levels)}
     return replace(gymnasium.spec(environment_id(corpus.game.name)), kwargs=keywords)
 
 
-def _rows(corpus: Corpus) -> Iterator[dict[str, Any]]:
-    return (row for table in corpus.tables(["level", "solution"]) for row in table.to_pylist())
-
-
 def _episodes(corpus: Corpus, encoding: Encoding) -> Iterator[Any]:
     buffer = import_extra("minari.data_collector", "minari").EpisodeBuffer
-    for index, row in enumerate(_rows(corpus)):
+    for index, row in enumerate(corpus.rows(_COLUMNS)):
         seen, masks, actions = episode(encoding, corpus, row)
         is_last = np.arange(len(actions)) == len(actions) - 1
         yield buffer(

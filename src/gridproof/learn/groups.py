@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from math import isnan
 from typing import Any
@@ -40,7 +40,22 @@ def usable_columns(corpus: Corpus) -> dict[str, str]:
     return {"label": label} | usable if label in filled else usable
 
 
-def find_columns(names: Sequence[str], usable: dict[str, str]) -> list[str]:
+def chosen_columns(corpus: Corpus, by: Names) -> list[str]:
+    return _find_columns(listed(by), usable_columns(corpus)) if by else []
+
+
+def columns_by_track(corpora: Mapping[str, Corpus], by: Names) -> dict[str, list[str]]:
+    """A name is an error only if no track has that column."""
+    names = listed(by)
+    usable = {track: usable_columns(corpus) if names else {} for track, corpus in corpora.items()}
+    _find_columns(names, {key: name for one in usable.values() for key, name in one.items()})
+    return {
+        track: _find_columns([name for name in names if name.strip().lower() in one], one)
+        for track, one in usable.items()
+    }
+
+
+def _find_columns(names: Sequence[str], usable: dict[str, str]) -> list[str]:
     if unknown := [name for name in names if name.strip().lower() not in usable]:
         raise SettingsError(f"--by takes one of {', '.join(usable)}, not {quoted(unknown[0])}")
     return list(dict.fromkeys(usable[name.strip().lower()] for name in names))

@@ -14,11 +14,11 @@ from gridproof.core.documents import Document
 from gridproof.core.errors import GridproofError, SettingsError, counted
 from gridproof.core.options import read_number
 from gridproof.corpus.suite import Listed, read_suite
-from gridproof.learn.arguments import none_means_default
+from gridproof.learn.arguments import PathLike, Progress, none_means_default
 from gridproof.learn.corpus import Corpus
 from gridproof.learn.encoding import read_version
-from gridproof.learn.evaluation import PathLike, Progress, Trial, play
-from gridproof.learn.groups import Names, find_columns, listed, usable_columns
+from gridproof.learn.evaluation import Trial, play
+from gridproof.learn.groups import Names, columns_by_track, listed
 from gridproof.learn.policies import Policy, described, function_of, name_of, read_answers
 from gridproof.learn.predictions import Predictions
 from gridproof.learn.scores import CONFIDENCE, Evaluation, rate_lines
@@ -98,7 +98,7 @@ def evaluate_suite(
     env_version = read_version(env_version)
     index = read_suite(folder := Path(suite), listed(track))
     corpora = {one.name: Corpus(one.file(folder), "test") for one in index.tracks}
-    columns = columns_by_track(corpora, listed(by))
+    columns = columns_by_track(corpora, by)
     if not isinstance(trial.player, Predictions):
         trial = trial._replace(player=_refusing(trial.player))
     sizes = [min(one.rows, trial.limit or one.rows) for one in index.tracks]
@@ -118,15 +118,6 @@ def evaluate_suite(
     source = {"policy": trial.name, "suite": str(folder), "version": index.version}
     source |= {"seed": trial.seed, "limit": trial.limit, "env_version": env_version}
     return SuiteEvaluation(source, tracks, not_run, index.tracks, strays)
-
-
-def columns_by_track(corpora: Mapping[str, Corpus], names: list[str]) -> dict[str, list[str]]:
-    usable = {track: usable_columns(corpus) if names else {} for track, corpus in corpora.items()}
-    find_columns(names, {key: name for one in usable.values() for key, name in one.items()})
-    return {
-        track: find_columns([name for name in names if name.strip().lower() in one], one)
-        for track, one in usable.items()
-    }
 
 
 def _count_and_encoding(corpus: Corpus, side: int | None, version: int) -> tuple[int, Encoding]:

@@ -11,16 +11,14 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from gridproof.core.constants import MAX_SEED
 from gridproof.core.errors import LevelError, SettingsError, located
-from gridproof.core.options import Options, read_number
+from gridproof.core.options import Options
 from gridproof.corpus.suite import read_suite
-from gridproof.learn.corpus import ALL, ROW, Corpus, Labels
-from gridproof.learn.evaluation import Progress
+from gridproof.learn.arguments import Progress, read_limit
+from gridproof.learn.corpus import ROW, Corpus, Labels
 from gridproof.learn.files import Paths
-from gridproof.learn.groups import Names, find_columns, listed, usable_columns
+from gridproof.learn.groups import Names, chosen_columns, columns_by_track, listed
 from gridproof.learn.keyed_rows import Key, Wanted, keyed_rows, strays_among
-from gridproof.learn.suite import columns_by_track
 from gridproof.tasks.replies import grade
 from gridproof.tasks.rows import needs_a_move
 from gridproof.tasks.scores import CorpusScores, Scores, SuiteScores, Tries
@@ -88,10 +86,10 @@ def score_corpus(
     progress: Progress,
 ) -> CorpusScores:
     rows, replies = Corpus(corpus, split, label, reading), Replies(path)
-    columns = find_columns(listed(by), usable_columns(rows)) if by else []
+    columns = chosen_columns(rows, by)
     scores = _score(rows, replies, columns, limit, progress)
     if not scores.levels:
-        advice = f"; the split `{ALL}` takes every row" * (rows.selection.split != ALL)
+        advice = rows.selection.advice
         raise SettingsError(f"{rows.name}: has no level{rows.selection} that needs a move{advice}")
     source = {"replies": str(path), "corpus": rows.name, "split": rows.selection.split}
     problems = replies.faults + strays_among(replies.places, [rows])
@@ -103,15 +101,14 @@ def score_suite(
 ) -> SuiteScores:
     index, replies = read_suite(folder, listed(track)), Replies(path)
     corpora = {one.name: Corpus(one.file(folder), "test") for one in index.tracks}
-    columns, before = columns_by_track(corpora, listed(by)), 0
+    columns, before = columns_by_track(corpora, by), 0
     tracks: dict[str, Scores | None] = dict.fromkeys(corpora)
 
     def report(done: int, total: int | None) -> None:
         progress(before + done, total)
 
     for name, rows in corpora.items():
-        keys = (row for table in rows.tables(["hash", "seed"]) for row in table.to_pylist())
-        if any(map(replies.for_row, keys)):
+        if any(map(replies.for_row, rows.rows(["hash", "seed"]))):
             tracks[name] = found = _score(rows, replies, columns[name], limit, report)
             before += len(found.levels)
     # With some tracks left out, a reply for none of these may well be for one of those.
@@ -127,23 +124,20 @@ def _score(
 
     def levels() -> Iterator[Tries]:
         nonlocal skipped
-        for table in corpus.tables(["level", "solution", "hash", "seed", *by]):
-            for cells in table.to_pylist():
-                entry = corpus.entry(cells)
-                puzzle = entry.puzzle()
-                if not needs_a_move(words, puzzle.level, puzzle.solution):
-                    skipped += 1
-                    continue
-                grades = [grade(puzzle.level, one) for one in replies.for_row(entry.row)]
-                verdicts = Counter[str](one.verdict for one in grades)
-                optimal = sum(one.optimal is True for one in grades)
-                values = {column: cells[column] for column in by}
-                yield Tries(cells[ROW], entry.row["hash"], verdicts, optimal, values)
+        for cells in corpus.rows(["level", "solution", "hash", "seed", *by]):
+            entry = corpus.entry(cells)
+            puzzle = entry.puzzle()
+            if not needs_a_move(words, puzzle.level, puzzle.solution):
+                skipped += 1
+                continue
+            grades = [grade(puzzle.level, one) for one in replies.for_row(entry.row)]
+            verdicts = Counter[str](one.verdict for one in grades)
+            optimal = sum(one.optimal is True for one in grades)
+            values = {column: cells[column] for column in by}
+            yield Tries(cells[ROW], entry.row["hash"], verdicts, optimal, values)
 
     found = []
-    for tries in islice(
-        levels(), None if limit is None else read_number("limit", limit, 1, MAX_SEED)
-    ):
+    for tries in islice(levels(), read_limit(limit)):
         found.append(tries)
         progress(len(found), None)
     return Scores(game.name, words.version, found, skipped, game.source.labels)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import base64
 import json
-import secrets
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
@@ -14,14 +13,13 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from gridproof.core.constants import MAX_SEED
 from gridproof.core.contracts.words import Words
 from gridproof.core.documents import Document, dump_json
 from gridproof.core.errors import LevelError, SettingsError, counted, located
-from gridproof.core.options import read_number
 from gridproof.core.png import png
 from gridproof.corpus.batches import in_batches
-from gridproof.corpus.files import beside, publish
+from gridproof.corpus.files import drafted
+from gridproof.learn.arguments import Progress, read_limit
 from gridproof.learn.corpus import Corpus
 from gridproof.learn.groups import usable_columns
 from gridproof.tasks.conversation import Conversation
@@ -51,7 +49,7 @@ class TaskRows:
     def __init__(self, corpus: Corpus, limit: int | None, reasoning: bool, images: bool) -> None:
         self._corpus, self._game = corpus, corpus.game
         self._words: Words = corpus.game.part("words")
-        self._limit = None if limit is None else read_number("limit", limit, 1, MAX_SEED)
+        self._limit = read_limit(limit)
         self.skipped: Counter[str] = Counter()
         own = {"format": pa.string(), "game": pa.string(), "prompt_version": pa.int64()}
         own |= {"prompt": _MESSAGES, "completion": _MESSAGES}
@@ -82,19 +80,18 @@ class TaskRows:
             yield pa.Table.from_pylist(batch, self.schema)
 
     def _rows(self) -> Iterator[Document]:
-        for table in self._corpus.tables([*self._columns, "level", "solution"]):
-            for cells in table.to_pylist():
-                entry = self._corpus.entry(cells)
-                puzzle = entry.puzzle()
-                with located(entry.place):
-                    solution = puzzle.solution
-                    if solution is None:
-                        solution = self._solve(puzzle.level)
-                    if solution is None or not needs_a_move(self._words, puzzle.level, solution):
-                        self.skipped[NO_SOLUTION if solution is None else NO_MOVE] += 1
-                        continue
-                    row = self._task(puzzle.level, solution)
-                yield {name: row.get(name, cells.get(name)) for name in self.schema.names}
+        for cells in self._corpus.rows([*self._columns, "level", "solution"]):
+            entry = self._corpus.entry(cells)
+            puzzle = entry.puzzle()
+            with located(entry.place):
+                solution = puzzle.solution
+                if solution is None:
+                    solution = self._solve(puzzle.level)
+                if solution is None or not needs_a_move(self._words, puzzle.level, solution):
+                    self.skipped[NO_SOLUTION if solution is None else NO_MOVE] += 1
+                    continue
+                row = self._task(puzzle.level, solution)
+            yield {name: row.get(name, cells.get(name)) for name in self.schema.names}
 
     def _solve(self, level: Any) -> tuple[Any, ...] | None:
         rules, found = self._game.rules, self._game.source.solve(level, _TIMEOUT_MS)
@@ -155,9 +152,7 @@ def _winning(level: Any, answer: str) -> str:
     return answer
 
 
-def write_tasks(
-    tasks: TaskRows, path: Path, force: bool, progress: Callable[[int, int | None], None]
-) -> int:
+def write_tasks(tasks: TaskRows, path: Path, force: bool, progress: Progress) -> int:
     """Write every row or, after an error, none. Gives their number."""
     count = 0
 
@@ -167,18 +162,13 @@ def write_tasks(
             progress(count, None)
             yield row
 
-    draft = beside(path, f".{secrets.token_hex(4)}.tmp")
-    try:
-        with draft.open("wb") as file:
-            if path.suffix.lower() == ".jsonl":
-                file.writelines(map(_line, rows()))
-            else:
-                with pq.ParquetWriter(file, tasks.schema, compression="zstd") as writer:
-                    for table in tasks.tables(rows()):
-                        writer.write_table(table)
-        publish(draft, path, force)
-    finally:
-        draft.unlink(missing_ok=True)
+    with drafted(path, force) as draft, draft.open("wb") as file:
+        if path.suffix.lower() == ".jsonl":
+            file.writelines(map(_line, rows()))
+        else:
+            with pq.ParquetWriter(file, tasks.schema, compression="zstd") as writer:
+                for table in tasks.tables(rows()):
+                    writer.write_table(table)
     return count
 
 

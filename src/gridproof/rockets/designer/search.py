@@ -166,12 +166,12 @@ class Search:
             return score - _PER_IDLE
         arrows = Stock.of(solution) if request.stock else len(solution)
         level = level_of(marks, scene.size, arrows=arrows, rules=request.rules)
-        return self._inspect(level, score, bar)
+        return self._inspect(level, score)
 
     def _fell_short(self, stage: int, reason: str) -> None:
         self.nearest = max(self.nearest, (stage, reason))
 
-    def _inspect(self, level: Level, score: float, bar: float) -> float:
+    def _inspect(self, level: Level, score: float) -> float:
         """Look for idle pieces, and keep the level if it has none and is the best so far."""
         self.effort += _INSPECTION_COST
         solutions = shortest_solutions(level, MOST_SOLUTIONS + 1, _INSPECTION_MS)
