@@ -96,8 +96,9 @@ def test_a_file_that_a_windows_shell_saved_gives_the_same(tmp_path, encoding):
         ('{"format": "gridproof-evaluation/2"}', "found 'gridproof-evaluation/2'"),
         ('{"format": "gridproof-evaluation/1"}', "policy: missing"),
         ((SAVED / "suite-evaluation-1.json").read_text(), "compare two of a kind"),
+        ('{"format": "gridproof-replies/1"}', "prints for a policy or predictions"),
     ],
-    ids=["text", "later", "empty", "suite"],
+    ids=["text", "later", "empty", "suite", "replies"],
 )
 def test_a_wrong_file_is_named_with_its_fault(tmp_path, text, cause):
     (path := tmp_path / "a.json").write_text(text)

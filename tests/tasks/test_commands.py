@@ -154,6 +154,16 @@ def test_replies_read_alike_in_every_form(corpus, hashes, tmp_path):
         assert (found["verdicts"], found["problems"]) == ({"won": 3, "lost": 3}, []), file.name
 
 
+def test_a_row_whose_hash_is_empty_is_a_level_without_a_reply(tmp_path):
+    source = generate(tmp_path / "a.parquet", 3, "--workers 1 --min-arrows 1", "rockets")
+    rows = pd.read_parquet(source)
+    replies = write_lines(tmp_path / "r.jsonl", [{"hash": at, "reply": LOSS} for at in rows.hash])
+    rows.loc[0, "hash"] = None
+    rows.to_parquet(edited := tmp_path / "edited.parquet")
+    found = evaluated(edited, replies)
+    assert (found["missing"], found["verdicts"]) == (1, {"lost": 2})
+
+
 def test_bad_replies_and_flags_are_named(corpus, hashes, tmp_path):
     replies = write_lines(tmp_path / "r.jsonl", [{"hash": hashes[0], "reply": WIN}])
     replies.write_text(replies.read_text() + f'{{"hash": "{hashes[0]}", "reply": "cut\n')

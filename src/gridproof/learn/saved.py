@@ -98,5 +98,5 @@ def _side(name: str, document: dict[str, Any], only_track: str) -> Side:
         return Side(name, many.policy, {key: one.evaluation for key, one in many.tracks.items()})
     raise LevelError(
         f'format: expected "{scores.FORMAT}" or "{suite.FORMAT}", which `evaluate --json` '
-        f"prints, but found {quoted(kind)}"
+        f"prints for a policy or predictions, but found {quoted(kind)}"
     )

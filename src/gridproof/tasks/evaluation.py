@@ -134,7 +134,7 @@ def _score(
             verdicts = Counter[str](one.verdict for one in grades)
             optimal = sum(one.optimal is True for one in grades)
             values = {column: cells[column] for column in by}
-            yield Tries(cells[ROW], entry.row["hash"], verdicts, optimal, values)
+            yield Tries(cells[ROW], entry.row.get("hash", ""), verdicts, optimal, values)
 
     found = []
     for tries in islice(levels(), read_limit(limit)):
