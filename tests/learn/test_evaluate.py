@@ -137,3 +137,8 @@ def test_failures_replace_no_file_unasked_and_never_an_input(tmp_path):
 def test_it_takes_exactly_one_thing_to_score(corpus, more):
     result = run("evaluate", corpus, more)
     assert (result.code, result.err) == (2, "error: give either --policy or --predictions\n")
+
+
+def test_a_level_given_in_place_of_a_file_may_be_too_long_for_a_file_name():
+    found = report(["40x40:4,4,u8" + "0" * 399], "--policy expert")
+    assert (found["overall"]["solved"], found["sha256"]) == (1, None)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from importlib.metadata import version
@@ -149,8 +150,9 @@ def play(
 def describe(corpus: Corpus, encoding: Encoding) -> Document:
     """What it takes to repeat a result."""
     game, paths = corpus.game, [Path(file.name) for file in corpus.files]
-    manifest = read_manifest(paths[0]) if paths[0].is_file() else None
-    digests = [sha256_of(path) if path.is_file() else None for path in paths]
+    # A game ID may stand for a file, and Path.is_file raises on a name that is too long.
+    digests = [sha256_of(path) if os.path.isfile(path) else None for path in paths]  # noqa: PTH113
+    manifest = read_manifest(paths[0]) if digests[0] else None
     return {
         "game": game.name,
         "corpus": corpus.name,
