@@ -90,6 +90,12 @@ class Corpus:
     def rows(self, columns: Sequence[str]) -> Iterator[dict[str, Any]]:
         return (row for table in self.tables(columns) for row in table.to_pylist())
 
+    def plain_columns(self) -> list[str]:
+        """Those of single values, which leaves out lists and documents."""
+        documents = {one.name for one in self.game.rows.columns(None) if one.kind == "json"}
+        names = (one.name for one in self.schema if not pa.types.is_nested(one.type))
+        return [name for name in names if name not in documents]
+
     def count_and_encoding(self, side: int | None, version: int = 0) -> tuple[int, Encoding]:
         """How many rows are selected, and an encoding that holds them all."""
         rows = sum(map(len, self.tables([])))

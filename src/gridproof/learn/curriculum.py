@@ -139,12 +139,7 @@ class Curriculum:
 
 def _read_column(corpus: Corpus, by: str) -> str:
     name = corpus.game.rows.label_column if by == "label" else by
-    documents = {column.name for column in corpus.game.rows.columns(None) if column.kind == "json"}
-    usable = [
-        field.name
-        for field in corpus.schema
-        if not pa.types.is_nested(field.type) and field.name not in documents
-    ]
+    usable = corpus.plain_columns()
     if name not in usable:
         raise SettingsError(f"{corpus.name}: cannot order by {quoted(by)}; use {', '.join(usable)}")
     return name

@@ -8,8 +8,6 @@ from itertools import groupby
 from math import isnan
 from typing import Any
 
-import pyarrow as pa
-
 from gridproof.core.errors import SettingsError, quoted
 from gridproof.learn.corpus import Corpus
 
@@ -26,9 +24,7 @@ def listed(names: Names) -> list[str]:
 
 def usable_columns(corpus: Corpus) -> dict[str, str]:
     """The columns of single values that some selected row fills, by the names that find them."""
-    documents = {one.name for one in corpus.game.rows.columns(None) if one.kind == "json"}
-    names = [one.name for one in corpus.schema if not pa.types.is_nested(one.type)]
-    names = [name for name in names if name not in documents]
+    names = corpus.plain_columns()
     filled = {
         name
         for table in corpus.tables(names)

@@ -180,7 +180,7 @@ export const QUESTION = inked(line(QUESTION_STROKE, 19) + line(QUESTION_STROKE, 
 
 export const DANGER = inked(cut("M0-24l26 44h-52z", CORAL) + line("M0-8v11M0 12v.1", 6));
 
-export const BOOT = inked(
+const BOOT = inked(
   line("M-46-14h14M-48 2h16M-44 18h10", 5) +
     cut("M-22-32h30v26q32 4 32 26v10h-62z", "#c9803f") +
     cut("M-22 22h62v10h-62zM-26-38h38v13h-38z", PAPER),

@@ -15,7 +15,7 @@ import * as art from "./art.js";
  */
 
 /** Each thing's picture and its name. */
-export const THINGS = {
+const THINGS = {
   flag: [art.FLAG, "flagged"],
   obstacle: [art.ROCK, "rock"],
   locked: [art.GATE_SHUT, "exit, locked"],

@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 
 const preference = matchMedia("(prefers-reduced-motion: reduce)");
 
-export const EASE = "cubic-bezier(0.2, 0.8, 0.2, 1)";
+const EASE = "cubic-bezier(0.2, 0.8, 0.2, 1)";
 export const SPRING = "cubic-bezier(0.3, 1.6, 0.5, 1)";
 
 export function isCalm() {
