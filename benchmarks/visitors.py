@@ -6,6 +6,7 @@ of play, and after a restart every visitor must find the last move that was ackn
 """
 
 import argparse
+import gc
 import random
 import sys
 import time
@@ -16,6 +17,7 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 import httpx
+import psutil
 
 from benchmarks.table import Table
 from benchmarks.web import GAMES, Player, Server, record
@@ -61,6 +63,10 @@ def is_kept(player):
     return ahead == 1 or (ahead == 0 and view == acknowledged["view"])
 
 
+def cpu_seconds(server):
+    return sum(psutil.Process(server.process.pid).cpu_times()[:2]), time.process_time()
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--visitors", type=int, default=200)
@@ -73,11 +79,15 @@ def main():
             time.sleep(0.5)
         scripts = {game: script(scout, game, length) for game in GAMES}
         players = [Player(browser(server), game, **GAMES[game][0]) for game in games]
+        # A pause in this process would stop every client at once, and count as the server's.
+        gc.disable()
         start, chance = time.perf_counter() + 1, random.Random(0)
         starts = [start + chance.random() for _ in players]
         with ThreadPoolExecutor(len(players)) as pool:
             played = pool.map(play, players, map(scripts.get, games), starts)
+            used = cpu_seconds(server)
             time.sleep(start + options.seconds - time.perf_counter())
+            used = [after - before for before, after in zip(used, cpu_seconds(server), strict=True)]
             server.kill()
         played = list(played)
         server.start()
@@ -89,6 +99,8 @@ def main():
         times = [one for each in chosen for one in each]
         cuts = quantiles(times, n=100)
         table.row(name, len(times), median(times), cuts[94], cuts[98], TARGET_MS)
+    each = [1000 * seconds / len(times) for seconds in used]
+    print(f"A move takes {each[0]:.1f} ms of the server's CPU, and {each[1]:.1f} ms of a client's.")
     behind = sum(len(times) < options.seconds - 1 for times in played)
     print(f"Of {len(players)} visitors, {behind} fell behind and {lost} lost an acknowledged move.")
     sys.exit(0 if cuts[94] < TARGET_MS and not behind and not lost else "A target is missed.")

@@ -68,6 +68,7 @@ def create_app(
         responses=schemas.REFUSALS,
     )
     app.state.store, app.state.meters = store, Meters(visitors) if visitors else None
+    app.state.warm_up = warm_up
     if visitors:
         app.add_middleware(Visitors, store=store, meters=app.state.meters)
         app.include_router(visitor_routes())

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import errno
+import gc
 import ipaddress
 import os
 import socket
@@ -52,6 +53,7 @@ def checked_proxies(addresses: Sequence[str]) -> list[str]:
 def serve(app: FastAPI, listener: socket.socket, proxies: Sequence[str] = ()) -> None:
     """Answer requests until interrupted. Only `proxies` are believed about whom they forward."""
     sys.setswitchinterval(_SWITCH_SECONDS)
+    app.state.warm_up.afterwards = _keep_what_is_loaded
     config = uvicorn.Config(
         app,
         log_level="warning",
@@ -61,6 +63,12 @@ def serve(app: FastAPI, listener: socket.socket, proxies: Sequence[str] = ()) ->
         timeout_graceful_shutdown=2,
     )
     uvicorn.Server(config).run([listener])
+
+
+def _keep_what_is_loaded() -> None:
+    """On a busy server the collector would walk it all every few seconds, while players wait."""
+    gc.collect()
+    gc.freeze()
 
 
 def _bound(host: str, port: int) -> socket.socket:

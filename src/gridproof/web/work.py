@@ -81,6 +81,7 @@ class WarmUp(threading.Thread):
         super().__init__(name="warm-up", daemon=True)
         self._steps = list(steps)
         self.ready: set[str] = set()
+        self.afterwards: Callable[[], None] = lambda: None
 
     def run(self) -> None:
         for name, step in self._steps:
@@ -90,3 +91,4 @@ class WarmUp(threading.Thread):
                 # The other games can still be played, and this one will say what is wrong.
                 _log.exception("%s could not be warmed up", name)
             self.ready.add(name)
+        self.afterwards()
