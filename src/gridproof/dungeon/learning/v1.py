@@ -7,7 +7,7 @@ from pathlib import Path
 from gridproof.core.contracts.encoding import AnyPuzzle
 from gridproof.core.options import Preset
 from gridproof.dungeon import State
-from gridproof.dungeon.hints import hint
+from gridproof.dungeon.hints import hinted_move
 from gridproof.dungeon.learning.encoding import DungeonEncoding
 
 
@@ -17,5 +17,4 @@ class DungeonV1(DungeonEncoding):
     pool_file = Path(__file__).with_name("pool-v1.jsonl.xz")
 
     def plan(self, state: State, puzzle: AnyPuzzle) -> list[int]:
-        move = hint(state).move
-        return [] if move is None else [self.action_of(state, move)]
+        return [] if state.is_over else [self.action_of(state, hinted_move(state))]
