@@ -5,6 +5,7 @@ from typer import Option
 
 from gridproof.cli.terminal import say, tell
 from gridproof.core.errors import SettingsError
+from gridproof.core.options import flag
 
 
 def _limit(about: str) -> Any:
@@ -61,7 +62,7 @@ def play(
     }
     given = {name: value for name, value in asked.items() if value is not None}
     if given and not visitors:
-        raise SettingsError(f"--max-{next(iter(given)).replace('_', '-')} needs --visitors")
+        raise SettingsError(f"{flag(f'max_{next(iter(given))}')} needs --visitors")
     limits, proxies = Limits(**given) if visitors else None, checked_proxies(proxy or ())
     hosts = [host, *(allow_host or ())]
     with listen(host, port) as listener:

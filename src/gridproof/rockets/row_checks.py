@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from math import isclose
 from typing import Any
@@ -36,6 +36,10 @@ def read_tuples(level: Level, text: str) -> tuple[Arrow, ...]:
             f"bfs_solution: expected a list like [((2, 0), 'south')], found {quoted(text)}"
         ) from None
     return level.read_arrows("bfs_solution", arrows)
+
+
+def write_tuples(arrows: Iterable[Arrow]) -> str:
+    return str([((x, y), str(way)) for (x, y), way in arrows])
 
 
 def check_row(
@@ -78,7 +82,7 @@ def check_columns(
     elif row.get("difficulty_label", LABELS[0]) not in LABELS:
         yield f"difficulty_label is {quoted(row['difficulty_label'])}, which no weights give"
     yield from wrong_columns(row, facts)
-    usual = str([((x, y), str(way)) for (x, y), way in solution])
+    usual = write_tuples(solution)
     text = row.get("bfs_solution", usual)
     if text != usual and set(read_tuples(level, text)) != set(solution):
         yield "bfs_solution and solution differ"

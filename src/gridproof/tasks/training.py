@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from os import PathLike
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gridproof.core.extras import import_extra
 from gridproof.tasks.replies import judge
 
-Paths = str | PathLike[str] | Sequence[str | PathLike[str]]
+if TYPE_CHECKING:
+    from gridproof.learn.files import Paths
 
 
 def reward(completions: Sequence[Any], level: Sequence[Any], **columns: Any) -> list[float]:

@@ -10,7 +10,7 @@ from gridproof.core.documents import parse_json
 from gridproof.core.options import Options
 from gridproof.rockets.builder import build_level
 from gridproof.rockets.formats.document import dumps
-from gridproof.rockets.row_checks import plain_facts
+from gridproof.rockets.row_checks import plain_facts, write_tuples
 from gridproof.rockets.settings import NUMBER_COLUMNS, Numbers
 
 _HERE, _BASE = Path(__file__).parent, "rockets-base"
@@ -22,7 +22,7 @@ def _from_seed(row: Row, settings: Options) -> Row:
     arrows = level.read_arrows("solution", parse_json(row["solution"]))
     return {
         "level": dumps(level),
-        "bfs_solution": str([((x, y), str(way)) for (x, y), way in arrows]),
+        "bfs_solution": write_tuples(arrows),
         "solution_actions": plain_facts(level, arrows)["solution_actions"],
     }
 
