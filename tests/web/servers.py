@@ -1,5 +1,6 @@
 """A real `gridproof play` in a process of its own, on loopback."""
 
+import signal
 import subprocess
 import sys
 from urllib.parse import urlsplit
@@ -19,7 +20,14 @@ class Server:
         options = ["--no-open", "--port", str(self.port), "--data-dir", str(self.data_dir)]
         command = [sys.executable, "-m", "gridproof", "play", *options, *self.arguments]
         with self.log.open("a") as log:
-            self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True)
+            self.process = subprocess.Popen(
+                command,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+                # Tests that run as a background job would pass on that Ctrl-C is ignored.
+                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            )
         address = urlsplit(self.process.stdout.readline().strip())
         assert address.port, self.log.read_text()
         self.port = address.port
