@@ -18,8 +18,8 @@ from pathlib import Path
 from benchmarks.table import Table
 from gridproof.cli import main
 from gridproof.forest import BoardBuilder, Settings, Solver
-from gridproof.forest.proof import is_won_by
 from gridproof.forest.settings import LATEST_BUILDER
+from gridproof.forest.solve.proof import is_won_by
 
 ROUNDS = 3
 CASES = (

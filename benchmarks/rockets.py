@@ -16,10 +16,11 @@ from statistics import median
 import gridproof
 from benchmarks.table import Table
 from gridproof import rockets
-from gridproof.rockets import BFSSolver, BoardBuilder, Settings, batch
-from gridproof.rockets.fast import new_tasks, solve_boards
+from gridproof.rockets import BFSSolver, BoardBuilder, Settings
+from gridproof.rockets.build import batch
 from gridproof.rockets.game import GAME
 from gridproof.rockets.settings import WORK_PER_MS
+from gridproof.rockets.solve.fast import new_tasks, solve_boards
 
 SHOKOROCKET = Path(__file__).parents[2] / "shared" / "data" / "shokorocket"
 WORKERS, BASELINE_SECONDS = 2, 4

@@ -11,7 +11,7 @@ import numpy as np
 from benchmarks.table import Table
 from gridproof.core.constants import GAVE_UP
 from gridproof.rockets import BFSSolver, BoardBuilder, Settings
-from gridproof.rockets.candidates import Candidates
+from gridproof.rockets.build.candidates import Candidates
 
 TIMEOUT_MS, SAMPLE = 50, 12
 KINDS = {

@@ -16,7 +16,7 @@ from benchmarks.rockets_rating import SHOKOROCKET
 from benchmarks.table import Table
 from gridproof import rockets
 from gridproof.cli import app
-from gridproof.rockets.designer.measures import measure
+from gridproof.rockets.designer.review.measures import measure
 
 COUNT = 100
 

@@ -159,7 +159,8 @@ def answers(fault: int, batch_number: int):
     import numpy as np
 
     from gridproof.core.constants import GAVE_UP, KEPT
-    from gridproof.rockets import batch, fast
+    from gridproof.rockets.build import batch
+    from gridproof.rockets.solve import fast
 
     seeds = np.arange(BATCH) + batch_number * BATCH
     numbers = batch.draw_numbers(settings(batch_number), seeds)
@@ -180,7 +181,7 @@ def answers(fault: int, batch_number: int):
 def checked(seed: int) -> list[int]:
     """The checker's answer, in the same form."""
     from gridproof.rockets import BoardBuilder
-    from gridproof.rockets.checker.search import fewest_arrows
+    from gridproof.rockets.solve.checker.search import fewest_arrows
 
     answer = fewest_arrows(BoardBuilder(settings(seed // BATCH)).build(seed), count_to=10**9)
     length = -1 if answer.length is None else answer.length

@@ -17,17 +17,17 @@ from typing import Any
 import numpy as np
 from gymnasium.spaces import Box
 
-from gridproof.core.contracts.encoding import Array, Encoding
-from gridproof.core.contracts.game import Game
-from gridproof.core.contracts.plain_rows import PlainRows
-from gridproof.core.contracts.rules import Rules
-from gridproof.core.contracts.source import Source
-from gridproof.core.contracts.words import COORDINATES, Outcome, Phrases, Verb, Words, ruled
+from gridproof.contracts.encoding import Array, Encoding
+from gridproof.contracts.game import Game
+from gridproof.contracts.plain_rows import PlainRows
+from gridproof.contracts.rules import Rules
+from gridproof.contracts.source import Source
+from gridproof.contracts.words import COORDINATES, Outcome, Phrases, Verb, Words, ruled
 from gridproof.core.documents import Document, check_header, header
 from gridproof.core.errors import IllegalMoveError, LevelError, counted, quoted
-from gridproof.core.game import Puzzle, Report
 from gridproof.core.grid import DIRECTIONS, Cell
 from gridproof.core.options import Option, Options, Span, merge_options, read_number, read_span
+from gridproof.core.puzzle import Puzzle, Report
 from gridproof.core.random import Random, fold
 
 NAME = "lights_out"

@@ -13,10 +13,10 @@ import sys
 from pathlib import Path
 
 from gridproof import rockets
-from gridproof.corpus.pack import contact_sheet
+from gridproof.corpus.make.pack import contact_sheet
+from gridproof.rockets.designer.compose.slots import design_slot
 from gridproof.rockets.designer.packs import Judge
 from gridproof.rockets.designer.settings import DesignSettings
-from gridproof.rockets.designer.slots import design_slot
 from gridproof.rockets.web.campaign import VOYAGE
 from gridproof.rockets.web.pool import LATEST_POOL, pool_file
 

@@ -18,21 +18,22 @@ from gridproof import dungeon, rockets
 from gridproof.core.constants import FILTERED, KEPT
 from gridproof.core.documents import parse_json
 from gridproof.core.errors import LevelError
-from gridproof.core.game import Puzzle
 from gridproof.core.grid import DIRECTIONS
 from gridproof.core.hashing import SPLITS, hash_text, split_of
+from gridproof.core.puzzle import Puzzle
 from gridproof.core.random import Random
-from gridproof.corpus.blocks import table_of
-from gridproof.corpus.plan import Plan
-from gridproof.corpus.reduce import DISCARDS
+from gridproof.corpus.make.blocks import table_of
+from gridproof.corpus.make.plan import Plan
+from gridproof.corpus.make.reduce import DISCARDS
 from gridproof.corpus.suite import all_tracks
-from gridproof.rockets import batch, columns
-from gridproof.rockets.designer import checks, marks
+from gridproof.rockets.build import batch, columns
+from gridproof.rockets.designer import checks
+from gridproof.rockets.designer.compose.pieces import MOST_SOLUTIONS, shortest_solutions
+from gridproof.rockets.designer.compose.slots import Designed
 from gridproof.rockets.designer.game import DESIGNER, row_of
-from gridproof.rockets.designer.pieces import MOST_SOLUTIONS, shortest_solutions
-from gridproof.rockets.designer.slots import Designed
-from gridproof.rockets.rating import rate
+from gridproof.rockets.designer.review import marks
 from gridproof.rockets.settings import PRESETS
+from gridproof.rockets.solve.rating import rate
 
 TRAIN = dict(PRESETS["train"].options)
 RECIPES = {

@@ -16,7 +16,7 @@ import pytest
 import gridproof
 from gridproof import GridproofError, LevelError, dungeon, forest, rockets
 from gridproof.cli import main
-from gridproof.corpus.workers import map_in_order
+from gridproof.corpus.make.workers import map_in_order
 from gridproof.games import game_named
 
 GAMES = [rockets, forest, dungeon]

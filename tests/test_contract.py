@@ -11,12 +11,12 @@ from xml.etree import ElementTree
 import pytest
 
 from gridproof import IllegalMoveError, LevelError
-from gridproof.core.columns import COMMON_COLUMNS, embedded_document
+from gridproof.contracts.columns import COMMON_COLUMNS, embedded_document
 from gridproof.core.hashing import hash_text, split_of
 from gridproof.core.random import Random
-from gridproof.corpus import blocks
-from gridproof.corpus.plan import Plan
-from gridproof.corpus.records import ParquetRecord
+from gridproof.corpus.make import blocks
+from gridproof.corpus.make.plan import Plan
+from gridproof.corpus.read.records import ParquetRecord
 from gridproof.games import GAMES, game_named
 from tests.support import QUICK
 

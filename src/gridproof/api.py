@@ -11,8 +11,8 @@ from gridproof.core.errors import BuildError
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from gridproof.core.game import Puzzle
-    from gridproof.corpus.verify import Verdict
+    from gridproof.core.puzzle import Puzzle
+    from gridproof.corpus.check.verify import Verdict
 
 
 def generate(
@@ -36,8 +36,8 @@ def generate(
     `settings` are the game's command-line options, such as `size="5x5"` or `min_arrows=1`. Returns
     the manifest. If the seeds stop yielding, the rows made are kept and BuildError is raised.
     """
-    from gridproof.corpus.plan import Plan, resolve_balance, resolve_settings
-    from gridproof.corpus.run import Job
+    from gridproof.corpus.make.plan import Plan, resolve_balance, resolve_settings
+    from gridproof.corpus.make.run import Job
     from gridproof.games import game_named
 
     chosen = game_named(game)
@@ -57,7 +57,7 @@ def load(path: str | PathLike[str], **options: Any) -> Iterator[Puzzle[Any, Any]
     Each item has a `level` and its stored `solution`, which may be None. `options` are the
     flags of the commands that read files, such as `format="grid"` or `start=(0, 1)`.
     """
-    from gridproof.corpus.read import checked_options, read_entries
+    from gridproof.corpus.read.entries import checked_options, read_entries
 
     entries = read_entries(fspath(path), checked_options(options) if options else {})
     return (entry.puzzle() for entry in entries)
@@ -77,6 +77,6 @@ def verify(
 
     `minimal` is a number of sampled rows, or `"all"`, to prove once more without the solver.
     """
-    from gridproof.corpus.verify import verify as verify_corpus
+    from gridproof.corpus.check.verify import verify as verify_corpus
 
     return verify_corpus(Path(path), minimal, workers)

@@ -3,7 +3,7 @@
 import os
 from importlib import import_module
 
-from gridproof.core.contracts.game import Game
+from gridproof.contracts.game import Game
 from gridproof.core.errors import LevelError, SettingsError, quoted
 
 GAMES = {

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from gridproof.corpus.read import read_entries
+from gridproof.corpus.read.entries import read_entries
 from tests.browser.pages import PHONE, check_screen
 from tests.rockets.web.screen import expect_win, place_by_keys, press
 from tests.web.corpora import generate

@@ -7,9 +7,9 @@ from pkgutil import resolve_name
 import pytest
 
 from gridproof import GridproofError
-from gridproof.corpus import blocks
-from gridproof.corpus.files import write_whole
-from gridproof.corpus.parts import Parts
+from gridproof.core.outputs import write_whole
+from gridproof.corpus.make import blocks
+from gridproof.corpus.make.parts import Parts
 from tests.support import FIXTURES, QUICK, generate, parts_of, run
 
 CORPUS = FIXTURES / "corpus/1/rockets.jsonl"

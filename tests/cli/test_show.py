@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 
 from gridproof import GridproofError, dungeon
-from gridproof.core.picture import text_picture
-from gridproof.core.png import png
+from gridproof.core.drawing.picture import text_picture
+from gridproof.core.drawing.png import png
 from tests.support import FIXTURES, run
 
 LEVELS = {

@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 from gridproof import Direction, LevelError, SettingsError
 from gridproof.core.documents import MAX_NESTING, parse_json
+from gridproof.core.drawing.picture import Picture
 from gridproof.core.files import MAX_LEVEL_BYTES, UserFile
 from gridproof.core.hashing import hash_text, split_of
 from gridproof.core.options import Span, read_size, read_span
-from gridproof.core.picture import Picture
 from gridproof.core.random import mix
 
 

@@ -6,8 +6,8 @@ import pytest
 
 import gridproof
 from gridproof import rockets
-from gridproof.corpus import workers
-from gridproof.corpus.audit import audit
+from gridproof.corpus.check.audit import audit
+from gridproof.corpus.make import workers
 
 
 @pytest.fixture

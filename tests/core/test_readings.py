@@ -4,7 +4,7 @@ import pytest
 
 import gridproof
 from gridproof import LevelError, SettingsError
-from gridproof.core.contracts.playable import Upload
+from gridproof.contracts.playable import Upload
 from gridproof.core.files import UserFile
 from gridproof.core.readings import DoubtError, Fit, Format, read_as
 from gridproof.games import game_named

@@ -8,8 +8,8 @@ import pytest
 from distributed import Client, LocalCluster
 
 from gridproof import GridproofError
-from gridproof.corpus.cluster import cluster_crew
-from gridproof.corpus.plan import Plan
+from gridproof.corpus.make.cluster import cluster_crew
+from gridproof.corpus.make.plan import Plan
 from gridproof.games import game_named
 from tests.support import QUICK, generate, manifest_of, parts_of, run, start, wait_for_blocks
 
@@ -54,7 +54,7 @@ def test_a_worker_killed_midway_changes_no_byte(tmp_path, client):
 
 
 def test_workers_of_another_version_are_refused(tmp_path, client):
-    pretend = "import gridproof.corpus.cluster as c, gridproof; c.__version__ = {}"
+    pretend = "import gridproof.corpus.make.cluster as c, gridproof; c.__version__ = {}"
     client.wait_for_workers(2)
     client.run(exec, pretend.format("'0.0.1'"), {})
     arguments = ("--out", tmp_path / "a.csv", "--scheduler", client.scheduler.address)
@@ -94,7 +94,7 @@ def test_tls_without_certificates_says_where_to_set_them(tmp_path, deaf, ca_file
 
 
 def test_an_unreachable_scheduler_is_named(tmp_path, monkeypatch, deaf):
-    monkeypatch.setattr("gridproof.corpus.cluster.CONNECT_SECONDS", 1)
+    monkeypatch.setattr("gridproof.corpus.make.cluster.CONNECT_SECONDS", 1)
     address = f"tcp://{deaf}"
     result = run("generate rockets --count 5 --out", tmp_path / "a.csv", "--scheduler", address)
     assert result.code == 2

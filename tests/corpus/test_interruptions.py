@@ -7,8 +7,8 @@ from subprocess import DEVNULL, PIPE
 import psutil
 import pytest
 
-from gridproof.corpus import blocks
-from gridproof.corpus.parts import Parts
+from gridproof.corpus.make import blocks
+from gridproof.corpus.make.parts import Parts
 from tests.support import QUICK, generate, manifest_of, parts_of, run, start, wait_for_blocks
 
 ROWS = 60_000
@@ -68,7 +68,7 @@ def test_a_full_disk_loses_no_finished_block(tmp_path, undisturbed, monkeypatch)
 
 def test_worker_processes_do_not_outlive_a_killed_run():
     code = (
-        "from gridproof.corpus.workers import map_in_order; import itertools\n"
+        "from gridproof.corpus.make.workers import map_in_order; import itertools\n"
         "for number in map_in_order(abs, itertools.count(), 2): print(number, flush=True)"
     )
     with psutil.Popen([sys.executable, "-c", code], stdout=PIPE, stderr=DEVNULL) as process:

@@ -7,8 +7,8 @@ import time
 import pytest
 
 from gridproof import GridproofError
-from gridproof.corpus import locks
-from gridproof.corpus.locks import FolderLock
+from gridproof.corpus.make import locks
+from gridproof.corpus.make.locks import FolderLock
 from tests.support import generate, parts_of
 
 

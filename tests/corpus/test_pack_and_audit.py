@@ -3,7 +3,7 @@ from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import gridproof
-from gridproof.corpus.pack import choose
+from gridproof.corpus.make.pack import choose
 from tests.support import QUICK, generate, manifest_of, run
 
 ROWS = SimpleNamespace(difficulty_columns=("length",), variety_columns=("cats",), label_column="")

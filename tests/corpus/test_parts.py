@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from gridproof.corpus import blocks
-from gridproof.corpus.parts import Parts
-from gridproof.corpus.plan import Plan
+from gridproof.corpus.make import blocks
+from gridproof.corpus.make.parts import Parts
+from gridproof.corpus.make.plan import Plan
 from tests.support import FIXTURES, QUICK, generate, manifest_of, parts_of, run
 
 SHARD = "--shard 0/2 --workers 1"
@@ -120,7 +120,7 @@ def test_a_forced_run_that_is_resumed_needs_no_force_again(tmp_path, monkeypatch
         raise KeyboardInterrupt
 
     with monkeypatch.context() as late:
-        late.setattr("gridproof.corpus.run.publish", interrupt)
+        late.setattr("gridproof.corpus.make.run.publish", interrupt)
         assert resume(shard, "--force").code == 130
     assert shard.read_text() == "old"
     assert resume(shard).code == 0

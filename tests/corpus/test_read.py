@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import gridproof
 from gridproof import GridproofError, LevelError
 from gridproof.core.files import MAX_LEVEL_BYTES, UserFile
-from gridproof.corpus.read import source_records
+from gridproof.corpus.read.entries import source_records
 from tests.support import FIXTURES
 
 STORED = sorted(path for path in (FIXTURES / "corpus").glob("*/*") if path.suffix != ".json")
@@ -132,6 +132,6 @@ def test_a_damaged_corpus_gives_a_verdict_or_a_clear_error(tmp_path_factory, pat
 
 
 def test_a_parquet_file_that_would_not_fit_in_memory_is_refused(monkeypatch):
-    monkeypatch.setattr("gridproof.corpus.batches.MAX_ROW_GROUP_BYTES", 100)
+    monkeypatch.setattr("gridproof.corpus.read.batches.MAX_ROW_GROUP_BYTES", 100)
     with pytest.raises(LevelError, match="row group 0 unpacks"):
         list(gridproof.load(ROCKETS.with_suffix(".parquet")))

@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridproof.core.constants import DUPLICATE, FILTERED, GAVE_UP, KEPT, UNSOLVABLE
-from gridproof.corpus.blocks import FinishedBlock
 from gridproof.corpus.dedupe import HashSet
-from gridproof.corpus.plan import Plan
-from gridproof.corpus.reduce import DISCARDS, Reducer
+from gridproof.corpus.make.blocks import FinishedBlock
+from gridproof.corpus.make.plan import Plan
+from gridproof.corpus.make.reduce import DISCARDS, Reducer
 
 GAME = SimpleNamespace(rows=SimpleNamespace(reachable=lambda settings, column: "ab"))
 SEED = st.tuples(

@@ -15,9 +15,9 @@ import pytest
 
 import gridproof
 from gridproof import learn
-from gridproof.corpus.batches import BATCH_BYTES
-from gridproof.corpus.read import read_records
-from gridproof.corpus.workers import map_in_order
+from gridproof.corpus.make.workers import map_in_order
+from gridproof.corpus.read.batches import BATCH_BYTES
+from gridproof.corpus.read.entries import read_records
 from tests.support import FIXTURES, QUICK, generate, run
 
 SAMPLES = FIXTURES / "corpus" / "1"

@@ -7,7 +7,7 @@ import pytest
 
 import gridproof
 from gridproof.corpus.manifest import read_manifest
-from gridproof.corpus.read import read_entries
+from gridproof.corpus.read.entries import read_entries
 from gridproof.corpus.suite import all_tracks
 from gridproof.games import game_named
 from tests.support import FIXTURES, manifest_of, run

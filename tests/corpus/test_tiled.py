@@ -13,8 +13,8 @@ from PIL import Image
 
 import gridproof
 from gridproof import forest, rockets
+from gridproof.core.drawing.png import png
 from gridproof.core.grid import DIRECTIONS
-from gridproof.core.png import png
 from gridproof.games import game_named
 from tests.support import FIXTURES, generate, run
 

@@ -42,7 +42,7 @@ def test_a_tampered_row_fails_by_its_line(tmp_path, rows, change, message):
 
 @pytest.mark.parametrize("batch", [2, 4096])
 def test_a_duplicate_fails_however_far_from_its_twin(tmp_path, rows, monkeypatch, batch):
-    monkeypatch.setattr("gridproof.corpus.verify._DUPLICATE_BATCH", batch)
+    monkeypatch.setattr("gridproof.corpus.check.verify._DUPLICATE_BATCH", batch)
     result = verify_rows(tmp_path, [*rows, rows[0]])
     assert result.code == 1
     assert "line 7: a duplicate" in result.out

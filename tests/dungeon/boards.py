@@ -5,7 +5,7 @@ from dataclasses import replace
 from gridproof import dungeon
 from gridproof.core.grid import DIRECTIONS, Cell
 from gridproof.dungeon import DungeonState, Edge, PlacedTile
-from gridproof.dungeon.tiles import BASIC_DECK, ROTATIONS, START, Edges, exits
+from gridproof.dungeon.table.tiles import BASIC_DECK, ROTATIONS, START, Edges, exits
 
 STRAIGHT, BEND, FORK, CROSSING = "tile-2exit-a", "tile-2exit-b", "tile-3exit-a", "tile-4exit-a"
 GLYPHS = {

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from gridproof import dungeon
 from gridproof.core.errors import BuildError, SettingsError
-from gridproof.core.game import Puzzle
+from gridproof.core.puzzle import Puzzle
 from gridproof.dungeon import BoardBuilder, Settings, settings
 from gridproof.dungeon.game import GAME
 from gridproof.dungeon.settings import DIFFICULTIES, oil_for

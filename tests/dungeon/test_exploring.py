@@ -9,8 +9,8 @@ from gridproof import dungeon
 from gridproof.core.errors import IllegalMoveError, LevelError
 from gridproof.core.grid import DIRECTIONS, Cell, Direction
 from gridproof.dungeon import DungeonState, Edge, Hero, TileEdge, check_exploration, place_tile
-from gridproof.dungeon.exploring import explore, fits
-from gridproof.dungeon.tiles import BASIC_DECK, START_TILE, exits
+from gridproof.dungeon.table.exploring import explore, fits
+from gridproof.dungeon.table.tiles import BASIC_DECK, START_TILE, exits
 from tests.dungeon.boards import BEND, CROSSING, FORK, STRAIGHT, board, first_steps, kinds, walk
 from tests.dungeon.invariants import check_board
 

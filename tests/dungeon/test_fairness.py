@@ -6,9 +6,9 @@ import json
 import pytest
 
 from gridproof import BuildError, SettingsError, dungeon
-from gridproof.core.game import Puzzle
+from gridproof.core.puzzle import Puzzle
 from gridproof.dungeon import BoardBuilder, Settings
-from gridproof.dungeon.fairness import hinted_line
+from gridproof.dungeon.build.fairness import hinted_line
 from gridproof.dungeon.game import GAME
 from tests.support import FIXTURES, manifest_of, run
 

@@ -7,9 +7,9 @@ import pytest
 from gridproof import dungeon
 from gridproof.core.grid import Cell
 from gridproof.dungeon import BoardBuilder, Settings, Walk
-from gridproof.dungeon.bounds import fewest_turns
+from gridproof.dungeon.solve.bounds import fewest_turns
+from gridproof.dungeon.solve.wording import explain
 from gridproof.dungeon.state import Warden
-from gridproof.dungeon.wording import explain
 from tests.dungeon.boards import BEND, board, expedition, first_steps, scene, walk
 from tests.dungeon.invariants import random_game
 

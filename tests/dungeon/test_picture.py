@@ -6,8 +6,8 @@ import pytest
 from gridproof import dungeon
 from gridproof.core.grid import DIRECTIONS, Cell
 from gridproof.dungeon import Edge, PlacedTile
-from gridproof.dungeon.picture import draw_tile, picture
-from gridproof.dungeon.tiles import BASIC_DECK, ROTATIONS, Edges, exits
+from gridproof.dungeon.formats.picture import draw_tile, picture
+from gridproof.dungeon.table.tiles import BASIC_DECK, ROTATIONS, Edges, exits
 from tests.dungeon.boards import board, expedition, scene
 
 

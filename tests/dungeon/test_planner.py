@@ -9,10 +9,10 @@ from gridproof.core.grid import Cell
 from gridproof.core.random import Random
 from gridproof.dungeon import Planner
 from gridproof.dungeon.constants import SWAP
-from gridproof.dungeon.kernels import search
-from gridproof.dungeon.records import Table
+from gridproof.dungeon.solve.kernels import search
+from gridproof.dungeon.solve.records import Table
 from gridproof.dungeon.state import Phase, Warden
-from gridproof.dungeon.tiles import exits
+from gridproof.dungeon.table.tiles import exits
 from tests.dungeon.boards import BEND, board, expedition, first_steps
 from tests.dungeon.invariants import check_board, random_game
 

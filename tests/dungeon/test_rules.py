@@ -8,7 +8,7 @@ from gridproof.core.errors import IllegalMoveError
 from gridproof.core.grid import Cell, Direction
 from gridproof.dungeon import Clear, Place, Swap, Walk
 from gridproof.dungeon.state import Warden
-from gridproof.dungeon.tiles import position_of, side_of
+from gridproof.dungeon.table.tiles import position_of, side_of
 from tests.dungeon.boards import BEND, FORK, board, expedition, first_steps, kinds, scene, walk
 
 CORRIDOR = board("S────")

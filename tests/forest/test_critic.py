@@ -4,7 +4,7 @@ from itertools import product
 from gridproof import forest
 from gridproof.core.grid import Cell
 from gridproof.core.random import Random
-from gridproof.forest.proof import chain_fault
+from gridproof.forest.solve.proof import chain_fault
 from tests.forest.oracle import needs_no_guess
 from tests.support import run
 

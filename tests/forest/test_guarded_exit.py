@@ -6,10 +6,10 @@ import json
 import pytest
 
 from gridproof import LevelError, forest
-from gridproof.core.game import Puzzle
+from gridproof.core.puzzle import Puzzle
 from gridproof.forest import BoardBuilder, Settings, Solver, campaign
 from gridproof.forest.game import GAME
-from gridproof.forest.proof import closure, is_won_by
+from gridproof.forest.solve.proof import closure, is_won_by
 from tests.forest import oracle
 from tests.forest.play import level, play
 from tests.forest.test_builder import assert_guarantee

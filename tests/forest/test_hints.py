@@ -5,7 +5,7 @@ import pytest
 from gridproof import forest
 from gridproof.forest import Move, campaign, hint
 from gridproof.forest.position import marked
-from gridproof.forest.sharing import sharings
+from gridproof.forest.solve.sharing import sharings
 from tests.forest import oracle
 from tests.forest.play import level, move, play, position
 from tests.forest.test_solver import scattered

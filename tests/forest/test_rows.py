@@ -5,7 +5,7 @@ import pytest
 
 from gridproof import forest
 from gridproof.core.documents import dump_json
-from gridproof.core.game import Puzzle
+from gridproof.core.puzzle import Puzzle
 from gridproof.forest import BoardBuilder, Level, Move, Settings, Solver
 from gridproof.forest.game import GAME
 from tests.forest.play import level

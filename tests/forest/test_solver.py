@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from gridproof import LevelError, forest
 from gridproof.core.random import Random
-from gridproof.forest import Level, Position, Solver, analyse, proof
+from gridproof.forest import Level, Position, Solver, analyse
 from gridproof.forest.position import position_of
+from gridproof.forest.solve import proof
 from tests.forest import oracle
 from tests.forest.play import level, position
 

@@ -5,7 +5,7 @@ from math import comb, prod
 import pytest
 
 from gridproof import GridproofError, learn
-from gridproof.learn.comparison import Difference
+from gridproof.evaluate.comparison import Difference
 from tests.learn.support import RING, rows_of, write_lines, write_parquet
 from tests.support import FIXTURES, run
 

@@ -7,7 +7,7 @@ import pytest
 
 import gridproof
 from gridproof import learn
-from gridproof.learn.scores import Rate, Result
+from gridproof.evaluate.scores import Rate, Result
 from tests.learn.support import PLAIN, RING, rows_of, write_lines
 from tests.support import run
 

@@ -9,7 +9,7 @@ from gymnasium.utils.env_checker import check_env
 
 import gridproof
 from gridproof import learn
-from gridproof.core.contracts.encoding import Encoding
+from gridproof.contracts.encoding import Encoding
 from gridproof.games import GAMES, game_named
 from gridproof.learn.encoding import environment_id
 from tests.learn.support import everything, make, on, rows_of, write_lines

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import gridproof
 from gridproof import learn
-from gridproof.learn.corpus import Corpus
+from gridproof.corpus.read.levels import Corpus
 from gridproof.rockets.learning.samples import RocketsSamples
 from tests.learn.support import (
     PLAIN,

@@ -7,8 +7,8 @@ import pytest
 
 import gridproof
 from gridproof import learn
-from gridproof.learn import report
-from gridproof.learn.groups import groups_of
+from gridproof.evaluate import report
+from gridproof.evaluate.groups import groups_of
 from tests.learn.support import RING, rows_of, write_lines, write_parquet
 from tests.support import run
 

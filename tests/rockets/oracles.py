@@ -8,11 +8,13 @@ import numpy as np
 from gridproof import rockets
 from gridproof.core.grid import DIRECTIONS, Cell
 from gridproof.core.random import Random
-from gridproof.rockets import Arrow, BFSSolver, Level, Stock, batch, constants, fast
-from gridproof.rockets.kernels import run as run_kernel
+from gridproof.rockets import Arrow, BFSSolver, Level, Stock, constants
+from gridproof.rockets.build import batch
 from gridproof.rockets.level import grid
 from gridproof.rockets.rules import objection
 from gridproof.rockets.settings import MAX_LISTED
+from gridproof.rockets.solve import fast
+from gridproof.rockets.solve.kernels import run as run_kernel
 
 PATIENT = BFSSolver(depth_cap=64, timeout_ms=10**6)
 PLAIN = BFSSolver(depth_cap=64, timeout_ms=10**6, method="plain")

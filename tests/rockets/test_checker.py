@@ -8,7 +8,7 @@ import pytest
 
 from gridproof import rockets
 from gridproof.rockets import BoardBuilder, Settings
-from gridproof.rockets.checker.search import fewest_arrows
+from gridproof.rockets.solve.checker.search import fewest_arrows
 from tests.rockets.oracles import PATIENT, awkward_level, brute_force, drawn, plain_wins
 
 EVERY = 10**9

@@ -6,10 +6,10 @@ import pytest
 
 import gridproof
 from gridproof import rockets
-from gridproof.rockets.checker import search
 from gridproof.rockets.formats.document import write_directed
 from gridproof.rockets.game import GAME
 from gridproof.rockets.play import legal_placements
+from gridproof.rockets.solve.checker import search
 from tests.support import forge, generate, manifest_of, rows_of, run
 
 
@@ -104,7 +104,7 @@ def test_true_claims_pass_the_solver_and_the_checker(tmp_path, filters):
 
 def test_a_row_that_is_not_settled_is_reported_and_is_no_fault(tmp_path, monkeypatch):
     corpus = generate(tmp_path / "a.csv", 3, "--min-arrows 2")
-    monkeypatch.setattr("gridproof.rockets.claims.WORK_PER_MS", 0)
+    monkeypatch.setattr("gridproof.rockets.build.claims.WORK_PER_MS", 0)
     real = search.fewest_arrows
     monkeypatch.setattr(search, "fewest_arrows", lambda *question: real(*question, effort=1))
     verdict = gridproof.verify(corpus, minimal="all")

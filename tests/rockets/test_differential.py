@@ -6,7 +6,9 @@ import numpy as np
 import pytest
 
 from gridproof import rockets
-from gridproof.rockets import BoardBuilder, Settings, batch, fast
+from gridproof.rockets import BoardBuilder, Settings
+from gridproof.rockets.build import batch
+from gridproof.rockets.solve import fast
 from tests.rockets.oracles import (
     PATIENT,
     awkward_arrows,

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from gridproof import LevelError, rockets
 from gridproof.core.files import UserFile
 from gridproof.rockets import BFSSolver, Level, formats
+from gridproof.rockets.formats.picture import picture
 from gridproof.rockets.game import GAME
-from gridproof.rockets.picture import picture
 from tests.rockets.oracles import awkward_arrows, awkward_level
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "rockets"

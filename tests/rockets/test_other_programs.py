@@ -6,7 +6,7 @@ import pytest
 
 import gridproof
 from gridproof import LevelError, rockets
-from gridproof.rockets.designer.sketch import Sketch
+from gridproof.rockets.designer.compose.sketch import Sketch
 from tests.support import FIXTURES
 
 CCR_AI = FIXTURES / "rockets" / "ccr-ai.json"

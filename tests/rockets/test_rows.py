@@ -11,10 +11,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridproof import GridproofError, rockets
-from gridproof.core.columns import embedded_document
+from gridproof.contracts.columns import embedded_document
 from gridproof.core.constants import FILTERED, GAVE_UP, KEPT, UNSOLVABLE
 from gridproof.core.documents import dump_json
-from gridproof.core.game import Puzzle
+from gridproof.core.puzzle import Puzzle
 from gridproof.rockets import BoardBuilder, Stock
 from gridproof.rockets.game import GAME
 from tests.rockets.oracles import PATIENT

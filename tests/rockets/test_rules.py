@@ -4,7 +4,8 @@ import pytest
 
 from gridproof import IllegalMoveError, LevelError, rockets
 from gridproof.core.grid import Cell, Direction
-from gridproof.rockets import Level, Stock, picture, rules
+from gridproof.rockets import Level, Stock, rules
+from gridproof.rockets.formats import picture
 from gridproof.rockets.rules import way_out
 from tests.rockets.oracles import awkward_arrows, awkward_level, drawn, rotated_arrows
 

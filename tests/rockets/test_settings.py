@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from gridproof import SettingsError
 from gridproof.rockets import BoardBuilder, DifficultyScorer, Settings
-from gridproof.rockets.difficulty import label_of
 from gridproof.rockets.game import GAME
+from gridproof.rockets.solve.difficulty import label_of
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,8 @@ import pytest
 
 from gridproof import IllegalMoveError, SettingsError, rockets
 from gridproof.core.grid import Cell
-from gridproof.rockets import BFSSolver, BoardBuilder, Level, Remove, Settings, Start, State, fast
+from gridproof.rockets import BFSSolver, BoardBuilder, Level, Remove, Settings, Start, State
+from gridproof.rockets.solve import fast
 from tests.rockets.oracles import awkward_arrows, drawn
 
 BOTH = pytest.mark.parametrize("method", ["fast", "plain"])

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from gridproof.core.errors import GridproofError
-from gridproof.corpus.read import read_entries
+from gridproof.corpus.read.entries import read_entries
 from gridproof.games import game_named
 from tests.rockets.web.scenes import CORNER
 from tests.web.clients import PLAYABLES, Player, accepted, client_for, refused

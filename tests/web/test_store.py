@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from gridproof.core.contracts.playable import Score, Standing
+from gridproof.contracts.playable import Score, Standing
 from gridproof.web import Limits
 from gridproof.web.errors import StorageError
 from gridproof.web.saves import Saves, Stored

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from gridproof.cli import (
+from gridproof.cli.commands import (
     audit,
     compare,
     critique,

@@ -12,7 +12,7 @@ from gridproof.core.errors import counted
 from gridproof.core.interrupts import INTERRUPTED
 
 if TYPE_CHECKING:
-    from gridproof.corpus.run import Job
+    from gridproof.corpus.make.run import Job
 
 
 def run_job(job: Job, doing: str = "Generating") -> None:

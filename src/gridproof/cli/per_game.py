@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from gridproof.core.contracts.game import Game, Part
+from gridproof.contracts.game import Game, Part
 from gridproof.core.errors import GridproofError, quoted
 from gridproof.core.options import Option, Options, flag
 from gridproof.games import GAMES, game_named
@@ -45,7 +45,7 @@ class ReadingCommand(TyperCommand):
 
     @cached_property
     def _offered(self) -> Any:
-        from gridproof.corpus.read import reading_options
+        from gridproof.corpus.read.entries import reading_options
 
         return _command(lambda: None, map(_parameter, reading_options())).params
 

@@ -13,14 +13,14 @@ from gridproof.cli.terminal import NEGATIVE, say
 from gridproof.core.errors import LevelError, located
 
 if TYPE_CHECKING:
-    from gridproof.core.game import Report
-    from gridproof.corpus.records import Entry
+    from gridproof.core.puzzle import Report
+    from gridproof.corpus.read.records import Entry
 
 
 def report_each(
     context: typer.Context, files: list[str], as_json: bool, examine: Callable[[Entry], Report]
 ) -> None:
-    from gridproof.corpus.read import read_entries
+    from gridproof.corpus.read.entries import read_entries
 
     all_ok = True
     for file in files:

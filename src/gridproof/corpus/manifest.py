@@ -11,12 +11,12 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field, NonNegativeInt
 
+from gridproof.contracts.game import Game
 from gridproof.core.constants import MAX_SEED
-from gridproof.core.contracts.game import Game
 from gridproof.core.documents import Document, parse_json, validate
 from gridproof.core.errors import LevelError, located
 from gridproof.core.files import read_file
-from gridproof.corpus.files import beside, write_whole
+from gridproof.core.outputs import beside, write_whole
 from gridproof.games import game_named
 
 

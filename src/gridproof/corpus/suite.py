@@ -11,17 +11,17 @@ from typing import Any, Literal
 import pyarrow as pa
 from pydantic import BaseModel, Field
 
-from gridproof.core.contracts.game import Game
-from gridproof.core.contracts.tracks import Track
+from gridproof.contracts.game import Game
+from gridproof.contracts.tracks import Track
 from gridproof.core.documents import Document, validate
 from gridproof.core.errors import GridproofError, located
-from gridproof.core.game import Puzzle
 from gridproof.core.options import read_choice
+from gridproof.core.outputs import check_writable, sha256_of, write_whole
+from gridproof.core.puzzle import Puzzle
 from gridproof.core.version import __version__
-from gridproof.corpus.blocks import schema_of
-from gridproof.corpus.files import check_writable, sha256_of, write_whole
+from gridproof.corpus.make.blocks import schema_of
 from gridproof.corpus.manifest import Manifest, manifest_path, read_json_object, write_manifest
-from gridproof.corpus.records import ParquetRecord
+from gridproof.corpus.read.records import ParquetRecord
 from gridproof.games import all_games
 
 INDEX = "suite.json"

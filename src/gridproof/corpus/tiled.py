@@ -9,17 +9,17 @@ from itertools import count, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from gridproof.core.contracts.game import Game
-from gridproof.core.contracts.maps import Layer, Map
+from gridproof.contracts.game import Game
+from gridproof.contracts.maps import Layer, Map
 from gridproof.core.documents import Document, dump_json
+from gridproof.core.drawing.picture import Picture, element
+from gridproof.core.drawing.png import png
 from gridproof.core.errors import GridproofError, LevelError, located
 from gridproof.core.grid import Cell
 from gridproof.core.options import Options
-from gridproof.core.picture import Picture, element
-from gridproof.core.png import png
-from gridproof.corpus.files import check_writable, publish
-from gridproof.corpus.read import NO_OPTIONS, read_entries
-from gridproof.corpus.records import Entry
+from gridproof.core.outputs import check_writable, publish
+from gridproof.corpus.read.entries import NO_OPTIONS, read_entries
+from gridproof.corpus.read.records import Entry
 
 FORMAT = "gridproof-tiled/1"
 _VERSIONS = {"version": "1.8", "tiledversion": "1.8.2"}

@@ -1,24 +1,24 @@
 """Dungeon: heroes explore a dungeon that grows tile by tile."""
 
 from gridproof.core.arguments import check_arguments
-from gridproof.core.picture import show_in_notebooks
-from gridproof.dungeon import picture
-from gridproof.dungeon.board import DungeonState
-from gridproof.dungeon.builder import BoardBuilder, Proved
-from gridproof.dungeon.drawing import draw, draw_state
+from gridproof.core.drawing.picture import show_in_notebooks
+from gridproof.dungeon.build.builder import BoardBuilder, Proved
 from gridproof.dungeon.events import Event, can_undo
-from gridproof.dungeon.exploring import check_exploration, explore, place_tile
-from gridproof.dungeon.formats import dumps, loads, read, write
-from gridproof.dungeon.heroes import Hero
-from gridproof.dungeon.hints import hint
+from gridproof.dungeon.formats import picture
+from gridproof.dungeon.formats.documents import dumps, loads, read, write
+from gridproof.dungeon.formats.drawing import draw, draw_state
 from gridproof.dungeon.level import Level
 from gridproof.dungeon.moves import Clear, Move, Place, Swap, Walk, read_move, write_move
-from gridproof.dungeon.players import greedy_move, play_through
 from gridproof.dungeon.rules import Replay, apply, legal_moves, replay, start
 from gridproof.dungeon.settings import Settings
-from gridproof.dungeon.solver import Plan, Planner, Solver
+from gridproof.dungeon.solve.hints import hint
+from gridproof.dungeon.solve.players import greedy_move, play_through
+from gridproof.dungeon.solve.solver import Plan, Planner, Solver
 from gridproof.dungeon.state import Phase, State, Status
-from gridproof.dungeon.tiles import Edge, PlacedTile, TileEdge, initialize_tile_deck
+from gridproof.dungeon.table.board import DungeonState
+from gridproof.dungeon.table.exploring import check_exploration, explore, place_tile
+from gridproof.dungeon.table.heroes import Hero
+from gridproof.dungeon.table.tiles import Edge, PlacedTile, TileEdge, initialize_tile_deck
 from gridproof.dungeon.views import catalogue, view, write_event
 
 __all__ = [

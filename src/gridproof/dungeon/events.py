@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from gridproof.core.grid import Cell, Direction
-from gridproof.dungeon.tiles import PlacedTile, TileEdge
+from gridproof.dungeon.table.tiles import PlacedTile, TileEdge
 
 
 @dataclass(frozen=True)

@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 
-from gridproof.core.contracts.game import Game
-from gridproof.core.contracts.rules import Rules, Shown
-from gridproof.core.contracts.source import Source, Versions
+from gridproof.contracts.game import Game
+from gridproof.contracts.rules import Rules, Shown
+from gridproof.contracts.source import Source, Versions
 from gridproof.core.documents import Document, header
 from gridproof.core.errors import counted
-from gridproof.core.game import Report
-from gridproof.dungeon import drawing, formats, hints, picture, rows, rules, solver, views
-from gridproof.dungeon.builder import BoardBuilder
+from gridproof.core.puzzle import Report
+from gridproof.dungeon import rules, views
+from gridproof.dungeon.build import rows
+from gridproof.dungeon.build.builder import BoardBuilder
+from gridproof.dungeon.formats import documents as formats
+from gridproof.dungeon.formats import drawing, picture
 from gridproof.dungeon.level import FIRST_STEPS, Level
 from gridproof.dungeon.moves import Move, write_move
 from gridproof.dungeon.settings import (
@@ -20,6 +23,7 @@ from gridproof.dungeon.settings import (
     from_options,
     to_options,
 )
+from gridproof.dungeon.solve import hints, solver
 from gridproof.dungeon.state import State
 
 

@@ -9,8 +9,8 @@ from gridproof.core.documents import check_name
 from gridproof.core.errors import LevelError, counted, located, quoted
 from gridproof.core.values import read_whole, word
 from gridproof.dungeon.constants import MAX_OIL, MAX_TILES, MIN_TILES, RELICS
-from gridproof.dungeon.heroes import read_party
-from gridproof.dungeon.tiles import BASIC_DECK, unknown_tile
+from gridproof.dungeon.table.heroes import read_party
+from gridproof.dungeon.table.tiles import BASIC_DECK, unknown_tile
 
 FIRST_STEPS = "first-steps"
 EXPEDITION = "expedition"

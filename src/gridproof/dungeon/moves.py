@@ -6,7 +6,7 @@ from typing import Any
 from gridproof.core.errors import LevelError, quoted
 from gridproof.core.grid import Cell, Direction
 from gridproof.core.values import whole, word
-from gridproof.dungeon.tiles import ROTATIONS
+from gridproof.dungeon.table.tiles import ROTATIONS
 
 MAX_COORDINATE = 9999
 

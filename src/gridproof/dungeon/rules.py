@@ -7,16 +7,16 @@ from typing import TypeVar
 from gridproof.core.errors import IllegalMoveError, counted, quoted
 from gridproof.core.grid import DIRECTIONS, Cell, Direction
 from gridproof.dungeon import events as told
-from gridproof.dungeon.board import DungeonState
 from gridproof.dungeon.constants import RELIC_SPOT, RELICS
 from gridproof.dungeon.events import Event
-from gridproof.dungeon.exploring import check_exploration, checked_rotation, explore
-from gridproof.dungeon.heroes import HEROES, START_SQUARES, Ability, Hero
 from gridproof.dungeon.level import Level
 from gridproof.dungeon.moves import Clear, Move, Place, Swap, Walk
 from gridproof.dungeon.state import Phase, State, Status
-from gridproof.dungeon.tiles import HOME, TileEdge, position_of
-from gridproof.dungeon.wardens import warden_phase
+from gridproof.dungeon.table.board import DungeonState
+from gridproof.dungeon.table.exploring import check_exploration, checked_rotation, explore
+from gridproof.dungeon.table.heroes import HEROES, START_SQUARES, Ability, Hero
+from gridproof.dungeon.table.tiles import HOME, TileEdge, position_of
+from gridproof.dungeon.table.wardens import warden_phase
 
 T = TypeVar("T")
 

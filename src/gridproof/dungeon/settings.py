@@ -23,9 +23,9 @@ from gridproof.core.options import (
     replaceable,
 )
 from gridproof.dungeon.constants import HINTS_VERSION, MAX_HEROES, MAX_TILES, MIN_TILES
-from gridproof.dungeon.heroes import read_party
 from gridproof.dungeon.level import EXPEDITION, FIRST_STEPS, SCENARIOS, SOLO
-from gridproof.dungeon.tiles import BASIC_DECK
+from gridproof.dungeon.table.heroes import read_party
+from gridproof.dungeon.table.tiles import BASIC_DECK
 
 DIFFICULTIES = ("easy", "normal", "hard")
 

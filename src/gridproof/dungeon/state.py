@@ -8,11 +8,11 @@ from enum import StrEnum
 from functools import cached_property
 
 from gridproof.core.grid import Cell
-from gridproof.dungeon.board import DungeonState, Path
-from gridproof.dungeon.exploring import Fit, check_exploration, fits
-from gridproof.dungeon.heroes import Hero
 from gridproof.dungeon.level import Level
-from gridproof.dungeon.tiles import TileEdge
+from gridproof.dungeon.table.board import DungeonState, Path
+from gridproof.dungeon.table.exploring import Fit, check_exploration, fits
+from gridproof.dungeon.table.heroes import Hero
+from gridproof.dungeon.table.tiles import TileEdge
 
 
 class Phase(StrEnum):

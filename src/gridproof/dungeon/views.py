@@ -6,15 +6,15 @@ from typing import Any
 
 from gridproof.core.documents import Document
 from gridproof.core.grid import DIRECTIONS, Cell
-from gridproof.dungeon.board import DungeonState, Path
 from gridproof.dungeon.constants import DRAIN, RELIC_SPOT, RELICS
 from gridproof.dungeon.events import Event
-from gridproof.dungeon.heroes import ABILITY_TEXTS, HEROES, Hero
-from gridproof.dungeon.looks import LOOKS
+from gridproof.dungeon.formats.looks import LOOKS
 from gridproof.dungeon.rules import can_swap, clearable, wins_at
 from gridproof.dungeon.state import State
-from gridproof.dungeon.tiles import Edge, PlacedTile, TileEdge, exits, side_of
-from gridproof.dungeon.wardens import strikes
+from gridproof.dungeon.table.board import DungeonState, Path
+from gridproof.dungeon.table.heroes import ABILITY_TEXTS, HEROES, Hero
+from gridproof.dungeon.table.tiles import Edge, PlacedTile, TileEdge, exits, side_of
+from gridproof.dungeon.table.wardens import strikes
 
 
 def view(state: State) -> Document:

@@ -6,11 +6,10 @@ True
 """
 
 from gridproof.core.arguments import check_arguments
-from gridproof.core.picture import show_in_notebooks
-from gridproof.forest import campaign, picture
-from gridproof.forest.analysis import Analysis, analyse
-from gridproof.forest.builder import BoardBuilder
-from gridproof.forest.critic import Critique, critique
+from gridproof.core.drawing.picture import show_in_notebooks
+from gridproof.forest import campaign
+from gridproof.forest.build.builder import BoardBuilder
+from gridproof.forest.formats import picture
 from gridproof.forest.formats.documents import (
     dumps,
     loads,
@@ -22,17 +21,19 @@ from gridproof.forest.formats.documents import (
     write_move,
 )
 from gridproof.forest.formats.mbf import read_mbf
+from gridproof.forest.formats.picture import draw
 from gridproof.forest.formats.saves import load_run, save_run
 from gridproof.forest.formats.tatham import read_game_id
 from gridproof.forest.formats.text import parse, parse_position
-from gridproof.forest.hints import Hint, hint, write_hint
 from gridproof.forest.level import Level, Tile
 from gridproof.forest.moves import Action, Event, Move
-from gridproof.forest.picture import draw
 from gridproof.forest.position import Position, view
 from gridproof.forest.rules import Replay, State, apply, legal_moves, replay, start
 from gridproof.forest.settings import Settings
-from gridproof.forest.solver import Result, Solver
+from gridproof.forest.solve.analysis import Analysis, analyse
+from gridproof.forest.solve.critic import Critique, critique
+from gridproof.forest.solve.hints import Hint, hint, write_hint
+from gridproof.forest.solve.solver import Result, Solver
 
 __all__ = [
     "Action",

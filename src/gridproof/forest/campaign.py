@@ -15,11 +15,11 @@ from gridproof.core.errors import IllegalMoveError
 from gridproof.core.options import read_number
 from gridproof.core.random import Random, check_seed
 from gridproof.forest import position, rules
-from gridproof.forest.builder import BoardBuilder
+from gridproof.forest.build.builder import BoardBuilder
+from gridproof.forest.build.recipe import MAX_LEVEL
 from gridproof.forest.lessons import LESSONS
 from gridproof.forest.level import Level
 from gridproof.forest.moves import CELL_ACTIONS, Action, Event, Move
-from gridproof.forest.recipe import MAX_LEVEL
 from gridproof.forest.rules import MAX_LIVES, State
 from gridproof.forest.settings import LATEST_BUILDER, Settings
 

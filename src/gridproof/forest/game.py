@@ -4,20 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from gridproof.core.contracts.game import Game
-from gridproof.core.contracts.rules import Rules, Shown
-from gridproof.core.contracts.source import Source, Versions
+from gridproof.contracts.game import Game
+from gridproof.contracts.rules import Rules, Shown
+from gridproof.contracts.source import Source, Versions
 from gridproof.core.documents import Document
-from gridproof.core.game import Report
-from gridproof.forest import formats, identity, position, reports, rules
+from gridproof.core.puzzle import Report
+from gridproof.forest import formats, position, rules
+from gridproof.forest.build import identity
+from gridproof.forest.build.rows import ForestRows
 from gridproof.forest.formats import documents
+from gridproof.forest.formats.picture import draw, picture, picture_of_start, picture_of_state
 from gridproof.forest.level import Level
 from gridproof.forest.moves import Move
-from gridproof.forest.picture import draw, picture, picture_of_start, picture_of_state
-from gridproof.forest.rows import ForestRows
 from gridproof.forest.rules import State
 from gridproof.forest.settings import OPTIONS, PRESETS, Settings, from_options, to_options
-from gridproof.forest.solver import Solver
+from gridproof.forest.solve import reports
+from gridproof.forest.solve.solver import Solver
 
 
 class ForestRules(Rules[Level, State, Move]):
@@ -75,9 +77,9 @@ GAME = Game(
     encoding_v1="gridproof.forest.learning.v1:ForestV1",
     samples="gridproof.forest.learning.samples:ForestSamples",
     native="gridproof.forest.learning.native:ForestGames",
-    maps="gridproof.forest.maps:MAPS",
+    maps="gridproof.forest.formats.maps:MAPS",
     tracks="gridproof.forest.tracks:TRACKS",
     words="gridproof.forest.learning.words:WORDS",
     playable="gridproof.forest.web.playable:PLAYABLE",
-    critic="gridproof.forest.critic:report",
+    critic="gridproof.forest.solve.critic:report",
 )

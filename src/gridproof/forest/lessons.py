@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gridproof.forest import recipe
+from gridproof.forest.build import recipe
 
 
 class Lesson(NamedTuple):

@@ -22,8 +22,7 @@ from gridproof.core.options import (
     without_none,
 )
 from gridproof.core.random import Random
-from gridproof.forest.constants import MAX_SIDE
-from gridproof.forest.recipe import (
+from gridproof.forest.build.recipe import (
     BANDS,
     MAX_LEVEL,
     Recipe,
@@ -31,6 +30,7 @@ from gridproof.forest.recipe import (
     campaign_recipe,
     custom_recipe,
 )
+from gridproof.forest.constants import MAX_SIDE
 
 LATEST_BUILDER = 2
 MIN_SIDE = 3

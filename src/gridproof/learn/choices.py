@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from gridproof.core.kernels.constants import NOTHING
 from gridproof.core.kernels.jit import Array, helper, kernel
 from gridproof.core.kernels.random import below
-from gridproof.core.learning.constants import NOTHING
 
 
 @kernel

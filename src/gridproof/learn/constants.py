@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from gridproof.core.learning import constants as shared
+from gridproof.core.kernels import constants as shared
 from gridproof.games import all_games
 
 if TYPE_CHECKING:

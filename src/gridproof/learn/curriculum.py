@@ -10,12 +10,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from gridproof.core.contracts.encoding import Array
-from gridproof.core.contracts.samples import Batch
+from gridproof.contracts.encoding import Array
+from gridproof.contracts.samples import Batch
 from gridproof.core.errors import SettingsError, quoted
 from gridproof.core.options import read_number
+from gridproof.corpus.read.levels import Corpus
 from gridproof.learn.arguments import expect, none_means_default
-from gridproof.learn.corpus import Corpus
 from gridproof.learn.loader import Loader, Reader, Stream, part_of, windows
 
 MAX_TIERS = 64

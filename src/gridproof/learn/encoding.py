@@ -4,8 +4,8 @@ from typing import Any
 
 from gymnasium.spaces import Box
 
-from gridproof.core.contracts.encoding import Encoding
-from gridproof.core.contracts.game import Game, Part
+from gridproof.contracts.encoding import Encoding
+from gridproof.contracts.game import Game, Part
 from gridproof.core.errors import SettingsError, quoted
 from gridproof.core.options import read_number
 

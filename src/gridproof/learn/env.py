@@ -11,14 +11,14 @@ from typing import Any
 import gymnasium
 import numpy as np
 
+from gridproof.contracts.encoding import AnyPuzzle, Array
+from gridproof.contracts.expert import Expert
 from gridproof.core.constants import MAX_SEED
-from gridproof.core.contracts.encoding import AnyPuzzle, Array
 from gridproof.core.errors import IllegalMoveError, SettingsError, quoted
 from gridproof.core.options import read_choice, read_number
 from gridproof.core.random import Random
 from gridproof.learn.arguments import expect
 from gridproof.learn.encoding import shown_shape, shown_space
-from gridproof.learn.expert import Expert
 from gridproof.learn.pool import make_pool
 
 Info = dict[str, Any]

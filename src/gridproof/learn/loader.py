@@ -14,14 +14,14 @@ from typing import Any, NamedTuple
 import numpy as np
 import pyarrow as pa
 
+from gridproof.contracts.samples import Batch, Samples
 from gridproof.core.constants import MAX_SEED
-from gridproof.core.contracts.samples import Batch, Samples
 from gridproof.core.errors import SettingsError
 from gridproof.core.options import read_number
+from gridproof.corpus.read.levels import ROW, Corpus, Labels
+from gridproof.corpus.read.tables import Paths
 from gridproof.learn.arguments import none_means_default
-from gridproof.learn.corpus import ROW, Corpus, Labels
 from gridproof.learn.encoding import shown_shape
-from gridproof.learn.files import Paths
 
 MAX_BATCH = 2**16
 _GROUPS_PER_READER = 4

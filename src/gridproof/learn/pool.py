@@ -14,20 +14,20 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from gridproof.core.columns import embedded_document
+from gridproof.contracts.columns import embedded_document
+from gridproof.contracts.encoding import AnyPuzzle
+from gridproof.contracts.game import Game
 from gridproof.core.constants import MAX_SEED
-from gridproof.core.contracts.encoding import AnyPuzzle
-from gridproof.core.contracts.game import Game
 from gridproof.core.documents import Document, dump_json, parse_json
 from gridproof.core.errors import BuildError, LevelError, SettingsError, quoted
 from gridproof.core.hashing import SPLITS, split_of
 from gridproof.core.options import Options, read_choice, read_number
-from gridproof.corpus.plan import resolve_balance, resolve_settings, solver_option
+from gridproof.corpus.make.plan import resolve_balance, resolve_settings, solver_option
+from gridproof.corpus.read.levels import ALL, ROW, Corpus, Labels
+from gridproof.corpus.read.tables import Paths
 from gridproof.games import game_named
 from gridproof.learn.arguments import none_means_default
-from gridproof.learn.corpus import ALL, ROW, Corpus, Labels
 from gridproof.learn.encoding import encoding_for, kind_of
-from gridproof.learn.files import Paths
 
 DEFAULT_SIZE = 1024
 _CARRIED_FORMAT = "gridproof-carried/1"

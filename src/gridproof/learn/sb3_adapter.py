@@ -13,7 +13,7 @@ import numpy as np
 from gymnasium.vector import AutoresetMode, VectorEnv
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
 
-from gridproof.core.contracts.encoding import Array
+from gridproof.contracts.encoding import Array
 from gridproof.core.errors import SettingsError
 
 _METHODS = ("action_masks", "expert", "targets")

@@ -14,10 +14,10 @@ from gymnasium.utils import seeding
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from gridproof.core.contracts.encoding import Array
-from gridproof.core.contracts.samples import Native
+from gridproof.contracts.encoding import Array
+from gridproof.contracts.samples import Native
 from gridproof.core.errors import IllegalMoveError, SettingsError, quoted
-from gridproof.core.learning.constants import NOTHING, PLAYING, WON
+from gridproof.core.kernels.constants import NOTHING, PLAYING, WON
 from gridproof.core.options import read_choice, read_number
 from gridproof.games import game_named
 from gridproof.learn.arguments import expect, none_means_default

@@ -1,21 +1,20 @@
 """Rockets: place a few arrows, press Start, and get every mouse into a rocket."""
 
 from gridproof.core.arguments import check_arguments
-from gridproof.core.picture import show_in_notebooks
-from gridproof.rockets import picture
-from gridproof.rockets.builder import BoardBuilder
-from gridproof.rockets.designer import findings
-from gridproof.rockets.designer.critique import Critique, critique
+from gridproof.core.drawing.picture import show_in_notebooks
+from gridproof.rockets.build.builder import BoardBuilder
 from gridproof.rockets.designer.packs import design
-from gridproof.rockets.difficulty import DifficultyScorer
-from gridproof.rockets.formats import draw, read, read_drawing, read_shoko, write
+from gridproof.rockets.designer.review import findings
+from gridproof.rockets.designer.review.critique import Critique, critique
+from gridproof.rockets.formats import draw, picture, read, read_drawing, read_shoko, write
 from gridproof.rockets.formats.document import dumps, loads, read_move, write_move
 from gridproof.rockets.level import Arrow, Level, Stock
 from gridproof.rockets.play import Remove, Start, State, apply, legal_moves, start
-from gridproof.rockets.rating import rate
 from gridproof.rockets.rules import Replay, replay
 from gridproof.rockets.settings import Settings
-from gridproof.rockets.solver import BFSSolver, Result, Solver
+from gridproof.rockets.solve.difficulty import DifficultyScorer
+from gridproof.rockets.solve.rating import rate
+from gridproof.rockets.solve.solver import BFSSolver, Result, Solver
 from gridproof.rockets.symmetry import rotated
 from gridproof.rockets.views import hint, view
 

@@ -5,23 +5,23 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from gridproof.core.contracts.game import Game
-from gridproof.core.contracts.rules import Rules
-from gridproof.core.contracts.source import Source, Versions
+from gridproof.contracts.game import Game
+from gridproof.contracts.rules import Rules
+from gridproof.contracts.source import Source, Versions
 from gridproof.core.documents import Document
+from gridproof.core.drawing.picture import Picture
 from gridproof.core.errors import counted
-from gridproof.core.game import Report
-from gridproof.core.picture import Picture
+from gridproof.core.puzzle import Report
 from gridproof.rockets import formats, play, symmetry, views
-from gridproof.rockets.difficulty import LABELS
+from gridproof.rockets.build.rows import RocketsRows
 from gridproof.rockets.formats.document import write_directed, write_event, write_trace
+from gridproof.rockets.formats.picture import picture
 from gridproof.rockets.level import Arrow, Level
-from gridproof.rockets.picture import picture
 from gridproof.rockets.play import State
-from gridproof.rockets.rows import RocketsRows
 from gridproof.rockets.rules import RULES_VERSION, replay
 from gridproof.rockets.settings import OPTIONS, PRESETS, Settings, from_options, to_options
-from gridproof.rockets.solver import BFSSolver
+from gridproof.rockets.solve.difficulty import LABELS
+from gridproof.rockets.solve.solver import BFSSolver
 
 
 class RocketsRules(Rules[Level, State, Any]):
@@ -99,10 +99,10 @@ GAME = Game(
     encoding_v1="gridproof.rockets.learning.v1:RocketsV1",
     samples="gridproof.rockets.learning.samples:RocketsSamples",
     native="gridproof.rockets.learning.native:RocketsGames",
-    maps="gridproof.rockets.maps:MAPS",
+    maps="gridproof.rockets.formats.maps:MAPS",
     tracks="gridproof.rockets.tracks:TRACKS",
     words="gridproof.rockets.learning.words:WORDS",
     playable="gridproof.rockets.web.playable:PLAYABLE",
     designer="gridproof.rockets.designer.game:DESIGNER",
-    critic="gridproof.rockets.designer.findings:report",
+    critic="gridproof.rockets.designer.review.findings:report",
 )

@@ -22,8 +22,8 @@ from gridproof.core.options import (
     read_span,
 )
 from gridproof.rockets.constants import MAX_ARROWS, MAX_SIDE, MAX_TILES, MIN_SIDE
-from gridproof.rockets.difficulty import DifficultyScorer
 from gridproof.rockets.level import RULE_SETS
+from gridproof.rockets.solve.difficulty import DifficultyScorer
 
 WORK_PER_MS = 1_100_000
 """The units of work that one millisecond of `timeout_ms` buys."""

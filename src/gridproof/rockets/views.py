@@ -1,11 +1,11 @@
 """What the player is shown, and advised."""
 
 from gridproof.core.documents import Document
-from gridproof.core.game import Hint
+from gridproof.core.puzzle import Hint
 from gridproof.rockets import formats
 from gridproof.rockets.formats.document import write_directed
 from gridproof.rockets.play import Move, State
-from gridproof.rockets.solver import BFSSolver
+from gridproof.rockets.solve.solver import BFSSolver
 
 HINT_TIMEOUT_MS = 1_000
 

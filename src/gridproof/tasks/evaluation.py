@@ -13,12 +13,12 @@ from typing import Any
 
 from gridproof.core.errors import LevelError, SettingsError, located
 from gridproof.core.options import Options
+from gridproof.corpus.read.levels import ROW, Corpus, Labels
+from gridproof.corpus.read.tables import Paths
 from gridproof.corpus.suite import read_suite
+from gridproof.evaluate.groups import Names, chosen_columns, columns_by_track, listed
+from gridproof.evaluate.keyed_rows import Key, Wanted, keyed_rows, strays_among
 from gridproof.learn.arguments import Progress, read_limit
-from gridproof.learn.corpus import ROW, Corpus, Labels
-from gridproof.learn.files import Paths
-from gridproof.learn.groups import Names, chosen_columns, columns_by_track, listed
-from gridproof.learn.keyed_rows import Key, Wanted, keyed_rows, strays_among
 from gridproof.tasks.replies import grade
 from gridproof.tasks.rows import needs_a_move
 from gridproof.tasks.scores import CorpusScores, Scores, SuiteScores, Tries

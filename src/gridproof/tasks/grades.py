@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from gridproof.core.contracts.words import Outcome
+from gridproof.contracts.words import Outcome
 
 Verdict = Literal["won", "lost", "illegal", "unreadable"]
 

@@ -11,8 +11,8 @@ from inspect_ai.model import ChatMessageUser
 from inspect_ai.scorer import Score, Scorer, Target, mean, scorer, stderr
 from inspect_ai.solver import Generate, Solver, TaskState, generate, solver
 
-from gridproof.core.contracts.game import Game
-from gridproof.core.contracts.words import Words
+from gridproof.contracts.game import Game
+from gridproof.contracts.words import Words
 from gridproof.core.documents import dump_json
 from gridproof.core.errors import SettingsError
 from gridproof.core.options import read_choice, read_flag
@@ -52,7 +52,7 @@ _play = scorer(metrics=[mean(), stderr()])(play)
 
 
 def _samples(game: Game, track: str, many_turns: bool, turns: int | None) -> list[Sample]:
-    from gridproof.corpus.records import ParquetRecord
+    from gridproof.corpus.read.records import ParquetRecord
     from gridproof.corpus.suite import track_named, unpack
 
     question, samples = game.part("words").question, []

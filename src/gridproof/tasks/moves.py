@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from gridproof.core.contracts.words import Phrases, Verb
+from gridproof.contracts.words import Phrases, Verb
 from gridproof.core.errors import quoted
 from gridproof.tasks.answers import Answer, UnreadableError
 

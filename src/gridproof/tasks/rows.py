@@ -13,15 +13,15 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from gridproof.core.contracts.words import Words
+from gridproof.contracts.words import Words
 from gridproof.core.documents import Document, dump_json
+from gridproof.core.drawing.png import png
 from gridproof.core.errors import LevelError, SettingsError, counted, located
-from gridproof.core.png import png
-from gridproof.corpus.batches import in_batches
-from gridproof.corpus.files import drafted
+from gridproof.core.outputs import drafted
+from gridproof.corpus.read.batches import in_batches
+from gridproof.corpus.read.levels import Corpus
+from gridproof.evaluate.groups import usable_columns
 from gridproof.learn.arguments import Progress, read_limit
-from gridproof.learn.corpus import Corpus
-from gridproof.learn.groups import usable_columns
 from gridproof.tasks.conversation import Conversation
 from gridproof.tasks.moves import write_answer
 from gridproof.tasks.replies import judge, prompt

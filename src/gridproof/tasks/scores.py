@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from gridproof.core.documents import Document
 from gridproof.core.errors import counted
-from gridproof.learn.groups import groups_of
-from gridproof.learn.scores import CONFIDENCE, rate_lines, wilson
+from gridproof.evaluate.groups import groups_of
+from gridproof.evaluate.scores import CONFIDENCE, rate_lines, wilson
 
 FORMAT, SUITE_FORMAT = "gridproof-replies/1", "gridproof-suite-replies/1"
 NO_REPLY = "no level has a reply"

@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from gridproof.core.contracts.game import Game
-from gridproof.core.contracts.words import Words
+from gridproof.contracts.game import Game
+from gridproof.contracts.words import Words
 from gridproof.core.documents import parse_json
 from gridproof.core.errors import LevelError, located, quoted
-from gridproof.core.game import Puzzle
+from gridproof.core.puzzle import Puzzle
 from gridproof.games import all_games, game_named
 
 

@@ -9,7 +9,7 @@ from gridproof.core.extras import import_extra
 from gridproof.tasks.replies import judge
 
 if TYPE_CHECKING:
-    from gridproof.learn.files import Paths
+    from gridproof.corpus.read.tables import Paths
 
 
 def reward(completions: Sequence[Any], level: Sequence[Any], **columns: Any) -> list[float]:
@@ -39,7 +39,7 @@ def dataset(
     """The rows that the command `tasks` writes, as a `datasets.Dataset` in memory."""
     import pyarrow as pa
 
-    from gridproof.learn.corpus import Corpus
+    from gridproof.corpus.read.levels import Corpus
     from gridproof.tasks.rows import TaskRows
 
     datasets = import_extra("datasets", "trl")

@@ -13,11 +13,11 @@ from fastapi import Path as InPath
 from fastapi.responses import Response
 from pydantic import Field
 
-from gridproof.core.contracts.playable import Strict
+from gridproof.contracts.playable import Strict
 from gridproof.core.documents import Document, dump_json
 from gridproof.core.errors import GridproofError, LevelError, located
-from gridproof.corpus.read import read_records
-from gridproof.corpus.records import Record
+from gridproof.corpus.read.entries import read_records
+from gridproof.corpus.read.records import Record
 from gridproof.games import game_named
 from gridproof.web.errors import Json, NotFoundError
 from gridproof.web.schemas import Count

@@ -7,11 +7,11 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Path, Request
 from pydantic import Field, create_model
 
-from gridproof.core.contracts.game import Game
-from gridproof.core.contracts.playable import IMPORTED, Route, Strict, Upload, daily_key
+from gridproof.contracts.game import Game
+from gridproof.contracts.playable import IMPORTED, Route, Strict, Upload, daily_key
 from gridproof.core.documents import Document
 from gridproof.core.errors import SettingsError
-from gridproof.core.game import Puzzle
+from gridproof.core.puzzle import Puzzle
 from gridproof.web import schemas
 from gridproof.web.corpus import CorpusIndex, opened
 from gridproof.web.errors import Json

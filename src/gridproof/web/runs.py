@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
+from gridproof.contracts.game import Game
+from gridproof.contracts.playable import DAILY, IMPORTED, Playable, Standing, Start
 from gridproof.core.constants import MAX_SEED
-from gridproof.core.contracts.game import Game
-from gridproof.core.contracts.playable import DAILY, IMPORTED, Playable, Standing, Start
 from gridproof.core.documents import Document, dump_json
 from gridproof.core.errors import SettingsError, located
 from gridproof.web.errors import NotFoundError, StaleError

@@ -6,7 +6,7 @@ import sqlite3
 import time
 from typing import Any, NamedTuple
 
-from gridproof.core.contracts.playable import DAILY, Score, Standing
+from gridproof.contracts.playable import DAILY, Score, Standing
 from gridproof.core.errors import counted
 from gridproof.web.errors import LimitError
 from gridproof.web.store import Store

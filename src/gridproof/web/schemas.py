@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
+from gridproof.contracts.playable import Strict
 from gridproof.core.constants import MAX_SEED
-from gridproof.core.contracts.playable import Strict
 
 Seed = Annotated[int, Field(ge=0, le=MAX_SEED)]
 Count = Annotated[int, Field(ge=0, le=2**31)]

@@ -2,12 +2,12 @@
 
 import base64
 
-from gridproof.core.contracts.game import Game
-from gridproof.core.contracts.playable import Upload
+from gridproof.contracts.game import Game
+from gridproof.contracts.playable import Upload
 from gridproof.core.documents import Document
 from gridproof.core.errors import LevelError
 from gridproof.core.files import UserFile
-from gridproof.corpus.read import checked_options, source_records
+from gridproof.corpus.read.entries import checked_options, source_records
 
 
 def uploaded_level(upload: Upload, game: Game) -> Document:

@@ -7,9 +7,9 @@ from itertools import product
 from playwright.sync_api import expect
 
 from gridproof import dungeon
-from gridproof.core.contracts.playable import Start
+from gridproof.contracts.playable import Start
 from gridproof.core.grid import DIRECTIONS, Cell
-from gridproof.dungeon.tiles import ROTATIONS, SHAPES, exits
+from gridproof.dungeon.table.tiles import ROTATIONS, SHAPES, exits
 from gridproof.dungeon.web.playable import PLAYABLE, request_for
 from tests.browser.pages import check_screen, screenshot
 from tests.dungeon.web.scenes import greedy_way, imported, level_for, scene, squares, walk

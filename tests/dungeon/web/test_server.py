@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from gridproof import dungeon
-from gridproof.core.contracts.playable import Start
+from gridproof.contracts.playable import Start
 from gridproof.core.errors import LevelError
 from gridproof.dungeon.web.playable import PLAYABLE, request_for
 from tests.dungeon.web.scenes import imported, level_for, scene, squares, stay, walk

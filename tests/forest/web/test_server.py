@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from gridproof import forest
-from gridproof.core.contracts.playable import Start
+from gridproof.contracts.playable import Start
 from gridproof.core.errors import LevelError
 from gridproof.forest.web.playable import PLAYABLE
 from gridproof.forest.web.run import PATIENCE_SECONDS, TimedRun

@@ -7,13 +7,13 @@ import pytest
 
 import gridproof
 from gridproof import rockets
-from gridproof.rockets.designer import search
+from gridproof.rockets.designer.compose import search
+from gridproof.rockets.designer.compose.sketch import Sketch
+from gridproof.rockets.designer.compose.slots import _name
+from gridproof.rockets.designer.compose.themes import THEMES
 from gridproof.rockets.designer.ideas import IDEAS
-from gridproof.rockets.designer.marks import marks_of
+from gridproof.rockets.designer.review.marks import marks_of
 from gridproof.rockets.designer.settings import DesignSettings
-from gridproof.rockets.designer.sketch import Sketch
-from gridproof.rockets.designer.slots import _name
-from gridproof.rockets.designer.themes import THEMES
 from tests.support import FIXTURES, forge, manifest_of, parts_of, rows_of, run
 
 SMALL = "design rockets --size 6x5 --arrows 1-2 --seed 3"

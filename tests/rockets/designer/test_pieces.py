@@ -7,14 +7,14 @@ import pytest
 
 from gridproof import rockets
 from gridproof.core.random import Random
-from gridproof.rockets import batch
-from gridproof.rockets.designer import drafts
+from gridproof.rockets.build import batch
+from gridproof.rockets.designer.compose import drafts
+from gridproof.rockets.designer.compose.pen import DIALS, Pen
+from gridproof.rockets.designer.compose.pieces import shortest_solutions, unexcused
+from gridproof.rockets.designer.compose.themes import THEMES
 from gridproof.rockets.designer.ideas import true_ideas
-from gridproof.rockets.designer.marks import MOUSE, level_of, marks_of, on_tile
-from gridproof.rockets.designer.measures import Likeness, measure
-from gridproof.rockets.designer.pen import DIALS, Pen
-from gridproof.rockets.designer.pieces import shortest_solutions, unexcused
-from gridproof.rockets.designer.themes import THEMES
+from gridproof.rockets.designer.review.marks import MOUSE, level_of, marks_of, on_tile
+from gridproof.rockets.designer.review.measures import Likeness, measure
 
 DOOR = rockets.read_drawing("""
 arrows: 1

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gridproof import rockets
-from gridproof.corpus.read import read_entries
+from gridproof.corpus.read.entries import read_entries
 from tests.browser.pages import check_screen, screenshot
 from tests.rockets.web.scenes import CORNER, CORNER_DRAWING, DETOUR
 from tests.rockets.web.screen import expect_win, place_by_keys, press, status, tile

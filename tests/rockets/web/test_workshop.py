@@ -10,7 +10,7 @@ import pytest
 
 from gridproof import rockets
 from gridproof.rockets.designer.judge import Judge
-from gridproof.rockets.fast import giving_up_when
+from gridproof.rockets.solve.fast import giving_up_when
 from gridproof.rockets.web import workshop
 from gridproof.web.work import SOLVER_THREADS
 from tests.rockets.web.scenes import CORNER, DETOUR, TOO_HARD

@@ -8,14 +8,14 @@ import numpy as np
 from gymnasium.spaces import Box
 
 from gridproof import dungeon
-from gridproof.core.contracts.encoding import AnyPuzzle, Encoding
-from gridproof.core.contracts.game import Game
+from gridproof.contracts.encoding import AnyPuzzle, Encoding
+from gridproof.contracts.game import Game
 from gridproof.dungeon import Level, Move, State, Walk
 from gridproof.dungeon.constants import MAX_OIL, MAX_TILES, MOST_TILES, PLACE, SIDE, SPOTS
 from gridproof.dungeon.learning import constants as columns
 from gridproof.dungeon.learning.frame import paint
 from gridproof.dungeon.learning.table import OTHER_MOVES, spot_of, table_of
-from gridproof.dungeon.tiles import position_of
+from gridproof.dungeon.table.tiles import position_of
 
 MAX_TURNS = 200
 """Where no oil burns, a game is cut off after this many turns."""

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from gridproof.core.contracts.encoding import Array
+from gridproof.contracts.encoding import Array
+from gridproof.core.drawing import canvas as art
 from gridproof.core.grid import DIRECTIONS
-from gridproof.core.learning import canvas as art
 from gridproof.dungeon.constants import MAX_HEROES, RELIC_SPOT, SIDE
 from gridproof.dungeon.learning import constants as table
-from gridproof.dungeon.tiles import DOORWAYS
+from gridproof.dungeon.table.tiles import DOORWAYS
 
 _REACH = 3
 """How many tiles are shown on each side of the acting hero's."""

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from gridproof.core.kernels.jit import Array, helper, kernel
 from gridproof.dungeon.constants import CLEAR, NOWHERE, PLACE, SIDE, SPOTS, SWAP
-from gridproof.dungeon.kernels import board, rules
-from gridproof.dungeon.kernels.layout import Game
 from gridproof.dungeon.learning import constants as columns
+from gridproof.dungeon.solve.kernels import board, rules
+from gridproof.dungeon.solve.kernels.layout import Game
 
 
 class Deal(NamedTuple):

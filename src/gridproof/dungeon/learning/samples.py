@@ -10,19 +10,19 @@ import numpy as np
 import pyarrow as pa
 
 from gridproof import dungeon
-from gridproof.core.contracts.encoding import Array, Encoding
-from gridproof.core.contracts.samples import RowReader, Samples
+from gridproof.contracts.encoding import Array, Encoding
+from gridproof.contracts.samples import RowReader, Samples
+from gridproof.contracts.scanner import UnusualTextError, decoded
 from gridproof.core.documents import dump_json, parse_json
 from gridproof.core.errors import LevelError
-from gridproof.core.learning.columns import UnusualTextError, decoded
 from gridproof.dungeon import Level, Walk
 from gridproof.dungeon.constants import HINTS_VERSION, NOWHERE, PLACE
-from gridproof.dungeon.formats import MAX_MOVES
+from gridproof.dungeon.formats.documents import MAX_MOVES
 from gridproof.dungeon.learning.constants import COLUMNS
 from gridproof.dungeon.learning.kernels import Deal, follow_moves
 from gridproof.dungeon.learning.table import ABILITY_CODES, KINDS, OTHER_MOVES
-from gridproof.dungeon.records import Table
-from gridproof.dungeon.tiles import SHAPES, START
+from gridproof.dungeon.solve.records import Table
+from gridproof.dungeon.table.tiles import SHAPES, START
 
 
 class DungeonSamples(Samples):

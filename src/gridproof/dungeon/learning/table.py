@@ -7,11 +7,10 @@ from __future__ import annotations
 
 import numpy as np
 
-from gridproof.core.contracts.encoding import Array
+from gridproof.contracts.encoding import Array
 from gridproof.core.grid import DIRECTIONS, Cell
 from gridproof.dungeon import Clear, Edge, Move, Place, State, Swap
 from gridproof.dungeon.constants import MOST_TILES, SIDE
-from gridproof.dungeon.heroes import Ability
 from gridproof.dungeon.learning.constants import (
     ABILITIES,
     COLUMNS,
@@ -21,7 +20,8 @@ from gridproof.dungeon.learning.constants import (
     WARDENS,
     WARDENS_NEXT,
 )
-from gridproof.dungeon.tiles import BASIC_DECK, ROTATIONS, START, position_of
+from gridproof.dungeon.table.heroes import Ability
+from gridproof.dungeon.table.tiles import BASIC_DECK, ROTATIONS, START, position_of
 
 OTHER_MOVES: tuple[Move, ...] = (*map(Place, ROTATIONS), *map(Clear, DIRECTIONS), Swap())
 """The actions after the walks, numbered as the game's kernels number them."""

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from gridproof.core.contracts.encoding import AnyPuzzle
+from gridproof.contracts.encoding import AnyPuzzle
 from gridproof.core.options import Preset
 from gridproof.dungeon import State
-from gridproof.dungeon.hints import hinted_move
 from gridproof.dungeon.learning.encoding import DungeonEncoding
+from gridproof.dungeon.solve.hints import hinted_move
 
 
 class DungeonV1(DungeonEncoding):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
-from gridproof.core.contracts.words import (
+from gridproof.contracts.words import (
     COORDINATES,
     Outcome,
     Phrases,
@@ -19,12 +19,12 @@ from gridproof.core.errors import counted
 from gridproof.core.grid import DIRECTIONS, Cell
 from gridproof.dungeon import events as told
 from gridproof.dungeon.constants import DRAIN, RELICS, RUN, SIDE, WALK
-from gridproof.dungeon.drawing import draw_state
-from gridproof.dungeon.heroes import HEROES, Ability
+from gridproof.dungeon.formats.drawing import draw_state
 from gridproof.dungeon.level import Level
 from gridproof.dungeon.moves import Clear, Move, Place, Swap, Walk, write_move
 from gridproof.dungeon.rules import apply
 from gridproof.dungeon.state import State
+from gridproof.dungeon.table.heroes import HEROES, Ability
 from gridproof.dungeon.views import view
 
 _ABOUT = (

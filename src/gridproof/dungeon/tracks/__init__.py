@@ -2,6 +2,6 @@
 
 from pathlib import Path
 
-from gridproof.core.contracts.tracks import Track
+from gridproof.contracts.tracks import Track
 
 TRACKS = (Track("dungeon-fair", "Fair expeditions for 1 to 3 heroes", Path(__file__).parent),)

@@ -10,8 +10,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from gridproof import dungeon
-from gridproof.core.constants import MAX_SEED
-from gridproof.core.contracts.playable import (
+from gridproof.contracts.playable import (
     DAILY,
     IMPORTED,
     Playable,
@@ -23,14 +22,15 @@ from gridproof.core.contracts.playable import (
     check_version,
     daily_key,
 )
+from gridproof.core.constants import MAX_SEED
 from gridproof.core.documents import Document
 from gridproof.core.errors import IllegalMoveError, LevelError, SettingsError, counted
 from gridproof.core.random import Random
 from gridproof.dungeon.constants import HINTS_VERSION, MAX_TILES, MIN_TILES
-from gridproof.dungeon.formats import MAX_MOVES
-from gridproof.dungeon.heroes import read_party
+from gridproof.dungeon.formats.documents import MAX_MOVES
 from gridproof.dungeon.level import EXPEDITION, FIRST_STEPS
 from gridproof.dungeon.moves import MAX_COORDINATE
+from gridproof.dungeon.table.heroes import read_party
 
 SAVE_VERSION = 3
 """Version 2 adds `fair`, and 3 `replay`. A run is saved as the earliest version that holds it."""

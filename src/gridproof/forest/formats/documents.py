@@ -14,8 +14,8 @@ from gridproof.core.documents import (
     warn_of_unknown,
 )
 from gridproof.core.errors import IllegalMoveError, LevelError, located, quoted
-from gridproof.core.game import Puzzle
 from gridproof.core.grid import Cell
+from gridproof.core.puzzle import Puzzle
 from gridproof.core.values import read_list, whole, word
 from gridproof.forest.constants import MAX_SIDE
 from gridproof.forest.level import Level

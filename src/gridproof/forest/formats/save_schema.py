@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from gridproof.core.constants import MAX_SEED
-from gridproof.forest.recipe import MAX_LEVEL
+from gridproof.forest.build.recipe import MAX_LEVEL
 from gridproof.forest.rules import MAX_LIVES
 from gridproof.forest.settings import LATEST_BUILDER
 

@@ -10,13 +10,12 @@ from collections.abc import Sequence
 import numpy as np
 from gymnasium.spaces import Box
 
-from gridproof.core.contracts.encoding import AnyPuzzle, Array, Encoding
-from gridproof.core.contracts.game import Game
+from gridproof.contracts.encoding import AnyPuzzle, Array, Encoding
+from gridproof.contracts.game import Game
 from gridproof.core.errors import LevelError
 from gridproof.core.grid import Cell
-from gridproof.core.learning.constants import MOST
+from gridproof.core.kernels.constants import MOST
 from gridproof.forest import rules
-from gridproof.forest.analysis import analyse
 from gridproof.forest.constants import MAX_SIDE
 from gridproof.forest.learning import constants as planes
 from gridproof.forest.learning.frame import paint
@@ -25,6 +24,7 @@ from gridproof.forest.moves import Action, Move
 from gridproof.forest.position import DIGITS, HIDDEN, Position, position_of
 from gridproof.forest.rules import State
 from gridproof.forest.settings import DEFAULT_SIDE, Settings
+from gridproof.forest.solve.analysis import analyse
 
 _MARKS = np.frombuffer(f"{DIGITS}?*#E".encode(), np.uint8)[:, None, None]
 """What the view shows on each plane, up to the exit's."""

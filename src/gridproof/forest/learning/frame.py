@@ -1,7 +1,7 @@
 """A Forest observation as pixels."""
 
-from gridproof.core.contracts.encoding import Array
-from gridproof.core.learning import canvas as art
+from gridproof.contracts.encoding import Array
+from gridproof.core.drawing import canvas as art
 from gridproof.forest.learning.constants import EXIT, HIDDEN, OBSTACLE, SPRUNG, START, UNLOCKED
 
 _LEAVES, _CLEARING, _CAMP = (58, 110, 70), (246, 240, 220), (200, 224, 250)

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gridproof.core.kernels.constants import LOST, MOST, NOTHING, PLAYING, WON
 from gridproof.core.kernels.jit import Array, helper, kernel
 from gridproof.core.kernels.planes import clear, fill
-from gridproof.core.learning.constants import LOST, MOST, NOTHING, PLAYING, WON
 from gridproof.forest.learning import constants as planes
 
 TRAP, OBSTACLE, EXIT, OUTSIDE = range(9, 13)

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from gridproof.core.contracts.encoding import Array
-from gridproof.core.contracts.samples import Native
-from gridproof.core.learning.constants import NOTHING
+from gridproof.contracts.encoding import Array
+from gridproof.contracts.samples import Native
+from gridproof.core.kernels.constants import NOTHING
 from gridproof.forest.learning import kernels
 from gridproof.forest.learning.constants import FOREST_PLANES
 from gridproof.forest.learning.kernels import Boards, Games

@@ -5,10 +5,10 @@ from __future__ import annotations
 from itertools import takewhile
 
 from gridproof.core.grid import Cell
-from gridproof.forest.analysis import Analysis, GroundsFinder
 from gridproof.forest.moves import Action
 from gridproof.forest.position import KNOWN_TRAP, Position
-from gridproof.forest.wording import Grounds, reason
+from gridproof.forest.solve.analysis import Analysis, GroundsFinder
+from gridproof.forest.solve.wording import Grounds, reason
 
 
 def first_safe_cell(analysis: Analysis) -> Cell:

@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from gridproof.core.contracts.encoding import Array, Encoding
-from gridproof.core.contracts.samples import Batch, RowReader, Samples
+from gridproof.contracts.encoding import Array, Encoding
+from gridproof.contracts.samples import Batch, RowReader, Samples
+from gridproof.contracts.scanner import NUMBER, decoded, items_of, list_of, require, starts_of
 from gridproof.core.documents import dump_json
 from gridproof.core.errors import LevelError
-from gridproof.core.learning.columns import NUMBER, decoded, items_of, list_of, require, starts_of
-from gridproof.core.learning.constants import NOTHING
+from gridproof.core.kernels.constants import NOTHING
 from gridproof.forest.learning import kernels
 from gridproof.forest.learning.constants import FOREST_PLANES
 from gridproof.forest.learning.native import boards_of, new_games

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from gridproof.core.contracts.encoding import Array
-from gridproof.core.learning.constants import MOST, NOTHING
+from gridproof.contracts.encoding import Array
+from gridproof.core.kernels.constants import MOST, NOTHING
 from gridproof.forest import constants
-from gridproof.forest.kernels.safe import mark_safe
-from gridproof.forest.kernels.workspace import workspace
 from gridproof.forest.learning.constants import EXIT, HIDDEN, TRAPS, TRAPS_HIGH, UNLOCKED
-from gridproof.forest.solver import DEFAULT_TIMEOUT_MS, WORK_PER_MS
+from gridproof.forest.solve.kernels.safe import mark_safe
+from gridproof.forest.solve.kernels.workspace import workspace
+from gridproof.forest.solve.solver import DEFAULT_TIMEOUT_MS, WORK_PER_MS
 
 _MARKS = np.array([*range(constants.ZERO, constants.ZERO + 9), constants.HIDDEN], np.uint8)
 """What a view shows for each of the first planes. To the solver, any other cell is no cell."""

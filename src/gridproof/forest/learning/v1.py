@@ -5,10 +5,10 @@ from __future__ import annotations
 from pathlib import Path
 
 from gridproof.core.options import Preset
-from gridproof.forest.analysis import analyse
 from gridproof.forest.learning.encoding import ForestEncoding
 from gridproof.forest.position import position_of
 from gridproof.forest.rules import State
+from gridproof.forest.solve.analysis import analyse
 
 
 class ForestV1(ForestEncoding):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 
-from gridproof.core.contracts.words import (
+from gridproof.contracts.words import (
     COORDINATES,
     Outcome,
     Phrases,
@@ -18,16 +18,15 @@ from gridproof.core.contracts.words import (
     ruled,
 )
 from gridproof.core.documents import Document
+from gridproof.core.drawing.picture import Picture
 from gridproof.core.errors import IllegalMoveError, counted
 from gridproof.core.grid import Cell
-from gridproof.core.picture import Picture
 from gridproof.forest import rules
-from gridproof.forest.analysis import analyse
 from gridproof.forest.formats import documents
+from gridproof.forest.formats.picture import picture_of_state
 from gridproof.forest.learning.reasoning import first_safe_cell, worked_solution
 from gridproof.forest.level import Level
 from gridproof.forest.moves import CELL_ACTIONS, Action, Move
-from gridproof.forest.picture import picture_of_state
 from gridproof.forest.position import (
     DIGITS,
     EXIT,
@@ -40,7 +39,8 @@ from gridproof.forest.position import (
     write_position,
 )
 from gridproof.forest.rules import State
-from gridproof.forest.solver import Solver
+from gridproof.forest.solve.analysis import analyse
+from gridproof.forest.solve.solver import Solver
 
 _MARKS = {
     HIDDEN: ("Hidden", "a hidden cell"),

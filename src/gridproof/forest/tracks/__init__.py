@@ -5,7 +5,7 @@ Building a forest takes the solver, so the files hold whole levels.
 
 from pathlib import Path
 
-from gridproof.core.contracts.tracks import Track
+from gridproof.contracts.tracks import Track
 
 _HERE = Path(__file__).parent
 

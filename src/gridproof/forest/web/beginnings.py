@@ -7,7 +7,7 @@ from collections.abc import Callable
 from datetime import date
 
 from gridproof import forest
-from gridproof.core.contracts.playable import DAILY, IMPORTED, Start, daily_key
+from gridproof.contracts.playable import DAILY, IMPORTED, Start, daily_key
 from gridproof.core.errors import BuildError, LevelError, SettingsError, counted
 from gridproof.forest import campaign
 from gridproof.forest.web.requests import ForestOptions

@@ -9,9 +9,9 @@ from collections.abc import Callable
 
 from gridproof import forest
 from gridproof.core.documents import Document
-from gridproof.forest import wording
-from gridproof.forest.hints import line_of_thought
 from gridproof.forest.position import HIDDEN
+from gridproof.forest.solve import wording
+from gridproof.forest.solve.hints import line_of_thought
 
 
 def coaching(view: Document) -> Document | None:

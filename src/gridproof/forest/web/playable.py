@@ -8,7 +8,7 @@ from dataclasses import replace
 from types import MappingProxyType
 
 from gridproof import forest
-from gridproof.core.contracts.playable import IMPORTED, Playable, Start
+from gridproof.contracts.playable import IMPORTED, Playable, Start
 from gridproof.core.documents import Document
 from gridproof.core.grid import DIRECTIONS, Cell
 from gridproof.forest import campaign

@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from gridproof.core.contracts.playable import Strict
+from gridproof.contracts.playable import Strict
+from gridproof.forest.build.recipe import MAX_LEVEL
 from gridproof.forest.constants import MAX_SIDE
-from gridproof.forest.recipe import MAX_LEVEL
 from gridproof.forest.settings import DEFAULT_SIDE, LATEST_BUILDER, MIN_SIDE
 
 Side = Annotated[int, Field(ge=MIN_SIDE, le=MAX_SIDE)]

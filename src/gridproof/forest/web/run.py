@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pydantic import BaseModel
 
 from gridproof import forest
-from gridproof.core.contracts.playable import Score, Standing, check_version
+from gridproof.contracts.playable import Score, Standing, check_version
 from gridproof.core.documents import Document, validate
 from gridproof.core.errors import counted
 from gridproof.forest.campaign import Run

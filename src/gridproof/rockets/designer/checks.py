@@ -4,19 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from gridproof.core.columns import Row
-from gridproof.core.contracts.rows import Finding, Unsettled
+from gridproof.contracts.columns import Row
+from gridproof.contracts.rows import Finding, Unsettled
 from gridproof.core.errors import counted, quoted
-from gridproof.core.game import Puzzle
-from gridproof.rockets.claims import check_claims
+from gridproof.core.puzzle import Puzzle
+from gridproof.rockets.build.claims import check_claims
+from gridproof.rockets.build.row_checks import check_columns
+from gridproof.rockets.designer.compose.pieces import (
+    MOST_SOLUTIONS,
+    matters,
+    shortest_solutions,
+    unexcused,
+)
+from gridproof.rockets.designer.compose.slots import SKETCH
+from gridproof.rockets.designer.compose.themes import THEMES
 from gridproof.rockets.designer.ideas import IDEAS, true_ideas
-from gridproof.rockets.designer.marks import CAT, marks_of, on_tile
-from gridproof.rockets.designer.pieces import MOST_SOLUTIONS, matters, shortest_solutions, unexcused
+from gridproof.rockets.designer.review.marks import CAT, marks_of, on_tile
 from gridproof.rockets.designer.settings import DESIGNER_VERSION, DesignSettings
-from gridproof.rockets.designer.slots import SKETCH
-from gridproof.rockets.designer.themes import THEMES
 from gridproof.rockets.level import Arrow, Level, Stock
-from gridproof.rockets.row_checks import check_columns
 from gridproof.rockets.rules import replay
 from gridproof.rockets.settings import Settings
 

@@ -5,23 +5,23 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-from gridproof.core.columns import Block, Column, Row
+from gridproof.contracts.columns import Block, Column, Row
+from gridproof.contracts.designer import Designer
+from gridproof.contracts.rows import Pace
+from gridproof.contracts.source import Versions
 from gridproof.core.constants import GAVE_UP, KEPT
-from gridproof.core.contracts.designer import Designer
-from gridproof.core.contracts.rows import Pace
-from gridproof.core.contracts.source import Versions
 from gridproof.core.documents import dump_json
-from gridproof.rockets.claims import reprove
+from gridproof.rockets.build.claims import reprove
+from gridproof.rockets.build.row_checks import plain_facts
 from gridproof.rockets.designer import checks, packs
+from gridproof.rockets.designer.compose.slots import Designed, design_slot
 from gridproof.rockets.designer.settings import DESIGNER_VERSION, OPTIONS, DesignSettings
-from gridproof.rockets.designer.slots import Designed, design_slot
-from gridproof.rockets.difficulty import DifficultyScorer
 from gridproof.rockets.formats.document import dumps, write_directed
 from gridproof.rockets.game import GAME, RocketsSource
-from gridproof.rockets.rating import RATING_VERSION
-from gridproof.rockets.row_checks import plain_facts
 from gridproof.rockets.rules import RULES_VERSION
 from gridproof.rockets.settings import SOLVER_VERSION
+from gridproof.rockets.solve.difficulty import DifficultyScorer
+from gridproof.rockets.solve.rating import RATING_VERSION
 from gridproof.rockets.symmetry import digest
 
 _COLUMNS = tuple(one for one in GAME.rows.columns(None) if one.name not in ("bfs_solution", "work"))

@@ -52,7 +52,7 @@ class Judge:
         share: float = 1,
     ) -> Wins:
         """Up to `wanted` solutions of at most `within` new arrows, on a `share` of the work."""
-        from gridproof.rockets.fast import solve_level
+        from gridproof.rockets.solve.fast import solve_level
 
         limit = int(min(self.longest, share * self.left) * WORK_PER_MS)
         task: Any

@@ -8,13 +8,13 @@ from contextlib import closing
 from itertools import count as counting
 from typing import Any
 
-from gridproof.core.contracts.designer import MAX_DESIGNED
+from gridproof.contracts.designer import MAX_DESIGNED
 from gridproof.core.errors import BuildError, counted
 from gridproof.core.options import read_number
 from gridproof.core.processes import can_use_processes, processes, worker_count
-from gridproof.rockets.designer.measures import Likeness
+from gridproof.rockets.designer.compose.slots import Designed, Stop, design_slot, search_of
+from gridproof.rockets.designer.review.measures import Likeness
 from gridproof.rockets.designer.settings import DesignSettings
-from gridproof.rockets.designer.slots import Designed, Stop, design_slot, search_of
 from gridproof.rockets.level import Level
 
 PATIENCE = 10

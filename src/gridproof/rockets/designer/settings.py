@@ -19,9 +19,9 @@ from gridproof.core.options import (
     read_size,
     read_span,
 )
-from gridproof.rockets.designer.marks import Size
-from gridproof.rockets.designer.sketch import Sketch
-from gridproof.rockets.designer.themes import THEMES
+from gridproof.rockets.designer.compose.sketch import Sketch
+from gridproof.rockets.designer.compose.themes import THEMES
+from gridproof.rockets.designer.review.marks import Size
 from gridproof.rockets.level import RULE_SETS, Stock
 
 DESIGNER_VERSION = 1

@@ -16,8 +16,8 @@ from gridproof.core.documents import (
     warn_of_unknown,
 )
 from gridproof.core.errors import LevelError, quoted
-from gridproof.core.game import Puzzle
 from gridproof.core.grid import Cell, Direction
+from gridproof.core.puzzle import Puzzle
 from gridproof.core.values import read_whole, whole, word
 from gridproof.rockets.constants import MAX_SIDE
 from gridproof.rockets.level import Arrow, Level, Stock

@@ -22,8 +22,8 @@ from typing import Any, NamedTuple
 from gridproof.core.documents import Document
 from gridproof.core.errors import LevelError, located, quoted
 from gridproof.core.files import UserFile
-from gridproof.core.game import Puzzle
 from gridproof.core.grid import DIRECTIONS, Cell, Direction
+from gridproof.core.puzzle import Puzzle
 from gridproof.core.readings import Fit, Format
 from gridproof.rockets.constants import MAX_SIDE
 from gridproof.rockets.formats.document import write

@@ -14,8 +14,8 @@ from gridproof.core.documents import (
 )
 from gridproof.core.errors import LevelError, located, quoted
 from gridproof.core.files import UserFile
-from gridproof.core.game import Puzzle
 from gridproof.core.grid import Cell, Direction
+from gridproof.core.puzzle import Puzzle
 from gridproof.core.readings import Fit, Format
 from gridproof.rockets.constants import MAX_SIDE, MIN_SIDE
 from gridproof.rockets.formats.document import write

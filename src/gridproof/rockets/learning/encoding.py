@@ -8,10 +8,10 @@ import numpy as np
 from gymnasium.spaces import Box
 
 from gridproof import rockets
-from gridproof.core.contracts.encoding import EXPERT_TIMEOUT_MS, AnyPuzzle, Array, Encoding
-from gridproof.core.contracts.game import Game
+from gridproof.contracts.encoding import EXPERT_TIMEOUT_MS, AnyPuzzle, Array, Encoding
+from gridproof.contracts.game import Game
 from gridproof.core.grid import DIRECTIONS
-from gridproof.core.learning.constants import MOST
+from gridproof.core.kernels.constants import MOST
 from gridproof.rockets import Arrow, Level, Start, State
 from gridproof.rockets.constants import ACTION_SIDE, MAX_SIDE
 from gridproof.rockets.learning import constants as planes

@@ -1,8 +1,8 @@
 """A Rockets observation as pixels."""
 
-from gridproof.core.contracts.encoding import Array
+from gridproof.contracts.encoding import Array
+from gridproof.core.drawing import canvas as art
 from gridproof.core.grid import DIRECTIONS
-from gridproof.core.learning import canvas as art
 from gridproof.rockets.learning.constants import ARROW, CAT, FLOOR, HOLE, MOUSE, ROCKET, WALL
 
 _SAND, _GROUT = (253, 246, 227), (225, 212, 180)

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gridproof.core.kernels.constants import MOST, NOTHING
 from gridproof.core.kernels.jit import Array, helper, kernel
 from gridproof.core.kernels.planes import clear, fill
-from gridproof.core.learning.constants import MOST, NOTHING
 from gridproof.rockets.constants import ARROW_BITS
 from gridproof.rockets.learning.constants import (
     ARCADE,

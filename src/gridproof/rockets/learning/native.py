@@ -7,12 +7,12 @@ from collections.abc import Iterable
 import numpy as np
 import pyarrow as pa
 
-from gridproof.core.contracts.encoding import Array
-from gridproof.core.contracts.samples import Native
+from gridproof.contracts.encoding import Array
+from gridproof.contracts.samples import Native
 from gridproof.core.grid import DIRECTIONS, Cell
-from gridproof.core.learning.constants import LOST, NOTHING, PLAYING, WON
-from gridproof.rockets import Arrow, Level, State, batch
-from gridproof.rockets.kernels.run import run_boards
+from gridproof.core.kernels.constants import LOST, NOTHING, PLAYING, WON
+from gridproof.rockets import Arrow, Level, State
+from gridproof.rockets.build import batch
 from gridproof.rockets.learning.constants import ARROW, ROCKETS_PLANES
 from gridproof.rockets.learning.kernels import (
     BUDGET,
@@ -24,6 +24,7 @@ from gridproof.rockets.learning.kernels import (
 )
 from gridproof.rockets.learning.samples import level_text, read_boards
 from gridproof.rockets.learning.v1 import next_action, right_actions
+from gridproof.rockets.solve.kernels.run import run_boards
 
 
 class RocketsGames(Native):

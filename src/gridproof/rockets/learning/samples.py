@@ -12,11 +12,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from gridproof import rockets
-from gridproof.core.contracts.encoding import Array, Encoding
-from gridproof.core.contracts.samples import Batch, RowReader, Samples
-from gridproof.core.documents import dump_json
-from gridproof.core.errors import LevelError, quoted
-from gridproof.core.learning.columns import (
+from gridproof.contracts.encoding import Array, Encoding
+from gridproof.contracts.samples import Batch, RowReader, Samples
+from gridproof.contracts.scanner import (
     NUMBER,
     Items,
     decoded,
@@ -26,6 +24,8 @@ from gridproof.core.learning.columns import (
     require,
     starts_of,
 )
+from gridproof.core.documents import dump_json
+from gridproof.core.errors import LevelError, quoted
 from gridproof.rockets.constants import MAX_ARROWS, MAX_SIDE, MAX_SPRITES, MAX_TILES, MIN_SIDE
 from gridproof.rockets.formats.document import write_directed
 from gridproof.rockets.learning import constants as planes

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from gridproof.core.contracts.encoding import EXPERT_TIMEOUT_MS, AnyPuzzle
+from gridproof.contracts.encoding import EXPERT_TIMEOUT_MS, AnyPuzzle
 from gridproof.core.options import Preset
 from gridproof.rockets import Arrow, BFSSolver, Start, State
 from gridproof.rockets.learning.encoding import RocketsEncoding

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import lru_cache
 
-from gridproof.core.constants import KEPT, UNSOLVABLE
-from gridproof.core.contracts.words import (
+from gridproof.contracts.words import (
     COORDINATES,
     Outcome,
     Phrases,
@@ -16,15 +15,16 @@ from gridproof.core.contracts.words import (
     bullets,
     listing,
 )
+from gridproof.core.constants import KEPT, UNSOLVABLE
 from gridproof.core.documents import Document
+from gridproof.core.drawing.picture import Picture
 from gridproof.core.errors import IllegalMoveError, LevelError, counted
 from gridproof.core.grid import Cell, Direction
-from gridproof.core.picture import Picture
 from gridproof.rockets import formats
 from gridproof.rockets.constants import CAT_TICKS, MOUSE_TICKS
+from gridproof.rockets.formats.picture import picture
 from gridproof.rockets.learning.reasoning import saved, worked_solution
 from gridproof.rockets.level import NORTH, Arrow, Level, Stock
-from gridproof.rockets.picture import picture
 from gridproof.rockets.play import Move, Remove, Start, State
 from gridproof.rockets.rules import Replay, replay
 from gridproof.rockets.settings import WORK_PER_MS
@@ -141,7 +141,7 @@ def _is_optimal(level: Level, arrows: Sequence[Arrow]) -> bool | None:
 
 @lru_cache(maxsize=4096)
 def _takes_at_least(level: Level, count: int) -> bool | None:
-    from gridproof.rockets.fast import solve_level
+    from gridproof.rockets.solve.fast import solve_level
 
     limits = {"budget": count - 1, "depth_cap": count, "work_limit": _TIMEOUT_MS * WORK_PER_MS}
     task, _ = solve_level(level, (), 1, (), **limits)

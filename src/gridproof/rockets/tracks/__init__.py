@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from gridproof.core.columns import Row
-from gridproof.core.contracts.tracks import Track
+from gridproof.contracts.columns import Row
+from gridproof.contracts.tracks import Track
 from gridproof.core.documents import parse_json
 from gridproof.core.options import Options
-from gridproof.rockets.builder import build_level
+from gridproof.rockets.build.builder import build_level
+from gridproof.rockets.build.row_checks import plain_facts, write_tuples
 from gridproof.rockets.formats.document import dumps
-from gridproof.rockets.row_checks import plain_facts, write_tuples
 from gridproof.rockets.settings import NUMBER_COLUMNS, Numbers
 
 _HERE, _BASE = Path(__file__).parent, "rockets-base"

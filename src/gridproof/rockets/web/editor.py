@@ -7,7 +7,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 
 from gridproof import rockets
-from gridproof.core.contracts.playable import Route, Strict, Upload
+from gridproof.contracts.playable import Route, Strict, Upload
 from gridproof.core.documents import Document
 from gridproof.core.errors import IllegalMoveError, LevelError, counted
 from gridproof.rockets.constants import MAX_ARROWS

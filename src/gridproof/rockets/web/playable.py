@@ -7,7 +7,7 @@ from types import MappingProxyType
 from pydantic import Field
 
 from gridproof import rockets
-from gridproof.core.contracts.playable import (
+from gridproof.contracts.playable import (
     DAILY,
     IMPORTED,
     Playable,

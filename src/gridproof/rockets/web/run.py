@@ -8,11 +8,11 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from gridproof import rockets
-from gridproof.core.contracts.playable import DAILY, Strict, check_version
+from gridproof.contracts.playable import DAILY, Strict, check_version
 from gridproof.core.documents import Document
 from gridproof.core.errors import IllegalMoveError
-from gridproof.core.game import Hint
 from gridproof.core.grid import DIRECTIONS, Cell, Direction
+from gridproof.core.puzzle import Hint
 from gridproof.rockets import Arrow, play
 from gridproof.rockets.constants import MAX_SIDE
 from gridproof.rockets.formats.document import write_directed

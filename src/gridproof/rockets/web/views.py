@@ -1,11 +1,11 @@
 """What the page is told about a run, a try and a hint."""
 
 from gridproof import rockets
-from gridproof.core.contracts.playable import DAILY, IMPORTED
+from gridproof.contracts.playable import DAILY, IMPORTED
 from gridproof.core.documents import Document
 from gridproof.core.errors import counted
-from gridproof.core.game import Hint
 from gridproof.core.grid import Cell
+from gridproof.core.puzzle import Hint
 from gridproof.rockets.constants import CAT_TICKS, MOUSE_TICKS
 from gridproof.rockets.formats.document import write_directed, write_event
 from gridproof.rockets.play import Move

@@ -7,20 +7,21 @@ from dataclasses import replace
 from pydantic import BaseModel, Field
 
 from gridproof import rockets
+from gridproof.contracts.playable import Route
 from gridproof.core.constants import MAX_SEED
-from gridproof.core.contracts.playable import Route
 from gridproof.core.documents import Document
 from gridproof.core.errors import SettingsError, counted
 from gridproof.core.grid import Cell
-from gridproof.rockets.designer import findings, packs
-from gridproof.rockets.designer.critique import review as review_level
-from gridproof.rockets.designer.edits import Budget, Edit
+from gridproof.rockets.designer import packs
+from gridproof.rockets.designer.compose.sketch import Sketch
+from gridproof.rockets.designer.compose.slots import Designed
+from gridproof.rockets.designer.compose.themes import THEMES
 from gridproof.rockets.designer.judge import Arrows, Judge
-from gridproof.rockets.designer.marks import GAP, WALL
+from gridproof.rockets.designer.review import findings
+from gridproof.rockets.designer.review.critique import review as review_level
+from gridproof.rockets.designer.review.edits import Budget, Edit
+from gridproof.rockets.designer.review.marks import GAP, WALL
 from gridproof.rockets.designer.settings import LARGEST, SMALLEST, DesignSettings
-from gridproof.rockets.designer.sketch import Sketch
-from gridproof.rockets.designer.slots import Designed
-from gridproof.rockets.designer.themes import THEMES
 from gridproof.rockets.formats.document import write_directed
 from gridproof.rockets.web.editor import RocketsDraft, RocketsPuzzle, playable_level
 from gridproof.rockets.web.views import place_name
@@ -63,7 +64,7 @@ class RocketsCompletions(BaseModel):
 
 def review(draft: RocketsPuzzle, stop: Stop) -> Document:
     """What `gridproof critique` finds, in the page's words, with each edit ready to apply."""
-    from gridproof.rockets.fast import giving_up_when
+    from gridproof.rockets.solve.fast import giving_up_when
 
     level = playable_level(draft.level)
     with giving_up_when(stop):
@@ -89,7 +90,7 @@ def review(draft: RocketsPuzzle, stop: Stop) -> Document:
 
 def complete(draft: RocketsSketch, stop: Stop) -> Document:
     """A few different levels that keep every wall and piece of a draft, which may be unfinished."""
-    from gridproof.rockets.fast import giving_up_when
+    from gridproof.rockets.solve.fast import giving_up_when
 
     sketch = Sketch.of(draft.level)
     playable_level(rockets.write(sketch.level))

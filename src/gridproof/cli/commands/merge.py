@@ -1,0 +1,29 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
+
+from gridproof.cli import options
+from gridproof.cli.jobs import run_job
+
+
+def merge(
+    shards: Annotated[
+        list[Path],
+        Argument(
+            metavar="SHARD...", help="Outputs of `generate --shard`, or their .parts folders."
+        ),
+    ],
+    out: options.Out,
+    workers: options.Workers = None,
+    flat: options.Flat = False,
+    resume: options.Resume = False,
+    force: options.Force = False,
+) -> None:
+    """Join shards into the file that one run would write."""
+    from gridproof.corpus.make.run import Job, read_shards
+    from gridproof.corpus.make.write import is_flat
+
+    plan, lenders = read_shards(shards, out)
+    flat = flat or (out.suffix.lower() == ".jsonl" and any(map(is_flat, shards)))
+    run_job(Job(plan, out, workers, resume, force, lenders=lenders, flat=flat))

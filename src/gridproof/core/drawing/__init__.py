@@ -1,0 +1,1 @@
+"""Pictures: SVG, PNG, charts, and the frames of environments."""

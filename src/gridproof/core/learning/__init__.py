@@ -1,1 +1,0 @@
-"""What the games' `learning/` folders share."""

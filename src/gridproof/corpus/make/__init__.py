@@ -1,0 +1,1 @@
+"""Making a corpus: from a plan, through blocks of seeds, to a file."""

@@ -1,0 +1,127 @@
+"""A block: the outcomes of a run of seeds and the rows of those kept, as bytes that can travel."""
+
+from __future__ import annotations
+
+import hashlib
+from typing import Any, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from gridproof.contracts.columns import Block, Column
+from gridproof.core.constants import KEPT
+from gridproof.core.hashing import HASH_MARK, SPLIT_OF_REMAINDER, SPLITS
+from gridproof.corpus.make.plan import Plan
+
+_TYPES = {
+    "int": pa.int64(),
+    "float": pa.float64(),
+    "bool": pa.bool_(),
+    "text": pa.string(),
+    "ints": pa.list_(pa.int64()),
+    "json": pa.string(),
+}
+_CHECKSUM_BYTES = 32
+_SAMPLE = 16
+
+
+class FinishedBlock(NamedTuple):
+    outcomes: NDArray[np.uint8]
+    digests: NDArray[np.uint64]
+    rows: pa.Table
+
+
+def schema_of(columns: tuple[Column, ...]) -> pa.Schema:
+    return pa.schema([(column.name, _TYPES[column.kind]) for column in columns])
+
+
+def compute(plan: Plan, number: int) -> bytes:
+    """A worker's whole job. It knows nothing of duplicates or quotas."""
+    return _encode(_build(plan, plan.seeds(number)))
+
+
+def fits(block: FinishedBlock, plan: Plan, number: int) -> bool:
+    """Whether a block that bears no stamp is the plan's own.
+
+    Every row must have the plan's columns and one of the block's seeds. Then a sample is made
+    again: the first seeds, to show other filters, and single rows, in case those seeds give none.
+    """
+    seeds, kept = plan.seeds(number), np.flatnonzero(block.outcomes == KEPT)
+    if (
+        len(block.outcomes) != len(seeds)
+        or block.rows.schema != schema_of(plan.game.rows.columns(plan.settings))
+        or not np.array_equal(block.rows["seed"], kept + seeds.start)
+    ):
+        return False
+
+    def repeats(start: int, stop: int) -> bool:
+        fresh = _build(plan, seeds[start:stop])
+        rows = block.rows.slice(np.searchsorted(kept, start), len(fresh.rows))
+        return np.array_equal(fresh.outcomes, block.outcomes[start:stop]) and rows == fresh.rows
+
+    first = max(_SAMPLE, len(seeds) // _SAMPLE)
+    later = kept[kept >= first].tolist()
+    spread = later[:: len(later) // _SAMPLE + 1]
+    return repeats(0, first) and all(repeats(place, place + 1) for place in spread)
+
+
+def _build(plan: Plan, seeds: range) -> FinishedBlock:
+    block = plan.game.rows.build_block(plan.settings, seeds.start, len(seeds))
+    return table_of(plan, block, np.arange(seeds.start, seeds.stop))
+
+
+def table_of(plan: Plan, block: Block, seeds: NDArray[np.int64]) -> FinishedBlock:
+    """What a game made of these seeds, with the columns that every game shares."""
+    outcomes = np.asarray(block.outcomes, dtype=np.uint8)
+    digests = np.asarray(block.digests, dtype=np.uint64) | np.uint64(HASH_MARK)
+    splits = np.array(SPLIT_OF_REMAINDER)[digests % np.uint64(len(SPLIT_OF_REMAINDER))]
+    values = {
+        **block.columns,
+        "seed": seeds[outcomes == KEPT],
+        "hash": _hexadecimal(digests),
+        "split": pa.array(SPLITS).take(splits),
+    }
+    schema = schema_of(plan.game.rows.columns(plan.settings))
+    rows = pa.table([_array(values[field.name], field.type) for field in schema], schema=schema)
+    return FinishedBlock(outcomes, digests, rows)
+
+
+def decode(data: bytes) -> FinishedBlock | None:
+    """The block, or None if the bytes are damaged, as they can be after a power cut."""
+    body = memoryview(data)[_CHECKSUM_BYTES:]
+    if hashlib.sha256(body).digest() != data[:_CHECKSUM_BYTES]:
+        return None
+    options = pa.ipc.IpcReadOptions(use_threads=False)
+    rows = pa.ipc.open_stream(pa.py_buffer(body), options=options).read_all()
+    extras = rows.schema.metadata
+    return FinishedBlock(
+        np.frombuffer(extras[b"outcomes"], np.uint8),
+        np.frombuffer(extras[b"digests"], "<u8"),
+        rows.replace_schema_metadata(),
+    )
+
+
+def _encode(block: FinishedBlock) -> bytes:
+    extras = {
+        "outcomes": block.outcomes.tobytes(),
+        "digests": block.digests.astype("<u8").tobytes(),
+    }
+    rows = block.rows.replace_schema_metadata(extras)
+    sink = pa.BufferOutputStream()
+    options = pa.ipc.IpcWriteOptions(compression="lz4", use_threads=False)
+    with pa.ipc.new_stream(sink, rows.schema, options=options) as writer:
+        writer.write_table(rows)
+    body: bytes = sink.getvalue().to_pybytes()
+    return hashlib.sha256(body).digest() + body
+
+
+def _array(values: Any, kind: pa.DataType) -> pa.Array:
+    is_arrow = isinstance(values, pa.Array | pa.ChunkedArray)
+    return values.cast(kind) if is_arrow else pa.array(values, kind)
+
+
+def _hexadecimal(digests: NDArray[np.uint64]) -> pa.Array:
+    text = digests.astype(">u8").tobytes().hex().encode()
+    offsets = np.arange(len(digests) + 1, dtype=np.int32) * 16
+    return pa.StringArray.from_buffers(len(digests), pa.py_buffer(offsets), pa.py_buffer(text))

@@ -1,0 +1,1 @@
+"""Reading levels from files as people save them, and from memory."""

@@ -1,0 +1,1 @@
+"""Levels as documents, text and pictures."""

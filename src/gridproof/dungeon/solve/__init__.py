@@ -1,0 +1,1 @@
+"""Levels to proofs: the planner, hints and simple players."""

@@ -1,0 +1,95 @@
+"""The planner, which knows the deck and finds a winning list of moves."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from gridproof.core.options import read_number
+from gridproof.dungeon.constants import NEVER
+from gridproof.dungeon.level import Level
+from gridproof.dungeon.moves import Move
+from gridproof.dungeon.rules import apply, start
+from gridproof.dungeon.state import State
+
+VERSION = 1
+DEFAULT_TIMEOUT_MS = 2000
+WORK_PER_MS = 250
+"""Turns of playout that count as a millisecond. No clock is read, so results never vary."""
+
+_STYLES = (3, 12, 48, 192)
+"""Playouts for each candidate move, in the first attempt and in those that follow a failure."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What the planner found. Giving up does not prove that there is no win."""
+
+    status: Literal["solved", "gave_up"]
+    solution: tuple[Move, ...] | None
+    par: int | None
+    """`State.spent` at the win. It is the best known, and a player may beat it."""
+    turns: int | None
+    work: int
+
+    @property
+    def solved(self) -> bool:
+        return self.status == "solved"
+
+
+class Planner:
+    """Plans with the whole deck in view. Every plan has been won under the readable rules."""
+
+    def __init__(self, timeout_ms: int = DEFAULT_TIMEOUT_MS, *, attempts: int = 4) -> None:
+        self._styles = _STYLES[: read_number("attempts", attempts, 1, len(_STYLES))]
+        self._budget = read_number("timeout_ms", timeout_ms, 0, 10**12) * WORK_PER_MS
+
+    def solve(self, level: Level) -> Plan:
+        return self.plan(start(level))
+
+    def plan(self, state: State) -> Plan:
+        """The rest of a game, from any state. After a move of a plan, it finds a win again."""
+        if state.won:
+            return Plan("solved", (), state.spent, state.turn, 0)
+        work = 0
+        for styles in () if state.is_over else self._styles:
+            moves, used = _attempt(state, styles, self._budget - work)
+            work += used
+            end = _follow(state, moves)
+            if end.won:
+                return Plan("solved", moves, end.spent, end.turn, work)
+            if work >= self._budget:
+                break
+        return Plan("gave_up", None, None, None, work)
+
+
+Solver = Planner
+"""The name that every game has for its solver."""
+
+
+def _attempt(state: State, styles: int, budget: int) -> tuple[tuple[Move, ...], int]:
+    """Moves that ignore the oil, and the work done. Out of budget, the best playout stands."""
+    from gridproof.dungeon.solve.kernels import search
+    from gridproof.dungeon.solve.records import Table
+
+    table = Table(state)
+    moves: list[Move] = []
+    style = 0
+    while not table.game["won"]:
+        if not moves or table.game["work"] < budget:
+            code, style, cost = table.cheapest(styles)
+            if cost == NEVER:
+                break
+        else:
+            code = search.quick_move(table.games, style)
+        moves.append(table.move(code))
+        search.play(table.games, code)
+    return tuple(moves), int(table.game["work"])
+
+
+def _follow(state: State, moves: tuple[Move, ...]) -> State:
+    for move in moves:
+        if state.is_over:
+            break
+        state, _ = apply(state, move)
+    return state

@@ -1,0 +1,1 @@
+"""What lies on the table: tiles, heroes and wardens, and how each moves."""

@@ -1,0 +1,1 @@
+"""Evaluation: tries at levels, scored by play, and the reports of them."""

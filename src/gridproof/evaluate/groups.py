@@ -1,0 +1,79 @@
+"""Breaking results down by a column of the corpus."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
+from math import isnan
+from typing import Any
+
+from gridproof.core.errors import SettingsError, quoted
+from gridproof.corpus.read.levels import Corpus
+
+MOST_GROUPS = 12
+_EMPTY = "(empty)"
+
+Names = str | Iterable[str] | None
+
+
+def listed(names: Names) -> list[str]:
+    """One name or several, as an argument may give them."""
+    return [names] if isinstance(names, str) else list(map(str, names or ()))
+
+
+def usable_columns(corpus: Corpus) -> dict[str, str]:
+    """The columns of single values that some selected row fills, by the names that find them."""
+    names = corpus.plain_columns()
+    filled = {
+        name
+        for table in corpus.tables(names)
+        for name in names
+        if table[name].null_count < len(table)
+    }
+    usable = {name.lower(): name for name in names if name in filled}
+    label = corpus.game.rows.label_column
+    return {"label": label} | usable if label in filled else usable
+
+
+def chosen_columns(corpus: Corpus, by: Names) -> list[str]:
+    return _find_columns(listed(by), usable_columns(corpus)) if by else []
+
+
+def columns_by_track(corpora: Mapping[str, Corpus], by: Names) -> dict[str, list[str]]:
+    """A name is an error only if no track has that column."""
+    names = listed(by)
+    usable = {track: usable_columns(corpus) if names else {} for track, corpus in corpora.items()}
+    _find_columns(names, {key: name for one in usable.values() for key, name in one.items()})
+    return {
+        track: _find_columns([name for name in names if name.strip().lower() in one], one)
+        for track, one in usable.items()
+    }
+
+
+def _find_columns(names: Sequence[str], usable: dict[str, str]) -> list[str]:
+    if unknown := [name for name in names if name.strip().lower() not in usable]:
+        raise SettingsError(f"--by takes one of {', '.join(usable)}, not {quoted(unknown[0])}")
+    return list(dict.fromkeys(usable[name.strip().lower()] for name in names))
+
+
+def groups_of(values: Sequence[Any], order: Sequence[str] = ()) -> dict[str, list[int]]:
+    """The places of each value, with those in `order` first.
+
+    Where numbers are too many for a screen, neighbours share a group, and groups are about equal.
+    """
+    values = [None if isinstance(one, float) and isnan(one) else one for one in values]
+    counts = Counter(value for value in values if value is not None)
+    rising = sorted(counts, key=lambda one: (order.index(one) if one in order else len(order), one))
+    names = {value: str(value) for value in rising}
+    if len(rising) > MOST_GROUPS and all(isinstance(value, int | float) for value in rising):
+        parts, below = {}, 0
+        for value in rising:
+            parts[value], below = below * MOST_GROUPS // counts.total(), below + counts[value]
+        for _, neighbours in groupby(rising, parts.get):
+            low, *rest = members = list(neighbours)
+            names |= dict.fromkeys(members, f"{low} to {rest[-1]}" if rest else str(low))
+    groups: dict[str, list[int]] = {name: [] for name in names.values()}
+    for place, value in enumerate(values):
+        groups.setdefault(names.get(value, _EMPTY), []).append(place)
+    return groups

@@ -1,0 +1,180 @@
+"""Rows keyed by a level's hash: JSON Lines, JSON, CSV or Parquet, however it was saved.
+
+A bad row spoils only itself. It is kept with its fault, so that it can be reported and counted.
+"""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from gridproof.contracts.columns import Column
+from gridproof.core.documents import parse_json
+from gridproof.core.errors import LevelError, located, quoted
+from gridproof.core.files import MAX_LEVEL_BYTES, UserFile
+from gridproof.corpus.read import spreadsheet
+from gridproof.corpus.read.levels import Corpus
+from gridproof.corpus.read.opened import Opened
+
+_KEYS = ("hash", "seed")
+_HASH = re.compile("[0-9a-f]{16}")
+
+Key = str | int
+"""A level's hash, or else its seed."""
+
+
+class Wanted(NamedTuple):
+    names: tuple[str, ...]
+    """The columns that may hold the answer."""
+    phrase: str
+    """What a row needs, for messages."""
+
+
+class KeyedRow(NamedTuple):
+    place: str
+    key: Key | None
+    cells: dict[str, Any]
+    """Those that are not empty, by their names in lower case."""
+    fault: str | None = None
+
+
+def keyed_rows(path: Path, wanted: Wanted) -> Iterator[KeyedRow]:
+    with path.open("rb") as file:
+        for place, content in _rows(Opened(path.name, file), wanted):
+            is_line = isinstance(content, _Line)
+            try:
+                cells = _named(parse_json(content, None) if is_line else content, wanted)
+                row = KeyedRow(place, _read_key(cells), cells)
+            except LevelError as error:
+                key = _HASH.search(content.lower()) if is_line else None
+                row = KeyedRow(place, key[0] if key else None, {}, str(error))
+            yield row
+
+
+def strays_among(places: Mapping[Key, str], corpora: Iterable[Corpus]) -> list[str]:
+    """A problem for each key that belongs to no level. Those of another split are not strays."""
+    strays = dict(places)
+    for table in (one for rows in corpora for one in rows.unfiltered().tables(_KEYS)):
+        for name in set(_KEYS).intersection(table.column_names):
+            for key in table[name].to_pylist():
+                strays.pop(key.lower() if isinstance(key, str) else key, None)
+    return [f"{place}: {key} is not in the corpus" for key, place in strays.items()]
+
+
+class _Line(str):
+    """A line of JSON that is not yet parsed."""
+
+
+def _rows(file: Opened, wanted: Wanted) -> Iterator[tuple[str, Any]]:
+    if file.is_parquet:
+        rows = file.parquet_rows(lambda name: _name(name) in (*_KEYS, *wanted.names))
+        yield from ((f"row {number}", row) for number, row in enumerate(rows))
+    elif file.is_json_lines:
+        lines = enumerate(file.lines(), start=1)
+        yield from ((f"line {number}", _Line(line)) for number, line in lines if line.strip())
+    elif file.is_json:
+        yield from _json_rows(file.whole(), wanted.names[0])
+    else:
+        yield from _csv_rows(file.lines(), _find_header(file.head.text, wanted), wanted)
+
+
+def _json_rows(data: bytes, name: str) -> Iterator[tuple[str, Any]]:
+    if len(data) > MAX_LEVEL_BYTES:
+        raise LevelError(f"JSON may hold at most {MAX_LEVEL_BYTES // 2**20} MiB; use JSON Lines")
+    parsed = parse_json(UserFile("", data).text)
+    if isinstance(parsed, dict):
+        is_one_row = not set(_KEYS).isdisjoint(map(_name, parsed))
+        parsed = [parsed] if is_one_row else [{"hash": k, name: v} for k, v in parsed.items()]
+    yield from ((f"entry {number}", row) for number, row in enumerate(parsed, start=1))
+
+
+def _find_header(head: str, wanted: Wanted) -> spreadsheet.Header:
+    for header in spreadsheet.possible_headers(head):
+        if set(header.names) & set(_KEYS) and set(header.names) & set(wanted.names):
+            return header
+    raise LevelError(f"expected JSON, Parquet, or CSV whose header names {wanted.phrase}")
+
+
+def _csv_rows(
+    lines: Iterator[str], header: spreadsheet.Header, wanted: Wanted
+) -> Iterator[tuple[str, Any]]:
+    csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_LEVEL_BYTES))
+    is_answer_last = header.names[-1] in wanted.names
+    for number, line in _records(islice(enumerate(lines, start=1), header.line, None), header):
+        cells = _cells(line, header)
+        if not any(map(str.strip, cells)) or [_name(cell) for cell in cells] == header.names:
+            continue
+        last = len(header.names) - 1
+        if is_answer_last and any(map(str.strip, cells[last + 1 :])):
+            # A list that was typed without quotes around it.
+            cells[last:] = line.split(header.delimiter, last)[-1:]
+        yield f"line {number}", dict(zip(header.names, cells, strict=False))
+
+
+def _records(
+    lines: Iterable[tuple[int, str]], header: spreadsheet.Header
+) -> Iterator[tuple[int, str]]:
+    """Lines, joined where a quoted cell runs over several and they make one whole row.
+
+    A CSV reader would let a quote that is never closed swallow every row after it.
+    """
+    held: list[tuple[int, str]] = []
+    size = 0
+    for number, line in lines:
+        has_open_quote = line.count('"') % 2 == 1
+        if held and has_open_quote:
+            joined = "".join(text for _, text in held) + line
+            if _is_whole_row(joined, header):
+                yield held[0][0], joined
+                held, size = [], 0
+                continue
+        if has_open_quote or size > MAX_LEVEL_BYTES // 2:
+            yield from held
+            held, size = [], 0
+        if held or has_open_quote:
+            held.append((number, line))
+            size += len(line)
+        else:
+            yield number, line
+    yield from held
+
+
+def _is_whole_row(text: str, header: spreadsheet.Header) -> bool:
+    try:
+        return len(_cells(text, header, strict=True)) == len(header.names)
+    except csv.Error:
+        return False
+
+
+def _cells(text: str, header: spreadsheet.Header, strict: bool = False) -> list[str]:
+    form: dict[str, Any] = {
+        "delimiter": header.delimiter,
+        "skipinitialspace": True,
+        "strict": strict,
+    }
+    return next(csv.reader([text.strip("\n")], **form))
+
+
+def _name(cell: object) -> str:
+    return spreadsheet.column_name(str(cell))
+
+
+def _named(row: object, wanted: Wanted) -> dict[str, Any]:
+    if not isinstance(row, dict):
+        raise LevelError(f"expected an object with {wanted.phrase}, found {quoted(row)}")
+    return {_name(name): value for name, value in row.items() if value not in (None, "")}
+
+
+def _read_key(row: dict[str, Any]) -> Key:
+    if "hash" not in row and "seed" in row:
+        with located("seed"):
+            return int(spreadsheet.read_cell(str(row["seed"]).strip(), Column("seed", "int")))
+    if "hash" not in row:
+        raise LevelError("hash: missing")
+    if not _HASH.fullmatch(text := str(row["hash"]).strip().lstrip("'").lower()):
+        raise LevelError(f"hash: expected 16 hexadecimal digits, found {quoted(row['hash'])}")
+    return text

@@ -1,0 +1,140 @@
+"""The policies that `evaluate` plays: the three built in, and any function of arrays."""
+
+from __future__ import annotations
+
+import sys
+import traceback
+from collections.abc import Callable, Sequence
+from functools import reduce
+from importlib import import_module
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from gridproof.contracts.encoding import Array, Encoding
+from gridproof.contracts.expert import Expert
+from gridproof.core.errors import GridproofError, SettingsError, quoted
+from gridproof.learn.encoding import shown_shape
+
+BUILT_IN = ("random", "greedy", "expert")
+
+Policy = Callable[[Array, Array], Any]
+"""Stacked observations and masks in. For each, an action or a score for every action out."""
+
+
+class Episode(NamedTuple):
+    """A level being played, with what a policy may need of it."""
+
+    state: Any
+    mask: Array
+    expert: Expert
+
+
+Player = Callable[[Sequence[Episode]], Sequence[Any]]
+"""Gives an answer for each episode. None gives up."""
+
+
+def random_actions(masks: Array, random: np.random.Generator) -> Array:
+    """One legal action for each row of masks, each as likely as any other."""
+    from gridproof.learn.choices import choose_legal
+
+    if not hasattr(random, "random"):
+        raise TypeError(f"random must be a NumPy Generator, not {quoted(random)}")
+    masks = np.asarray(masks)
+    if masks.ndim != 2 or masks.shape[1] == 0:
+        raise SettingsError(f"expected a mask for each environment, not the shape {masks.shape}")
+    marks = np.require(masks if masks.itemsize == 1 else masks != 0, requirements=["C", "W"])
+    actions = np.empty(len(masks), np.int64)
+    choose_legal(marks.view(np.uint8), random.random(len(masks)), actions)
+    return actions
+
+
+def player_for(policy: str | Policy, encoding: Encoding, seed: int) -> Player:
+    random = np.random.default_rng(seed)
+    match policy.strip().lower() if isinstance(policy, str) else None:
+        case "random":
+            return lambda games: [random.choice(np.flatnonzero(game.mask)) for game in games]
+        case "greedy":
+            return lambda games: [encoding.greedy(game.state) for game in games]
+        case "expert":
+            return lambda games: [game.expert.action(game.state) for game in games]
+    function = function_of(policy)
+    assert function is not None
+
+    def play(games: Sequence[Episode]) -> Sequence[Any]:
+        observations = np.stack([encoding.observe(game.state) for game in games])
+        observations = observations.reshape(-1, *shown_shape(encoding))
+        masks = np.stack([game.mask for game in games])
+        return read_answers(function(observations, masks.copy()), masks)
+
+    return play if not isinstance(policy, str) else _with_plain_errors(policy, play)
+
+
+def function_of(policy: str | Policy) -> Policy | None:
+    """The function that a policy is or names. None if it is built in."""
+    if isinstance(policy, str) and policy.strip().lower() in BUILT_IN:
+        return None
+    function: Policy = _imported(policy) if isinstance(policy, str) else policy
+    if not callable(function):
+        raise SettingsError(f"the policy {quoted(policy)} cannot be called")
+    return function
+
+
+def name_of(policy: str | Policy) -> str:
+    return policy if isinstance(policy, str) else getattr(policy, "__name__", type(policy).__name__)
+
+
+def _imported(name: str) -> Any:
+    module, _, attributes = name.partition(":")
+    if not module or not attributes:
+        raise SettingsError(
+            f"{quoted(name)} is not a policy; use {', '.join(BUILT_IN)} or module:callable"
+        )
+    # An installed command does not look in the working folder, as `python -m` does.
+    if str(Path.cwd()) not in sys.path:
+        sys.path.insert(0, str(Path.cwd()))
+    try:
+        return reduce(getattr, attributes.split("."), import_module(module.removesuffix(".py")))
+    except Exception as error:
+        raise SettingsError(f"cannot load the policy {name}: {described(error)}") from error
+
+
+def _with_plain_errors(name: str, play: Player) -> Player:
+    def guarded(games: Sequence[Episode]) -> Sequence[Any]:
+        try:
+            return play(games)
+        except GridproofError:
+            raise
+        except Exception as error:
+            raise GridproofError(f"the policy {name} failed: {described(error)}") from error
+
+    return guarded
+
+
+def described(error: Exception) -> str:
+    frames = traceback.extract_tb(error.__traceback__)
+    is_ours = frames[-1].filename == __file__ or frames[-1].filename.startswith("<")
+    place = "" if is_ours else f" ({frames[-1].filename}, line {frames[-1].lineno})"
+    return f"{type(error).__name__}: {error}{place}"
+
+
+def read_answers(given: Any, masks: Array) -> Sequence[Any]:
+    """Scores become the best legal action. A score that is not a number spoils only its own row."""
+    try:
+        answers = np.asarray(given.detach().cpu() if hasattr(given, "detach") else given)
+    except (TypeError, ValueError):
+        answers = np.zeros(())
+    if answers.shape == masks.shape and answers.dtype.kind in "biuf":
+        scores = np.where(masks, np.maximum(answers, np.finfo(float).min, dtype=float), -np.inf)
+        best = scores.argmax(axis=1).tolist()
+        return [
+            np.nan if np.isnan(row[action]) else action
+            for row, action in zip(scores, best, strict=True)
+        ]
+    if answers.shape == masks.shape[:1]:
+        return list(given) if isinstance(given, list | tuple) else answers.tolist()
+    raise SettingsError(
+        f"for {len(masks)} observations a policy returns {len(masks)} actions or scores of shape "
+        f"{masks.shape}, but this one returned {answers.shape if answers.ndim else quoted(given)}"
+    )

@@ -1,0 +1,1 @@
+"""Seeds to levels, and levels to the rows of a corpus."""

@@ -1,0 +1,112 @@
+"""Levels from seeds. Every one has a path and needs no guess; `kernels/build.py` says how."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from gridproof.core.documents import Document
+from gridproof.core.errors import BuildError, SettingsError, counted
+from gridproof.core.puzzle import Puzzle
+from gridproof.core.random import check_seed
+from gridproof.forest.build.recipe import ROOM, Recipe
+from gridproof.forest.constants import GAVE_UP, SOLVED
+from gridproof.forest.formats.documents import read
+from gridproof.forest.level import Level
+from gridproof.forest.moves import Move
+from gridproof.forest.settings import Settings
+
+if TYPE_CHECKING:
+    from gridproof.core.kernels.jit import Array
+
+_TRIAL_SEEDS = 3
+
+
+class BoardBuilder:
+    """The same settings and seed give the same level, on every machine and in every release."""
+
+    def __init__(self, settings: Settings | None = None) -> None:
+        self.settings = settings or Settings()
+
+    def build(self, seed: int) -> Level:
+        """Raises BuildError where the guarantee cannot be met."""
+        return build_puzzle(self.settings, seed).level
+
+
+class Batch(NamedTuple):
+    """What the kernel made of some seeds. The texts are JSON, one seed's after another's."""
+
+    recipes: Array
+    facts: dict[str, Array]
+    digests: Array
+    levels: Array
+    chains: Array
+
+
+def build_puzzle(settings: Settings, seed: int) -> Puzzle[Level, Move]:
+    """A level with its deduction chain."""
+    return read(build_document(settings, seed))
+
+
+def build_document(settings: Settings, seed: int) -> Document:
+    recipe = settings.recipe(seed)
+    batch = build_batch([check_seed(seed)], [recipe])
+    if (status := batch.facts["status"][0]) != SOLVED:
+        raise BuildError(f"seed {seed}: {_failure(recipe, status)}")
+    document: Document = json.loads(batch.levels.tobytes())
+    return document | {"solution": json.loads(batch.chains.tobytes())}
+
+
+def build_batch(seeds: Sequence[int], recipes: Sequence[Recipe]) -> Batch:
+    """Build each seed by its own recipe, or all by a single one."""
+    import numpy as np
+
+    from gridproof.forest.build.kernels import block
+    from gridproof.forest.solve.kernels.workspace import workspace
+
+    layout = np.dtype([(name, np.int64) for name in Recipe._fields])
+    table = np.array(recipes, layout)
+    if len(table) != len(seeds):
+        table = table.repeat(len(seeds))
+    cells = int(
+        (table["width"] * table["height"] + table["doors"] * ROOM.width * ROOM.height).sum()
+    )
+    facts = np.zeros((len(seeds), len(block.FACTS)), np.int64)
+    digests = np.zeros(len(seeds), np.uint64)
+    levels = np.empty(cells + len(seeds) * block.LEVEL_BYTES, np.uint8)
+    chains = np.empty(cells * block.CHAIN_BYTES_PER_CELL, np.uint8)
+    inputs = np.array(seeds, np.int64), table, np.array([ROOM], layout)
+    with workspace() as memory:
+        block.build_seeds(memory, *inputs, facts, digests, levels, chains, np.zeros(9, np.uint64))
+    named = dict(zip(block.FACTS, facts.T, strict=True))
+    level_end, chain_end = (named[text].max(initial=0) for text in ("level", "solution"))
+    return Batch(table, named, digests, levels[:level_end], chains[:chain_end])
+
+
+def trial_effort(settings: Settings) -> int:
+    """The mean effort that a few seeds take, at the ends of the settings' ranges.
+
+    Raises SettingsError if none of them gives a board. Effort is counted in cells played over, so
+    the answer is the same on every machine.
+    """
+    recipes = list(dict.fromkeys(settings.extremes()))[:2]
+    seeds = [seed for _ in recipes for seed in range(_TRIAL_SEEDS)]
+    facts = build_batch(seeds, [recipe for recipe in recipes for _ in range(_TRIAL_SEEDS)]).facts
+    if SOLVED not in facts["status"]:
+        raise SettingsError(_failure(recipes[0], facts["status"][0]))
+    return int(facts["effort"].mean())
+
+
+def _failure(recipe: Recipe, status: int) -> str:
+    density = recipe.traps / (recipe.width * recipe.height)
+    wanted = f"{recipe.width}x{recipe.height} board with {counted(recipe.traps, 'trap')}"
+    wanted += f" ({density:.0%} of its cells) that needs no guess"
+    advice = f"Ask for {'fewer traps or ' * (recipe.traps > 1)}a larger board."
+    if recipe.min_tier > 1:
+        wanted += f" and is of tier {recipe.min_tier}" + " or more" * (recipe.min_tier < 3)
+        advice = "Lower --min-tier, or bring the traps nearer to a fifth of the cells."
+        if recipe.guards_exit and recipe.exits:
+            wanted += " on the way to the exit"
+    cause = "the solver's work budget" if status == GAVE_UP else "its limit of repairs"
+    return f"the builder found no {wanted} within {cause}. {advice}"

@@ -1,0 +1,153 @@
+"""A run of seeds, built and written straight into the bytes of a corpus's text columns.
+
+The text is what `formats.documents.write` and `dump_json` would give, and the digest is
+`identity.digest`. Tests hold them together.
+"""
+
+import numpy as np
+
+from gridproof.core.kernels.jit import Array, helper, kernel
+from gridproof.core.kernels.random import fold, mix, start
+from gridproof.forest.build.kernels.build import build
+from gridproof.forest.constants import EMPTY, SOLVED, ZERO
+from gridproof.forest.solve.kernels.grid import as_int, row_start
+from gridproof.forest.solve.kernels.workspace import NOWHERE, PAD, STRIDE, Workspace
+
+FACTS = (
+    *("status", "tier", "length", "tier2_steps", "tier3_steps", "opening", "effort"),
+    *("level", "solution"),
+)
+"""The columns of `facts`. The last two say where each seed's text ends."""
+_STATUS, _TIER, _LENGTH, _TIER2, _TIER3, _OPENING, _EFFORT, _LEVEL_END, _CHAIN_END = range(9)
+
+LEVEL_BYTES = 400
+CHAIN_BYTES_PER_CELL = 40
+"""With its cells and three bytes a row, upper bounds on the text of a level and its chain."""
+
+
+def _text(text: str) -> Array:
+    return np.frombuffer(text.encode(), np.uint8)
+
+
+_HEAD = _text('{"format":"gridproof/1","game":"forest","rows":[')
+_ROOM = _text(',"room":')
+_DIG, _FLAG = _text(',"dig",'), _text(',"flag",')
+_ENTER, _LEAVE, _EXIT = _text('["enter"],'), _text('["leave"],'), _text('["exit"],')
+_OPEN, _CLOSE, _END, _COMMA, _QUOTE = b'[]},"'
+
+
+@helper
+def _put(out: Array, at: int, text: Array) -> int:
+    for index in range(len(text)):
+        out[at + index] = text[index]
+    return at + len(text)
+
+
+@helper
+def _put_cell(out: Array, at: int, cell: int) -> int:
+    """Write `[x,y`."""
+    for mark, number in ((_OPEN, cell % STRIDE - PAD), (_COMMA, cell // STRIDE - PAD)):
+        out[at], out[at + 1] = mark, ZERO + number // 10
+        at += 2 if number >= 10 else 1
+        out[at] = ZERO + number % 10
+        at += 1
+    return at
+
+
+@helper
+def _put_rows(w: Workspace, out: Array, at: int) -> int:
+    """Write a level's document up to the end of its rows."""
+    at = _put(out, at, _HEAD)
+    for y in range(w.height):
+        out[at] = _QUOTE
+        for x in range(w.width):
+            out[at + 1 + x] = w.tile[row_start(y) + x]
+        at += w.width + 3
+        out[at - 2], out[at - 1] = _QUOTE, _COMMA
+    out[at - 1] = _CLOSE
+    return at
+
+
+@helper
+def _put_steps(w: Workspace, out: Array, at: int, facts: Array) -> int:
+    """Write each step of the chain, and a comma after it."""
+    for step in range(w.step_count):
+        at = _put_cell(out, at, as_int(w.step_cell[step]))
+        at = _put(out, at, _FLAG if w.step_is_trap[step] else _DIG)
+        out[at], out[at + 1], out[at + 2] = ZERO + w.step_tier[step], _COMMA, _OPEN
+        at += 3
+        for clue in (w.step_clue[step], w.step_partner[step]):
+            if clue != NOWHERE:
+                at = _put_cell(out, at, as_int(clue)) + 2
+                out[at - 2], out[at - 1] = _CLOSE, _COMMA
+        at -= out[at - 1] == _COMMA
+        out[at], out[at + 1], out[at + 2] = _CLOSE, _CLOSE, _COMMA
+        at += 3
+        facts[_TIER2] += w.step_tier[step] == 2
+        facts[_TIER3] += w.step_tier[step] == 3
+    facts[_LENGTH] += w.step_count
+    return at
+
+
+@helper
+def _digest(w: Workspace, sums: Array) -> np.uint64:
+    for turn in range(8):
+        across, down = (w.height, w.width) if turn & 4 else (w.width, w.height)
+        sums[turn] = mix(np.uint64(across << 8 | down))
+    for y in range(w.height):
+        for x in range(w.width):
+            tile = as_int(w.tile[row_start(y) + x])
+            for turn in range(0 if tile == EMPTY else 8):
+                a, b = w.width - 1 - x if turn & 1 else x, w.height - 1 - y if turn & 2 else y
+                sums[turn] += mix(np.uint64(tile << 16 | (b << 8 | a if turn & 4 else a << 8 | b)))
+    least: np.uint64 = sums[0]
+    for turn in range(8):
+        least = min(least, sums[turn])
+    return least
+
+
+@kernel
+def build_seeds(
+    memory: Array,
+    seeds: Array,
+    recipes: Array,
+    room: Array,
+    facts: Array,
+    digests: Array,
+    levels: Array,
+    chains: Array,
+    scratch: Array,
+) -> None:
+    """Build each seed by its recipe. `facts` and `digests` start at 0; `scratch` has 9 words."""
+    w, random, sums = memory[0], scratch[:1], scratch[1:]
+    level_end = chain_end = as_int(0)
+    for index in range(len(seeds)):
+        recipe, row = recipes[index], facts[index]
+        start(random, seeds[index], recipe.level_number)
+        level_at, chain_at = level_end, chain_end + 1
+        for board in range(1 + recipe.doors):
+            # A room is never harder than its forest, so the forest's tier is the level's.
+            max_tier = row[_TIER] if board else recipe.max_tier
+            row[_STATUS] = build(w, random, room[0] if board else recipe, max_tier)
+            row[_EFFORT] += w.effort
+            if row[_STATUS] != SOLVED:
+                break
+            if board:
+                level_at, chain_at = _put(levels, level_at, _ROOM), _put(chains, chain_at, _ENTER)
+            else:
+                row[_TIER], row[_OPENING] = w.tier, w.opening
+            level_at, chain_at = (
+                _put_rows(w, levels, level_at),
+                _put_steps(w, chains, chain_at, row),
+            )
+            digests[index] = fold(digests[index], _digest(w, sums))
+        if row[_STATUS] == SOLVED:
+            if recipe.doors:
+                levels[level_at] = _END
+                level_at, chain_at = level_at + 1, _put(chains, chain_at, _LEAVE)
+            if recipe.exits:
+                chain_at = _put(chains, chain_at, _EXIT)
+            row[_LENGTH] += 2 * recipe.doors + recipe.exits
+            levels[level_at], chains[chain_end], chains[chain_at - 1] = _END, _OPEN, _CLOSE
+            level_end, chain_end = level_at + 1, chain_at
+        row[_LEVEL_END], row[_CHAIN_END] = level_end, chain_end

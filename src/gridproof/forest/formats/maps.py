@@ -1,0 +1,37 @@
+"""A level as layers of tiles, for a map editor."""
+
+from collections.abc import Sequence
+
+from gridproof.contracts.maps import Layer, Map, Maps
+from gridproof.forest import rules
+from gridproof.forest.formats.picture import tiles
+from gridproof.forest.level import Level, Tile
+from gridproof.forest.moves import Move
+
+
+class ForestMaps(Maps):
+    tiles = staticmethod(tiles)
+
+    def map_of(self, level: Level, solution: Sequence[Move] | None) -> Map:
+        opening = rules.start(level).forest.opened
+        ground = [(cell, "open" if cell in opening else "hidden") for cell in level.neighbours]
+        pieces = {
+            cell: level.tile(cell).name.lower()
+            for cell in level.neighbours
+            if level.tile(cell) is not Tile.EMPTY
+        }
+        numbers = [
+            (cell, f"{'corner' if cell in pieces else 'number'}_{level.numbers[cell]}")
+            for cell in level.ground
+            if level.numbers[cell]
+        ]
+        layers = [
+            Layer("ground", ground),
+            Layer("pieces", list(pieces.items())),
+            Layer("numbers", numbers),
+        ]
+        rooms = [] if level.room is None else [("room", self.map_of(level.room, None))]
+        return Map(level.width, level.height, layers, {"traps": len(level.traps)}, rooms)
+
+
+MAPS = ForestMaps()

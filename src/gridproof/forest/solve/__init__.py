@@ -1,0 +1,1 @@
+"""Levels to proofs: the solver, hints and reviews."""

@@ -1,0 +1,1 @@
+"""Seeds to boards, and boards to the rows of a corpus."""

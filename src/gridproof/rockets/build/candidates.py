@@ -1,0 +1,123 @@
+"""Build, solve and filter a run of seeds, wholly in arrays.
+
+Every filter is one more question to the same solver, about the boards still in the running.
+Each question gets `timeout_ms` of work, and a board with a question left open is given up.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from gridproof.core.constants import FILTERED, GAVE_UP, KEPT, UNSOLVABLE
+from gridproof.core.kernels.jit import Array
+from gridproof.rockets import constants
+from gridproof.rockets.build import batch
+from gridproof.rockets.settings import MAX_COUNTED, MAX_LISTED, WORK_PER_MS, Settings
+from gridproof.rockets.solve import fast
+from gridproof.rockets.solve.rating import RATING_TIMEOUT_MS, rate_boards
+
+
+class Candidates:
+    """`outcomes` has an entry for every seed. The other arrays have one for every kept seed."""
+
+    def __init__(self, settings: Settings, seeds: Array) -> None:
+        self.settings = settings
+        numbers = batch.draw_numbers(settings, seeds)
+        self.outcomes = np.full(len(seeds), FILTERED, np.uint8)
+        self._kept = np.flatnonzero(self._could_pass(numbers))
+        self.numbers = numbers[self._kept]
+        self.boards = batch.build_boards(seeds[self._kept], self.numbers)
+        self.tasks = fast.new_tasks(
+            len(self._kept),
+            width=self.numbers[:, constants.WIDTH],
+            height=self.numbers[:, constants.HEIGHT],
+            budget=self.numbers[:, constants.BUDGET],
+            deep_from=fast.DEEP_FROM[settings.solver],
+            depth_cap=settings.depth_cap,
+            work_limit=settings.timeout_ms * WORK_PER_MS,
+            arcade=settings.rules == "arcade",
+        )
+        self.solution = fast.solve_boards(self.boards, self.tasks)[:, 0]
+        self.solutions = self.solution[:, None]
+        self.ratings = np.zeros(len(self.tasks))
+        status, is_short = self.tasks["status"], self.tasks["length"] < settings.lengths.start
+        self._keep(np.where(is_short & (status == KEPT), FILTERED, status))
+        self._filter()
+
+    def _could_pass(self, numbers: Array) -> Array:
+        has_arrows = numbers[:, constants.BUDGET] >= self.settings.lengths.start
+        return has_arrows & (numbers[:, constants.CATS] >= self.settings.cats_matter)
+
+    def _filter(self) -> None:
+        settings = self.settings
+        if settings.stock and settings.solver != 1:
+            self._prefer_first_solver()
+        if settings.is_tight:
+            self.numbers[:, constants.BUDGET] = self.tasks["length"]
+        if settings.stock:
+            is_used = np.arange(self.solution.shape[1]) < self.tasks["length"][:, None]
+            ways = self.solution[:, :, None] % 4 == np.arange(4)
+            self.tasks["stock"] = (ways & is_used[:, :, None]).sum(axis=1)
+        if settings.cats_matter:
+            self._keep_if_cats_matter()
+        if settings.no_freebies:
+            self._drop_freebies()
+        if settings.all_solutions or settings.solution_limit is not None:
+            self._count_solutions()
+        if settings.rate:
+            self._rate()
+
+    def _prefer_first_solver(self) -> None:
+        """A stock is made from the solution, so a seed keeps its level only with solver 1's."""
+        deep = np.flatnonzero(self.tasks["length"] >= self.tasks["deep_from"])
+        tasks = self.tasks[deep]
+        tasks["deep_from"] = fast.DEEP_FROM[1]
+        solution = fast.solve_boards(self.boards[deep], tasks)[:, 0]
+        is_solved = tasks["status"] == KEPT
+        self.solution[deep[is_solved], : solution.shape[1]] = solution[is_solved]
+        self.solutions = self.solution[:, None]
+
+    def _rate(self) -> None:
+        tasks = self.tasks.copy()
+        tasks["work_limit"] = np.maximum(tasks["work_limit"], RATING_TIMEOUT_MS * WORK_PER_MS)
+        self.ratings, is_settled = rate_boards(self.boards, tasks)
+        self._keep(np.where(is_settled, KEPT, GAVE_UP))
+
+    def _keep_if_cats_matter(self) -> None:
+        tasks = self.tasks.copy()
+        tasks["budget"] = tasks["length"] - 1
+        fast.solve_boards(batch.without_cats(self.boards), tasks)
+        self._keep(np.where(tasks["status"] == UNSOLVABLE, FILTERED, tasks["status"]))
+
+    def _drop_freebies(self) -> None:
+        has_mouse = self.boards & 0xF << constants.MOUSE_BITS != 0
+        tasks = self._tasks_of_same_length()
+        fast.solve_boards(np.where(has_mouse, self.boards, self.boards | constants.NO_ARROW), tasks)
+        status = tasks["status"]
+        self._keep(np.select([status == KEPT, status == UNSOLVABLE], [FILTERED, KEPT], GAVE_UP))
+
+    def _count_solutions(self) -> None:
+        limit = self.settings.solution_limit
+        tasks = self._tasks_of_same_length()
+        tasks["wanted"] = MAX_COUNTED if limit is None else limit + 1
+        listed = MAX_LISTED if self.settings.all_solutions else 1
+        self.solutions = fast.solve_boards(self.boards, tasks, listed)
+        # A count that ran out of work before its first find still knows one solution.
+        unfound = tasks["found"] == 0
+        self.solutions[unfound, 0] = self.solution[unfound, : self.solutions.shape[2]]
+        self.tasks["found"] = np.maximum(tasks["found"], 1)
+        self.tasks["is_complete"] = tasks["is_complete"]
+        if limit is not None:
+            is_complete = tasks["is_complete"] != 0
+            self._keep(np.select([tasks["found"] > limit, is_complete], [FILTERED, KEPT], GAVE_UP))
+
+    def _tasks_of_same_length(self) -> Array:
+        tasks = self.tasks.copy()
+        tasks["budget"] = tasks["fewest"] = tasks["length"]
+        return tasks
+
+    def _keep(self, outcomes: Array) -> None:
+        self.outcomes[self._kept] = outcomes
+        stays = np.flatnonzero(outcomes == KEPT)
+        for name in ("_kept", "numbers", "boards", "tasks", "solution", "solutions", "ratings"):
+            setattr(self, name, getattr(self, name).take(stays, axis=0))

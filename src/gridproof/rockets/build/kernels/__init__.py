@@ -1,0 +1,1 @@
+"""The compiled builder and digest."""

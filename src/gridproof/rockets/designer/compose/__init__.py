@@ -1,0 +1,1 @@
+"""Composing a level: themes, pieces, and the search over them."""

@@ -1,0 +1,1 @@
+"""Reviewing a level: its measures, its faults, and edits that mend them."""

@@ -1,0 +1,1 @@
+"""Levels to proofs: the solvers, the rating and the second checker."""
