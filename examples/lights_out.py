@@ -216,6 +216,6 @@ GAME = Game(
     RULES,
     SOURCE,
     PlainRows(RULES, SOURCE, build, label),
-    encoding=LightsEncoding,
-    words=LightsWords(),
+    encoding=lambda: LightsEncoding,
+    words=LightsWords,
 )

@@ -9,7 +9,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from gridproof import learn
-from gridproof.learn.encoding import environment_id
+from gridproof.contracts.shown import environment_id
 
 NO_WARNINGS = pytest.mark.filterwarnings("error", "ignore:.*gridproof/.*-v0 is out of date")
 """Importing the kit ignores that one too, but pytest sets filters of its own."""

@@ -10,8 +10,8 @@ from gymnasium.utils.env_checker import check_env
 import gridproof
 from gridproof import learn
 from gridproof.contracts.encoding import Encoding
+from gridproof.contracts.shown import environment_id
 from gridproof.games import GAMES, game_named
-from gridproof.learn.encoding import environment_id
 from tests.learn.support import everything, make, on, rows_of, write_lines
 
 CROSS = {"format": "gridproof/1", "game": "lights_out", "lights": [".#.", "###", ".#."]}
@@ -71,7 +71,7 @@ def test_the_expert_wins_every_level_and_greedy_sees_a_win_in_one(corpus, tmp_pa
 
 
 def test_the_default_expert_asks_the_solver_but_only_at_the_start(tmp_path, monkeypatch):
-    monkeypatch.setattr(game_named("lights_out").part("encoding"), "solve", Encoding.solve)
+    monkeypatch.setattr(game_named("lights_out").encoding(), "solve", Encoding.solve)
     env = on(tmp_path, CROSS)
     env.reset()
     assert env.expert() == CENTRE

@@ -10,7 +10,7 @@ import pytest
 
 import gridproof
 from gridproof import learn
-from gridproof.learn.encoding import environment_id
+from gridproof.contracts.shown import environment_id
 from tests.learn.support import NO_WARNINGS, make
 
 pytestmark = NO_WARNINGS

@@ -7,7 +7,7 @@ from gymnasium.wrappers.vector import RecordEpisodeStatistics
 
 import gridproof
 from gridproof import learn
-from gridproof.learn.encoding import environment_id
+from gridproof.contracts.shown import environment_id
 from tests.learn.support import PLAIN, RING, write_lines
 
 COUNT = 12

@@ -11,9 +11,9 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 
 import gridproof
 from gridproof import learn
+from gridproof.contracts.shown import environment_id
 from gridproof.core.hashing import split_of
 from gridproof.games import game_named
-from gridproof.learn.encoding import environment_id
 from gridproof.learn.pool import build_level, make_pool
 from tests.learn.support import NO_WARNINGS, PLAIN, everything, make
 from tests.support import run

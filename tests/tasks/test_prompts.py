@@ -165,7 +165,7 @@ def prompts():
 
 
 def test_a_prompt_changes_only_with_its_version(game):
-    version = game.part("words").version
+    version = game.words().version
     stored = json.loads((FIXTURES / "tasks" / f"prompts-{version}.json").read_text())
     assert prompts()[game.name] == stored[game.name]
 

@@ -5,7 +5,7 @@ from fastapi.testclient import TestClient
 from gridproof.games import all_games
 from gridproof.web import create_app
 
-PLAYABLES = {game.name: game.part("playable") for game in all_games() if game.has("playable")}
+PLAYABLES = {game.name: game.playable() for game in all_games() if game.playable}
 
 
 def client_for(data_dir, **options):

@@ -47,7 +47,7 @@ COMMANDS = (merge.merge, verify.verify, audit.audit, suite.suite, compare.compar
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
 add_per_game(app, generate.generate)
 add_per_game(app, pack.pack)
-add_per_game(app, design.design, "designer")
+add_per_game(app, design.design, designs=True)
 for reader in READERS:
     app.command(cls=ReadingCommand)(reader)
 for command in COMMANDS:

@@ -10,27 +10,27 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from gridproof.contracts.game import Game, Part
+from gridproof.contracts.game import Game
 from gridproof.core.errors import GridproofError, quoted
 from gridproof.core.options import Option, Options, flag
 from gridproof.games import GAMES, game_named
 
 
-def add_per_game(app: typer.Typer, function: Callable[..., None], part: Part | None = None) -> None:
+def add_per_game(app: typer.Typer, function: Callable[..., None], designs: bool = False) -> None:
     """Add `function(game, settings, *, ...)` as a command that takes a game and its settings.
 
-    With a `part`, that part stands in for the game.
+    If it `designs`, the game's designer stands in for the game.
     """
 
     class Games(TyperGroup):
         def list_commands(self, ctx: Any) -> list[str]:
-            return [name for name in GAMES if part is None or game_named(name).has(part)]
+            return [name for name in GAMES if not designs or game_named(name).designer]
 
         def get_command(self, ctx: Any, cmd_name: str) -> Any:
             if cmd_name.lower() not in GAMES:
                 raise GridproofError(f"{quoted(cmd_name)} is not one of {', '.join(GAMES)}")
             game = game_named(cmd_name)
-            return _game_command(function, game if part is None else game.part(part))
+            return _game_command(function, game.designer() if designs else game)
 
     app.add_typer(
         typer.Typer(cls=Games, no_args_is_help=True, subcommand_metavar="GAME [OPTIONS]"),

@@ -3,7 +3,6 @@
 It unlocks the loader, an environment, `evaluate` and `export`. A game sets `space` and `actions`
 and writes the three abstract methods. All else has a default that plays by the game's own rules.
 
-The part `encoding_v1` is a subclass with `version = 1`, whose expert sees only the player's view.
 """
 
 from __future__ import annotations
@@ -12,12 +11,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gridproof.contracts.game import Game
+from gridproof.contracts.rules import Rules
+from gridproof.contracts.source import Source
 from gridproof.core.documents import dump_json
 from gridproof.core.errors import IllegalMoveError, LevelError, located
 from gridproof.core.options import Preset
@@ -30,6 +30,16 @@ Array = NDArray[Any]
 AnyPuzzle = Puzzle[Any, Any]
 
 EXPERT_TIMEOUT_MS = 1000
+
+
+class Basics(Protocol):
+    """What an encoding needs of its `Game`."""
+
+    @property
+    def rules(self) -> Rules[Any, Any, Any]: ...
+
+    @property
+    def source(self) -> Source[Any]: ...
 
 
 class Encoding(ABC):
@@ -54,7 +64,7 @@ class Encoding(ABC):
     pool_file: Path | None = None
     """The first training levels of `pool`, ready made by `scripts/make_pools.py`."""
 
-    def __init__(self, game: Game, side: int) -> None:
+    def __init__(self, game: Basics, side: int) -> None:
         self.rules, self.source, self.side = game.rules, game.source, side
 
     @abstractmethod

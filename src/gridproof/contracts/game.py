@@ -2,45 +2,52 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
-from dataclasses import dataclass
-from pkgutil import resolve_name
-from typing import Any, Literal
+from collections.abc import Callable, Container, Sequence
+from dataclasses import dataclass, fields
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from gridproof.contracts.rows import Rows
 from gridproof.contracts.rules import Rules
 from gridproof.contracts.source import Source
+from gridproof.contracts.upgrades import Upgrades
 from gridproof.core.errors import GridproofError
 
-Part = Literal[
-    "encoding",
-    "encoding_v1",
-    "samples",
-    "native",
-    "playable",
-    "designer",
-    "critic",
-    "maps",
-    "tracks",
-    "words",
-]
-_USES = {
-    "encoding": "used for learning",
-    "encoding_v1": "used as version 1 of an environment",
-    "playable": "played in the browser",
-    "designer": "designed",
-    "critic": "reviewed",
-    "maps": "exported to Tiled",
-    "tracks": "benchmarked",
-    "words": "made into tasks",
-}
+if TYPE_CHECKING:
+    from gridproof.contracts.critic import Critic
+    from gridproof.contracts.encoding import Encoding
+    from gridproof.contracts.maps import Maps
+    from gridproof.contracts.playable import Playable
+    from gridproof.contracts.samples import Native, Samples
+    from gridproof.contracts.tracks import Track
+    from gridproof.contracts.words import Words
+
+
+@dataclass(frozen=True)
+class _Missing:
+    """Stands in for a part that a game lacks. It is false, and says what is lost when called."""
+
+    use: str
+    lack: str = ""
+
+    def __bool__(self) -> bool:
+        return False
+
+    def __call__(self) -> NoReturn:
+        raise GridproofError(self.lack)
+
+
+def _replayed_samples() -> type[Samples]:
+    from gridproof.contracts.samples import Samples
+
+    return Samples
 
 
 @dataclass(frozen=True, eq=False)
 class Game:
     """Making one must load neither Numba, NumPy, PyArrow nor Pydantic.
 
-    So an optional part that needs them is given as `module:name`, and loads when first asked for.
+    So each optional part is a function that imports the part and returns it. `if game.maps` asks
+    whether the game has that part, and `game.maps()` loads it.
     """
 
     name: str
@@ -48,27 +55,23 @@ class Game:
     rules: Rules[Any, Any, Any]
     source: Source[Any]
     rows: Rows
-    encoding: object = None
-    samples: object = "gridproof.contracts.samples:Samples"
-    native: object = None
-    playable: object = None
-    designer: object = None
-    critic: object = None
-    maps: object = None
-    tracks: object = None
-    words: object = None
-    encoding_v1: object = None
+    upgrades: Upgrades = Upgrades()  # noqa: RUF009 (it holds no state)
+    encoding: Callable[[], type[Encoding]] = _Missing("used for learning")
+    samples: Callable[[], type[Samples]] = _replayed_samples
+    native: Callable[[], type[Native]] = _Missing("stepped in batches")
+    playable: Callable[[], Playable[Any]] = _Missing("played in the browser")
+    designer: Callable[[], Game] = _Missing("designed")
+    critic: Callable[[], Critic] = _Missing("reviewed")
+    maps: Callable[[], Maps] = _Missing("exported to Tiled")
+    tracks: Callable[[], Sequence[Track]] = _Missing("benchmarked")
+    words: Callable[[], Words] = _Missing("made into tasks")
 
-    def has(self, part: Part) -> bool:
-        return getattr(self, part) is not None
-
-    def part(self, part: Part) -> Any:
-        if (given := getattr(self, part)) is None:
-            raise GridproofError(
-                f"{self.name} cannot be {_USES.get(part, 'sped up')}: it has no {part} part"
-            )
-        return resolve_name(given) if isinstance(given, str) else given
+    def __post_init__(self) -> None:
+        for part in fields(self):
+            if isinstance(given := getattr(self, part.name), _Missing):
+                lack = f"{self.name} cannot be {given.use}: it has no {part.name} part"
+                vars(self)[part.name] = _Missing(given.use, lack)
 
     def maker(self, keys: Container[str]) -> Game:
         """This game or its designer: the one that made a row, or settings, with these keys."""
-        return self.part("designer") if "designer" in keys else self
+        return self.designer() if "designer" in keys else self

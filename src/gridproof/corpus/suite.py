@@ -49,8 +49,8 @@ class Index(BaseModel):
 
 
 def all_tracks() -> dict[str, tuple[Game, Track]]:
-    offering = (game for game in all_games() if game.has("tracks"))
-    return {track.name: (game, track) for game in offering for track in game.part("tracks")}
+    offering = (game for game in all_games() if game.tracks)
+    return {track.name: (game, track) for game in offering for track in game.tracks()}
 
 
 def track_named(name: str) -> tuple[Game, Track]:

@@ -75,7 +75,7 @@ def _move_in(drafts: Path, out: Path, force: bool) -> None:
 class _Tileset:
     def __init__(self, game: Game) -> None:
         self.name = game.name
-        self.tiles: Mapping[str, Picture] = game.part("maps").tiles()
+        self.tiles: Mapping[str, Picture] = game.maps().tiles()
         self.side = int(next(iter(self.tiles.values())).width)
         self.size = {"tilewidth": self.side, "tileheight": self.side}
         self.gids = {name: gid for gid, name in enumerate(self.tiles, start=1)}
@@ -98,7 +98,7 @@ class _Tileset:
 
 def _map_of(entry: Entry) -> Map:
     puzzle = entry.puzzle()
-    made: Map = entry.game.part("maps").map_of(puzzle.level, puzzle.solution)
+    made: Map = entry.game.maps().map_of(puzzle.level, puzzle.solution)
     document = entry.game.rules.write(puzzle.level, puzzle.solution)
     properties = {key: value for key, value in entry.row.items() if key != "level"}
     if "seed" in properties:  # Half of all seeds are past Tiled's whole numbers.

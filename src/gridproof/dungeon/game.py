@@ -1,113 +1,56 @@
-"""Dungeon as shared code sees it."""
+"""Dungeon as shared code sees it. Each optional part loads when it is first asked for."""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
-from gridproof.contracts.game import Game
-from gridproof.contracts.rules import Rules, Shown
-from gridproof.contracts.source import Source, Versions
-from gridproof.core.documents import Document, header
-from gridproof.core.errors import counted
-from gridproof.core.puzzle import Report
-from gridproof.dungeon import rules, views
-from gridproof.dungeon.build import rows
-from gridproof.dungeon.build.builder import BoardBuilder
-from gridproof.dungeon.formats import documents as formats
-from gridproof.dungeon.formats import drawing, picture
-from gridproof.dungeon.level import FIRST_STEPS, Level
-from gridproof.dungeon.moves import Move, write_move
-from gridproof.dungeon.settings import (
-    DIFFICULTIES,
-    OPTIONS,
-    PRESETS,
-    Settings,
-    from_options,
-    to_options,
-)
-from gridproof.dungeon.solve import hints, solver
-from gridproof.dungeon.state import State
+from gridproof.dungeon.parts import BASE
+
+if TYPE_CHECKING:
+    from gridproof.contracts.encoding import Encoding
+    from gridproof.contracts.playable import Playable
+    from gridproof.contracts.samples import Samples
+    from gridproof.contracts.tracks import Track
+    from gridproof.contracts.words import Words
 
 
-class DungeonRules(Rules[Level, State, Move]):
-    read = staticmethod(formats.read)
-    write = staticmethod(formats.write)
-    start = staticmethod(rules.start)
-    legal_moves = staticmethod(rules.legal_moves)
-    apply = staticmethod(rules.apply)
-    view = staticmethod(views.view)
-    draw = staticmethod(drawing.draw)
-    scene = staticmethod(picture.picture_of_state)
-    picture = staticmethod(picture.picture)
+def _encoding() -> type[Encoding]:
+    from gridproof.dungeon.learning.v1 import DungeonV1
 
-    def unspoiled(self, level: Level) -> Shown:
-        state = rules.start(level)
-        document = header("dungeon") | views.view(state)
-        return Shown(drawing.draw_start(level), picture.picture_of_state(state), document)
-
-    def size(self, level: Level) -> str:
-        return counted(len(level.deck), "tile")
-
-    def replay(self, level: Level, solution: Sequence[Move], trace: bool = False) -> Report:
-        result = rules.replay(level, solution)
-        end = result.state
-        fields = {
-            "outcome": result.outcome,
-            **views.write_board(end.dungeon),
-            "tile_deck": list(end.dungeon.tile_deck),
-            "turn": end.turn,
-            "spent": end.spent,
-            "oil": end.oil,
-            "carried": end.carried,
-            "heroes": {hero.name: list(hero.square) for hero in end.heroes},
-            "illegal_move": result.fault,
-        }
-        if trace:
-            fields["trace"] = [
-                {"move": write_move(move), "events": [views.write_event(e) for e in events]}
-                for move, events in zip(solution, result.events, strict=False)
-            ]
-        oil = "" if end.oil is None else f", with {end.oil} of {level.oil} oil left"
-        fault = f"; {result.fault}" if result.fault else ""
-        return Report(result.won, f"{result.outcome} in turn {end.turn}{oil}{fault}", fields)
+    return DungeonV1
 
 
-class DungeonSource(Source[Settings]):
-    options = OPTIONS
-    presets = PRESETS
-    settings = staticmethod(from_options)
-    describe = staticmethod(to_options)
-    labels = DIFFICULTIES
-    digest = staticmethod(rows.digest)
+def _samples() -> type[Samples]:
+    from gridproof.dungeon.learning.samples import DungeonSamples
 
-    def solve(self, level: Level, timeout_ms: int) -> Report:
-        plan = solver.Planner(timeout_ms).solve(level)
-        moves = None if plan.solution is None else [write_move(move) for move in plan.solution]
-        fields = {"status": plan.status, "solution": moves, "par": plan.par, "turns": plan.turns}
-        text = f"solved in {plan.turns} turns, par {plan.par}"
-        if not plan.solved:
-            text = "gave up: the planner found no win, though there may be one"
-        return Report(plan.solved, text, fields | {"work": plan.work})
-
-    def advise(self, document: Document) -> Report:
-        advice = hints.hint(rules.start(formats.read(document).level))
-        return Report(True, advice.text, advice.fields | {"explanation": advice.text})
-
-    def warm_up(self) -> None:
-        solver.Planner().solve(BoardBuilder(Settings(scenario=FIRST_STEPS)).deal(0))
-
-    def versions(self, settings: Settings) -> Versions:
-        return Versions(builder=settings.builder, solver=solver.VERSION)
+    return DungeonSamples
 
 
-GAME = Game(
-    "dungeon",
-    "Explore a dungeon that grows tile by tile.",
-    DungeonRules(),
-    DungeonSource(),
-    rows.DungeonRows(),
-    encoding="gridproof.dungeon.learning.encoding:DungeonEncoding",
-    encoding_v1="gridproof.dungeon.learning.v1:DungeonV1",
-    samples="gridproof.dungeon.learning.samples:DungeonSamples",
-    tracks="gridproof.dungeon.tracks:TRACKS",
-    words="gridproof.dungeon.learning.words:WORDS",
-    playable="gridproof.dungeon.web.playable:PLAYABLE",
+def _tracks() -> Sequence[Track]:
+    from gridproof.dungeon.tracks import TRACKS
+
+    return TRACKS
+
+
+def _words() -> Words:
+    from gridproof.dungeon.learning.words import WORDS
+
+    return WORDS
+
+
+def _playable() -> Playable[Any]:
+    from gridproof.dungeon.web.playable import PLAYABLE
+
+    return PLAYABLE
+
+
+GAME = replace(
+    BASE,
+    encoding=_encoding,
+    samples=_samples,
+    tracks=_tracks,
+    words=_words,
+    playable=_playable,
 )

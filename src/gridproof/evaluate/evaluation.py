@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from gridproof.contracts.encoding import Encoding
 from gridproof.contracts.game import Game
+from gridproof.contracts.shown import environment_id
 from gridproof.core.constants import MAX_SEED
 from gridproof.core.documents import FAILURE_KEYS, Document, dump_json
 from gridproof.core.errors import SettingsError
@@ -29,7 +30,6 @@ from gridproof.evaluate.policies import Policy, name_of
 from gridproof.evaluate.predictions import Predictions
 from gridproof.evaluate.scores import Evaluation, Failure, Result
 from gridproof.learn.arguments import PathLike, Progress, expect, none_means_default, read_limit
-from gridproof.learn.encoding import environment_id
 
 BATCH = 256
 """The most observations that a policy is given at once."""
@@ -89,21 +89,19 @@ def evaluate(
     progress: Progress | None = None,
     reading: Options | None = None,
     by: Names = None,
-    env_version: int = 0,
 ) -> Evaluation:
     """Give a policy, or a file of predictions, one try at each level. Any win counts.
 
     `policy` is `random`, `greedy`, `expert`, `module:callable`, or a function from stacked
     observations and masks to actions or scores. `failures` names a .jsonl file for the levels lost.
     `by` names columns to break the rate down by. `reading` holds the options of `gridproof.load`.
-    `env_version` is the version of the environment whose observations and expert are used.
     """
     trial = Trial.checked(policy, predictions, seed, limit, progress)
     if failures is not None:
         files = [one for name in named(corpus) for one in files_in(name)]
         check_output(Path(failures), (".jsonl",), force, [*files, predictions])
     rows = Corpus(corpus, split, label, reading)
-    total, encoding = rows.count_and_encoding(side, env_version)
+    total, encoding = rows.count_and_encoding(side)
     columns = chosen_columns(rows, by)
     found = play(rows, total, encoding, trial, columns, failures, force)
     if isinstance(trial.player, Predictions):
@@ -164,7 +162,7 @@ def describe(corpus: Corpus, encoding: Encoding) -> Document:
         "versions": {
             "gridproof": __version__,
             "numpy": version("numpy"),
-            "environment": environment_id(game.name, encoding.version),
+            "environment": environment_id(game.name),
             **game.source.versions(game.source.settings())._asdict(),
             "corpus": manifest and manifest.versions,
         },

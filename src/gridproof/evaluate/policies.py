@@ -14,8 +14,8 @@ import numpy as np
 
 from gridproof.contracts.encoding import Array, Encoding
 from gridproof.contracts.expert import Expert
+from gridproof.contracts.shown import shown_shape
 from gridproof.core.errors import GridproofError, SettingsError, quoted
-from gridproof.learn.encoding import shown_shape
 
 BUILT_IN = ("random", "greedy", "expert")
 

@@ -80,7 +80,7 @@ def _details(found: Evaluation) -> Iterator[str]:
     ]
     yield element("div", *panels, class_="panels")
     game = game_named(source["game"])
-    encoding = game.part("encoding")(game, source["side"])
+    encoding = game.encoding()(game, source["side"])
     replays = (_replay(encoding, failure) for failure in found.first_failures)
     yield element("div", "", *replays, class_="failures")
 

@@ -21,7 +21,6 @@ from gridproof.evaluate.policies import Policy, described, function_of, name_of,
 from gridproof.evaluate.predictions import Predictions
 from gridproof.evaluate.scores import CONFIDENCE, Evaluation, rate_lines
 from gridproof.learn.arguments import PathLike, Progress, none_means_default
-from gridproof.learn.encoding import read_version
 
 FORMAT = "gridproof-suite-evaluation/1"
 _UNPLAYED = {"missing", "malformed", "illegal", "gave_up"}
@@ -87,7 +86,6 @@ def evaluate_suite(
     seed: int = 0,
     limit: int | None = None,
     progress: Progress | None = None,
-    env_version: int = 0,
 ) -> SuiteEvaluation:
     """`evaluate` on each track in a folder that the command `suite` wrote.
 
@@ -95,7 +93,6 @@ def evaluate_suite(
     """
     trial = Trial.checked(policy, predictions, seed, limit, progress)
     side = None if side is None else read_number("side", side, 1, MAX_SEED)
-    env_version = read_version(env_version)
     index = read_suite(folder := Path(suite), listed(track))
     corpora = {one.name: Corpus(one.file(folder), "test") for one in index.tracks}
     columns = columns_by_track(corpora, by)
@@ -106,7 +103,7 @@ def evaluate_suite(
     for place, (name, corpus) in enumerate(corpora.items()):
         report = progress and _shifted(progress, sum(sizes[:place]), sum(sizes))
         try:
-            total, encoding = _count_and_encoding(corpus, side, env_version)
+            total, encoding = _count_and_encoding(corpus, side)
             found = play(corpus, total, encoding, trial._replace(progress=report), columns[name])
             tracks[name] = _if_played(found)
         except _CannotPlayError as reason:
@@ -116,14 +113,14 @@ def evaluate_suite(
         # With some tracks left out, an answer for none of these may well be for one of those.
         strays = answers.faults() if listed(track) else answers.strays(*corpora.values())
     source = {"policy": trial.name, "suite": str(folder), "version": index.version}
-    source |= {"seed": trial.seed, "limit": trial.limit, "env_version": env_version}
+    source |= {"seed": trial.seed, "limit": trial.limit}
     return SuiteEvaluation(source, tracks, not_run, index.tracks, strays)
 
 
-def _count_and_encoding(corpus: Corpus, side: int | None, version: int) -> tuple[int, Encoding]:
-    has_grid = corpus.game.part("encoding").most_side > 1
+def _count_and_encoding(corpus: Corpus, side: int | None) -> tuple[int, Encoding]:
+    has_grid = corpus.game.encoding().most_side > 1
     with _refused(SettingsError):
-        return corpus.count_and_encoding(side if has_grid else None, version)
+        return corpus.count_and_encoding(side if has_grid else None)
 
 
 def _refusing(policy: str | Policy) -> str | Policy:

@@ -1,85 +1,79 @@
-"""Forest as shared code sees it."""
+"""Forest as shared code sees it. Each optional part loads when it is first asked for."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
-from gridproof.contracts.game import Game
-from gridproof.contracts.rules import Rules, Shown
-from gridproof.contracts.source import Source, Versions
-from gridproof.core.documents import Document
-from gridproof.core.puzzle import Report
-from gridproof.forest import formats, position, rules
-from gridproof.forest.build import identity
-from gridproof.forest.build.rows import ForestRows
-from gridproof.forest.formats import documents
-from gridproof.forest.formats.picture import draw, picture, picture_of_start, picture_of_state
-from gridproof.forest.level import Level
-from gridproof.forest.moves import Move
-from gridproof.forest.rules import State
-from gridproof.forest.settings import OPTIONS, PRESETS, Settings, from_options, to_options
-from gridproof.forest.solve import reports
-from gridproof.forest.solve.solver import Solver
+from gridproof.forest.parts import BASE
+
+if TYPE_CHECKING:
+    from gridproof.contracts.critic import Critic
+    from gridproof.contracts.encoding import Encoding
+    from gridproof.contracts.maps import Maps
+    from gridproof.contracts.playable import Playable
+    from gridproof.contracts.samples import Native, Samples
+    from gridproof.contracts.tracks import Track
+    from gridproof.contracts.words import Words
 
 
-class ForestRules(Rules[Level, State, Move]):
-    read_options = formats.OPTIONS
-    formats = formats.FORMATS
-    read = staticmethod(documents.read)
-    write = staticmethod(documents.write)
-    start = staticmethod(rules.start)
-    legal_moves = staticmethod(rules.legal_moves)
-    apply = staticmethod(rules.apply)
-    view = staticmethod(position.view)
-    draw = staticmethod(draw)
-    picture = staticmethod(picture)
-    scene = staticmethod(picture_of_state)
+def _encoding() -> type[Encoding]:
+    from gridproof.forest.learning.v1 import ForestV1
 
-    def unspoiled(self, level: Level) -> Shown:
-        state = rules.start(level)
-        text = str(position.position_of(state.forest))
-        return Shown(text, picture_of_start(level), position.view(state))
-
-    def replay(self, level: Level, solution: Sequence[Move], trace: bool = False) -> Report:
-        return reports.replayed(solution, rules.replay(level, solution), trace)
+    return ForestV1
 
 
-class ForestSource(Source[Settings]):
-    options = OPTIONS
-    presets = PRESETS
-    settings = staticmethod(from_options)
-    describe = staticmethod(to_options)
-    digest = staticmethod(identity.digest)
+def _samples() -> type[Samples]:
+    from gridproof.forest.learning.samples import ForestSamples
 
-    def solve(self, level: Level, timeout_ms: int) -> Report:
-        return reports.solved(level, Solver(timeout_ms).solve(level))
-
-    def advise(self, document: Document) -> Report:
-        if "view" in document:
-            return reports.advice(documents.read_position(document))
-        state = rules.start(documents.read(document).level)
-        return reports.advice(position.position_of(state.forest))
-
-    def warm_up(self) -> None:
-        Solver().solve(Level(["S"]))
-
-    def versions(self, settings: Settings) -> Versions:
-        return Versions(builder=settings.builder)
+    return ForestSamples
 
 
-GAME = Game(
-    "forest",
-    "Cross a trap-filled forest by minesweeper logic, with no guess.",
-    ForestRules(),
-    ForestSource(),
-    ForestRows(),
-    encoding="gridproof.forest.learning.encoding:ForestEncoding",
-    encoding_v1="gridproof.forest.learning.v1:ForestV1",
-    samples="gridproof.forest.learning.samples:ForestSamples",
-    native="gridproof.forest.learning.native:ForestGames",
-    maps="gridproof.forest.formats.maps:MAPS",
-    tracks="gridproof.forest.tracks:TRACKS",
-    words="gridproof.forest.learning.words:WORDS",
-    playable="gridproof.forest.web.playable:PLAYABLE",
-    critic="gridproof.forest.solve.critic:report",
+def _native() -> type[Native]:
+    from gridproof.forest.learning.native import ForestGames
+
+    return ForestGames
+
+
+def _maps() -> Maps:
+    from gridproof.forest.formats.maps import MAPS
+
+    return MAPS
+
+
+def _tracks() -> Sequence[Track]:
+    from gridproof.forest.tracks import TRACKS
+
+    return TRACKS
+
+
+def _words() -> Words:
+    from gridproof.forest.learning.words import WORDS
+
+    return WORDS
+
+
+def _playable() -> Playable[Any]:
+    from gridproof.forest.web.playable import PLAYABLE
+
+    return PLAYABLE
+
+
+def _critic() -> Critic:
+    from gridproof.forest.solve.critic import report
+
+    return report
+
+
+GAME = replace(
+    BASE,
+    encoding=_encoding,
+    samples=_samples,
+    native=_native,
+    maps=_maps,
+    tracks=_tracks,
+    words=_words,
+    playable=_playable,
+    critic=_critic,
 )

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     def __getattr__(name: str) -> int: ...
 
 
-_layouts = [game.part("encoding").layout for game in all_games() if game.has("encoding")]
+_layouts = [game.encoding().layout for game in all_games() if game.encoding]
 for _layout in (shared, *_layouts):
     for _name in filter(str.isupper, dir(_layout)):
         globals().setdefault(_name, getattr(_layout, _name))

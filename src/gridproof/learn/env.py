@@ -13,12 +13,12 @@ import numpy as np
 
 from gridproof.contracts.encoding import AnyPuzzle, Array
 from gridproof.contracts.expert import Expert
+from gridproof.contracts.shown import shown_shape, shown_space
 from gridproof.core.constants import MAX_SEED
 from gridproof.core.errors import IllegalMoveError, SettingsError, quoted
 from gridproof.core.options import read_choice, read_number
 from gridproof.core.random import Random
 from gridproof.learn.arguments import expect
-from gridproof.learn.encoding import shown_shape, shown_space
 from gridproof.learn.pool import make_pool
 
 Info = dict[str, Any]

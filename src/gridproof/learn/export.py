@@ -17,13 +17,13 @@ import numpy as np
 
 from gridproof.contracts.encoding import Encoding
 from gridproof.contracts.samples import episode
+from gridproof.contracts.shown import environment_id
 from gridproof.core.errors import GridproofError, SettingsError, quoted
 from gridproof.core.extras import import_extra
 from gridproof.core.options import Options
 from gridproof.corpus.read.levels import Corpus, Labels
 from gridproof.evaluate.evaluation import describe
 from gridproof.learn.arguments import PathLike, Progress, expect, none_means_default, read_limit
-from gridproof.learn.encoding import environment_id
 from gridproof.learn.pool import carry
 
 _DATASET_ID = re.compile(r"(?:[-\w]{2,}/)*[-\w]+-v[0-9]{1,9}", re.ASCII)

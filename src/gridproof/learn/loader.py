@@ -15,13 +15,13 @@ import numpy as np
 import pyarrow as pa
 
 from gridproof.contracts.samples import Batch, Samples
+from gridproof.contracts.shown import shown_shape
 from gridproof.core.constants import MAX_SEED
 from gridproof.core.errors import SettingsError
 from gridproof.core.options import read_number
 from gridproof.corpus.read.levels import ROW, Corpus, Labels
 from gridproof.corpus.read.tables import Paths
 from gridproof.learn.arguments import none_means_default
-from gridproof.learn.encoding import shown_shape
 
 MAX_BATCH = 2**16
 _GROUPS_PER_READER = 4
@@ -40,8 +40,7 @@ class Loader:
 
     Iterating gives epoch 0, and `epoch(n)` any other order. Inside a worker of a PyTorch
     DataLoader it reads only that worker's rows. `rank` and `world_size` divide the rows once more,
-    between processes that PyTorch did not start as workers. With `env_version=1` the observations
-    and targets are those of version 1 of the game's environment.
+    between processes that PyTorch did not start as workers.
     """
 
     @none_means_default
@@ -57,15 +56,14 @@ class Loader:
         side: int | None = None,
         rank: int = 0,
         world_size: int = 1,
-        env_version: int = 0,
     ) -> None:
         self.batch_size = read_number("batch_size", batch_size, 1, MAX_BATCH)
         self.seed = read_number("seed", seed, 0, MAX_SEED)
         total = read_number("world_size", world_size, 1, 2**20)
         self._share = Share(read_number("rank", rank, 0, total - 1), total)
         self._corpus = Corpus(corpus, split, label)
-        self.rows, encoding = self._corpus.count_and_encoding(side, env_version)
-        self._encoding, kind = encoding, self._corpus.game.part("samples")
+        self.rows, encoding = self._corpus.count_and_encoding(side)
+        self._encoding, kind = encoding, self._corpus.game.samples()
         self.side, self.actions = encoding.side, encoding.actions
         self.observation_shape = shown_shape(encoding)
         self._rotate = bool(rotate)
@@ -115,7 +113,7 @@ class Reader:
 
     def __init__(self, loader: Loader) -> None:
         self.corpus, self.seed, self.rotate = loader._corpus, loader.seed, loader._rotate
-        self.encoding, self.kind = loader._encoding, self.corpus.game.part("samples")
+        self.encoding, self.kind = loader._encoding, self.corpus.game.samples()
         self.window = self.kind.window(self.encoding)
         self.worker = worker = _torch_worker()
         rank = loader._share

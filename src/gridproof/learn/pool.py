@@ -17,6 +17,7 @@ import pyarrow as pa
 from gridproof.contracts.columns import embedded_document
 from gridproof.contracts.encoding import AnyPuzzle
 from gridproof.contracts.game import Game
+from gridproof.contracts.shown import encoding_for
 from gridproof.core.constants import MAX_SEED
 from gridproof.core.documents import Document, dump_json, parse_json
 from gridproof.core.errors import BuildError, LevelError, SettingsError, quoted
@@ -27,7 +28,6 @@ from gridproof.corpus.read.levels import ALL, ROW, Corpus, Labels
 from gridproof.corpus.read.tables import Paths
 from gridproof.games import game_named
 from gridproof.learn.arguments import none_means_default
-from gridproof.learn.encoding import encoding_for, kind_of
 
 DEFAULT_SIZE = 1024
 _CARRIED_FORMAT = "gridproof-carried/1"
@@ -50,19 +50,16 @@ class BuiltPool:
         split: str,
         size: int,
         side: int | None,
-        version: int,
     ) -> None:
-        kind, self.size = kind_of(game, version), size
+        kind, self.size = game.encoding(), size
         # A better solver gives up on fewer seeds, which would change an environment's episodes.
         usual = solver_option(game, 1) | dict(kind.pool.options)
         resolved = resolve_settings(game, settings, preset, usual)
-        balance = (
-            resolve_balance(game, None, preset) if preset and version else kind.pool.balance_by
-        )
+        balance = resolve_balance(game, None, preset) if preset else kind.pool.balance_by
         self.recipe = game.name, resolved, balance, split
         is_usual = self.recipe[1:] == (game.source.settings(usual), kind.pool.balance_by, "train")
         self._file = kind.pool_file if is_usual else None
-        self.encoding = encoding_for(game, kind.side_for(resolved), side, version)
+        self.encoding = encoding_for(game, kind.side_for(resolved), side)
 
     def puzzle(self, index: int) -> AnyPuzzle:
         if self._file is not None and index < DEFAULT_SIZE:
@@ -73,8 +70,8 @@ class BuiltPool:
 class CorpusPool:
     """The selected rows of a corpus, kept in memory as text."""
 
-    def __init__(self, corpus: Corpus, most: int, side: int | None, version: int) -> None:
-        rows, self.encoding = corpus.count_and_encoding(side, version)
+    def __init__(self, corpus: Corpus, most: int, side: int | None) -> None:
+        rows, self.encoding = corpus.count_and_encoding(side)
         self._corpus, self.size = corpus, min(rows, most)
         tables: list[pa.Table] = []
         for table in corpus.tables(["level", "solution"]):
@@ -93,10 +90,10 @@ class CorpusPool:
 class CarriedPool:
     """The levels that a Minari dataset holds in its environment's keywords. `carry` packs them."""
 
-    def __init__(self, game: Game, carried: Document, side: int, version: int) -> None:
+    def __init__(self, game: Game, carried: Document, side: int) -> None:
         if carried["format"] != _CARRIED_FORMAT:
             raise LevelError(f"{quoted(carried['format'])} needs a newer Gridproof")
-        self._game, self.encoding = game, encoding_for(game, side, side, version)
+        self._game, self.encoding = game, encoding_for(game, side, side)
         self._lines = zlib.decompress(base64.b64decode(carried["levels"])).decode().split("\n")
         self.size = len(self._lines)
 
@@ -125,7 +122,6 @@ def make_pool(
     side: int | None = None,
     preset: str | None = None,
     carried: Document | None = None,
-    env_version: int = 0,
     **settings: Any,
 ) -> BuiltPool | CorpusPool | CarriedPool:
     """The keywords here are those of `gymnasium.make` and `gymnasium.make_vec`."""
@@ -137,18 +133,18 @@ def make_pool(
             "pool_size", DEFAULT_SIZE if pool_size is None else pool_size, 1, _MOST_BUILT
         )
         split = read_choice("split", split, (*SPLITS, ALL))
-        return BuiltPool(game_named(game), settings, preset, split, size, side, env_version)
+        return BuiltPool(game_named(game), settings, preset, split, size, side)
     if settings or preset is not None:
         given = ", ".join(settings) or "preset"
         raise SettingsError(f"levels come from a corpus or from settings ({given}), not from both")
     chosen = dict(zip(_CHOOSING, (corpus, split, label, pool_size, side), strict=True))
     if carried and side and carried["keywords"] == _choice_of(chosen):
-        return CarriedPool(game_named(game), carried, side, env_version)
+        return CarriedPool(game_named(game), carried, side)
     most = read_number("pool_size", MAX_SEED if pool_size is None else pool_size, 1, MAX_SEED)
     rows = Corpus(corpus, split, label)
     if rows.game.name != game:
         raise SettingsError(f"{rows.name}: holds {rows.game.name} levels, not {game}")
-    return CorpusPool(rows, most, side, env_version)
+    return CorpusPool(rows, most, side)
 
 
 @lru_cache(maxsize=2 * DEFAULT_SIZE)

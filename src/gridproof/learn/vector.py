@@ -16,13 +16,13 @@ from gymnasium.vector.utils import batch_space
 
 from gridproof.contracts.encoding import Array
 from gridproof.contracts.samples import Native
+from gridproof.contracts.shown import shown_shape, shown_space
 from gridproof.core.errors import IllegalMoveError, SettingsError, quoted
 from gridproof.core.kernels.constants import NOTHING, PLAYING, WON
 from gridproof.core.options import read_choice, read_number
 from gridproof.games import game_named
 from gridproof.learn.arguments import expect, none_means_default
 from gridproof.learn.choices import draw_levels
-from gridproof.learn.encoding import shown_shape, shown_space
 from gridproof.learn.env import Info, level_stream
 from gridproof.learn.pool import make_pool
 
@@ -66,7 +66,7 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
         self.single_action_space = gymnasium.spaces.Discrete(encoding.actions)
         self.observation_space = batch_space(self.single_observation_space, count)
         self.action_space = batch_space(self.single_action_space, count)
-        native: type[Native] = game_named(game).part("native")
+        native: type[Native] = game_named(game).native()
         every_level = (pool.puzzle(index).level for index in range(pool.size))
         self._games = native(every_level, count, encoding.side)
         self._streams = np.zeros((count, 1), np.uint64)
@@ -119,8 +119,6 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
         self._check_begun()
         if name == "action_masks":
             return tuple(self._masks.astype(bool))
-        if self._encoding.version == 0:
-            raise SettingsError(f'{name} needs version 1 or vectorization_mode="sync"')
         games = np.flatnonzero(~self._is_over)
         if name == "targets":
             targets = np.zeros(self._masks.shape, bool)

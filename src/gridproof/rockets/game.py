@@ -1,108 +1,87 @@
-"""Rockets as shared code sees it."""
+"""Rockets as shared code sees it. Each optional part loads when it is first asked for."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 from gridproof.contracts.game import Game
-from gridproof.contracts.rules import Rules
-from gridproof.contracts.source import Source, Versions
-from gridproof.core.documents import Document
-from gridproof.core.drawing.picture import Picture
-from gridproof.core.errors import counted
-from gridproof.core.puzzle import Report
-from gridproof.rockets import formats, play, symmetry, views
-from gridproof.rockets.build.rows import RocketsRows
-from gridproof.rockets.formats.document import write_directed, write_event, write_trace
-from gridproof.rockets.formats.picture import picture
-from gridproof.rockets.level import Arrow, Level
-from gridproof.rockets.play import State
-from gridproof.rockets.rules import RULES_VERSION, replay
-from gridproof.rockets.settings import OPTIONS, PRESETS, Settings, from_options, to_options
-from gridproof.rockets.solve.difficulty import LABELS
-from gridproof.rockets.solve.solver import BFSSolver
+from gridproof.rockets.parts import BASE
+
+if TYPE_CHECKING:
+    from gridproof.contracts.critic import Critic
+    from gridproof.contracts.encoding import Encoding
+    from gridproof.contracts.maps import Maps
+    from gridproof.contracts.playable import Playable
+    from gridproof.contracts.samples import Native, Samples
+    from gridproof.contracts.tracks import Track
+    from gridproof.contracts.words import Words
 
 
-class RocketsRules(Rules[Level, State, Any]):
-    read = staticmethod(formats.read)
-    start = staticmethod(play.start)
-    legal_moves = staticmethod(play.legal_moves)
-    apply = staticmethod(play.apply)
-    view = staticmethod(views.view)
-    write = staticmethod(formats.write)
-    draw = staticmethod(formats.draw)
-    picture = staticmethod(picture)
-    formats = formats.FORMATS
+def _encoding() -> type[Encoding]:
+    from gridproof.rockets.learning.v1 import RocketsV1
 
-    def scene(self, state: State) -> Picture:
-        return picture(state.level, state.arrows, runs=state.result is not None)
-
-    def replay(self, level: Level, solution: Sequence[Arrow], trace: bool = False) -> Report:
-        run = replay(level, solution)
-        fields: Document = {"outcome": run.outcome, "tick": run.tick}
-        if run.cause is not None:
-            fields["cause"] = write_event(run.cause)
-        if trace:
-            fields["trace"] = write_trace(run)
-        return Report(run.won, f"{run.outcome} at tick {run.tick}. {run.reason}", fields)
+    return RocketsV1
 
 
-class RocketsSource(Source[Settings]):
-    labels = LABELS
-    presets = PRESETS
-    settings = staticmethod(from_options)
-    describe = staticmethod(to_options)
-    digest = staticmethod(symmetry.digest)
-    options = OPTIONS
+def _samples() -> type[Samples]:
+    from gridproof.rockets.learning.samples import RocketsSamples
 
-    def solve(self, level: Level, timeout_ms: int) -> Report:
-        result = BFSSolver(level.budget, timeout_ms).solve(level)
-        arrows = result.solution
-        if arrows is not None:
-            text = f"solved with {counted(len(arrows), 'arrow')}"
-            text += ": " + ", ".join(map(str, arrows)) if arrows else ""
-        elif result.status == "unsolvable":
-            text = f"unsolvable: nothing within the budget of {counted(level.budget, 'arrow')} wins"
-        else:
-            text = f"gave up after {timeout_ms:,} ms of work; a larger --timeout-ms may decide it"
-        fields = {
-            "status": result.status,
-            "solution": None if arrows is None else write_directed(arrows),
-            "solution_actions": result.solution_actions,
-            "length": result.length,
-            "work": result.work,
-        }
-        return Report(result.solved, text, fields)
-
-    def advise(self, document: Document) -> Report:
-        hint = views.hint(State(formats.read(document).level))
-        arrow = write_directed([hint.move])[0] if isinstance(hint.move, Arrow) else None
-        fields = {"arrow": arrow, **hint.fields, "explanation": hint.text}
-        return Report(hint.move is not None, hint.text, fields)
-
-    def warm_up(self) -> None:
-        mice: Any = [(0, 0, "east")]
-        BFSSolver().solve(Level(2, 2, mice))
-
-    def versions(self, settings: Settings) -> Versions:
-        return Versions(settings.builder, RULES_VERSION, settings.solver)
+    return RocketsSamples
 
 
-GAME = Game(
-    "rockets",
-    "Route mice into rockets with the fewest arrows.",
-    RocketsRules(),
-    RocketsSource(),
-    RocketsRows(),
-    encoding="gridproof.rockets.learning.encoding:RocketsEncoding",
-    encoding_v1="gridproof.rockets.learning.v1:RocketsV1",
-    samples="gridproof.rockets.learning.samples:RocketsSamples",
-    native="gridproof.rockets.learning.native:RocketsGames",
-    maps="gridproof.rockets.formats.maps:MAPS",
-    tracks="gridproof.rockets.tracks:TRACKS",
-    words="gridproof.rockets.learning.words:WORDS",
-    playable="gridproof.rockets.web.playable:PLAYABLE",
-    designer="gridproof.rockets.designer.game:DESIGNER",
-    critic="gridproof.rockets.designer.review.findings:report",
+def _native() -> type[Native]:
+    from gridproof.rockets.learning.native import RocketsGames
+
+    return RocketsGames
+
+
+def _maps() -> Maps:
+    from gridproof.rockets.formats.maps import MAPS
+
+    return MAPS
+
+
+def _tracks() -> Sequence[Track]:
+    from gridproof.rockets.tracks import TRACKS
+
+    return TRACKS
+
+
+def _words() -> Words:
+    from gridproof.rockets.learning.words import WORDS
+
+    return WORDS
+
+
+def _playable() -> Playable[Any]:
+    from gridproof.rockets.web.playable import PLAYABLE
+
+    return PLAYABLE
+
+
+def _designer() -> Game:
+    from gridproof.rockets.designer.game import DESIGNER
+
+    return DESIGNER
+
+
+def _critic() -> Critic:
+    from gridproof.rockets.designer.review.findings import report
+
+    return report
+
+
+GAME = replace(
+    BASE,
+    encoding=_encoding,
+    samples=_samples,
+    native=_native,
+    maps=_maps,
+    tracks=_tracks,
+    words=_words,
+    playable=_playable,
+    designer=_designer,
+    critic=_critic,
 )

@@ -120,7 +120,7 @@ def score_suite(
 def _score(
     corpus: Corpus, replies: Replies, by: Sequence[str], limit: int | None, progress: Progress
 ) -> Scores:
-    game, words, skipped = corpus.game, corpus.game.part("words"), 0
+    game, words, skipped = corpus.game, corpus.game.words(), 0
 
     def levels() -> Iterator[Tries]:
         nonlocal skipped

@@ -55,7 +55,7 @@ def _samples(game: Game, track: str, many_turns: bool, turns: int | None) -> lis
     from gridproof.corpus.read.records import ParquetRecord
     from gridproof.corpus.suite import track_named, unpack
 
-    question, samples = game.part("words").question, []
+    question, samples = game.words().question, []
     for row in unpack(*track_named(track))[1].to_pylist():
         puzzle = ParquetRecord(track, row).entry().puzzle()
         if many_turns:
@@ -72,7 +72,7 @@ def _samples(game: Game, track: str, many_turns: bool, turns: int | None) -> lis
 
 
 def _register(game: Game) -> None:
-    tracks = [track.name for track in game.part("tracks")]
+    tracks = [track.name for track in game.tracks()]
 
     def run_track(
         track: str = tracks[0],
@@ -82,7 +82,7 @@ def _register(game: Game) -> None:
     ) -> Task:
         from gridproof.corpus.suite import Index
 
-        words: Words = game.part("words")
+        words: Words = game.words()
         track = read_choice("track", track, tracks)
         many_turns = read_flag("many_turns", many_turns) or words.question is None
         if turns is not None and not many_turns:
@@ -100,5 +100,5 @@ def _register(game: Game) -> None:
 
 
 for _game in all_games():
-    if _game.has("words") and _game.has("tracks"):
+    if _game.words and _game.tracks:
         _register(_game)

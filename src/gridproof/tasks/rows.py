@@ -48,7 +48,7 @@ class TaskRows:
 
     def __init__(self, corpus: Corpus, limit: int | None, reasoning: bool, images: bool) -> None:
         self._corpus, self._game = corpus, corpus.game
-        self._words: Words = corpus.game.part("words")
+        self._words: Words = corpus.game.words()
         self._limit = read_limit(limit)
         self.skipped: Counter[str] = Counter()
         own = {"format": pa.string(), "game": pa.string(), "prompt_version": pa.int64()}

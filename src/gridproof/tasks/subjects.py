@@ -42,7 +42,7 @@ def find(level: object) -> Found:
 @cache
 def _owner(kind: type) -> tuple[Game, Words]:
     for game in all_games():
-        if game.has("words") and issubclass(kind, (words := game.part("words")).kinds):
+        if game.words and issubclass(kind, (words := game.words()).kinds):
             return game, words
     raise TypeError(f"level must be a game's level or position, or its JSON, not {kind.__name__}")
 
@@ -57,7 +57,7 @@ def _from_document(document: Any) -> Found:
     if not isinstance(document, Mapping) or "game" not in document:
         raise LevelError(f"expected a JSON object with a `game`, found {quoted(document)}")
     game = game_named(document["game"])
-    words: Words = game.part("words")
+    words: Words = game.words()
     if words.question is not None:
         return Found(game, words, words.question.read(dict(document)))
     return Found(game, words, game.rules.read(dict(document)).level)

@@ -132,7 +132,7 @@ class CorpusIndex:
     def _add(self, row: int, record: Record) -> None:
         entry = record.entry()
         game, puzzle = entry.game, entry.puzzle()
-        game.part("playable")  # A row that cannot be played is not listed.
+        game.playable()  # A row that cannot be played is not listed.
         facts = {
             "label": entry.row.get(game.rows.label_column),
             "length": None if puzzle.solution is None else len(puzzle.solution),
@@ -169,7 +169,7 @@ def corpus_routes(index: CorpusIndex | None) -> APIRouter:
         """A page of the rows that match, without their levels or solutions."""
         found = opened(index).search(wanted)
         for row in found["rows"]:
-            row["pictured"] = game_named(row["game"]).part("playable").offers_pictures
+            row["pictured"] = game_named(row["game"]).playable().offers_pictures
         return Json(found)
 
     @router.get(
@@ -181,7 +181,7 @@ def corpus_routes(index: CorpusIndex | None) -> APIRouter:
         """A row's level, if its game hides nothing from the player."""
         document = opened(index).document(row)
         game = game_named(document["game"])
-        if not game.part("playable").offers_pictures:
+        if not game.playable().offers_pictures:
             raise NotFoundError("a picture would give this level away")
         with located(f"row {row}"):
             drawn = game.rules.picture(game.rules.read(document).level, None)

@@ -46,7 +46,7 @@ class Runs:
 
     def __init__(self, game: Game) -> None:
         self.game, self.name = game, game.name
-        self.playable: Playable[Any] = game.part("playable")
+        self.playable: Playable[Any] = game.playable()
         self._loaded: dict[str, tuple[int, Any]] = {}
         self._lock = threading.Lock()
         self.working: dict[str, str] = {}

@@ -204,7 +204,7 @@ def test_an_idle_cat_and_a_crowd_of_solutions_are_found_out(tmp_path):
 
 
 def test_a_pack_holds_no_near_copy_and_enough_cats(sample):
-    judge = gridproof.games.game_named("rockets").part("designer").rows.judge
+    judge = gridproof.games.game_named("rockets").designer().rows.judge
     catless = next(one.level for one in gridproof.load(sample) if not one.level.cats)
     admit = judge(DesignSettings.of({}), 3)
     assert admit(catless) is None

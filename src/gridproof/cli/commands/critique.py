@@ -23,7 +23,7 @@ def critique(
     read_number("timeout_ms", timeout_ms, 1, options.MAX_TIMEOUT_MS)
 
     def examine(entry: "Entry") -> "Report":
-        critic: Critic = entry.game.part("critic")
+        critic: Critic = entry.game.critic()
         return critic(entry.game.rules.read(entry.document), timeout_ms)
 
     report_each(context, files, as_json, examine)

@@ -40,9 +40,6 @@ def evaluate(
     split: options.Split = "test",
     label: options.Labels = None,
     side: options.Side = None,
-    env_version: Annotated[
-        int, Option(metavar="N", help="Use the observations and expert of environment v0 or v1.")
-    ] = 0,
     limit: options.Limit = None,
     seed: Annotated[int, Option(metavar="N", help="For the random policy.")] = 0,
     by: Annotated[
@@ -75,7 +72,7 @@ def evaluate(
         from gridproof.tasks.evaluation import score_corpus, score_suite
 
         unused = {"policy": policy, "predictions": predictions, "side": side, "html": html}
-        unused |= {"failures": failures, "seed": seed or None, "env_version": env_version or None}
+        unused |= {"failures": failures, "seed": seed or None}
         if given := [key for key, value in unused.items() if value is not None]:
             raise SettingsError(f"{flag(given[0])} cannot be used with --replies")
         with progress("Grading") as graded:
@@ -92,7 +89,7 @@ def evaluate(
     # What a user's policy prints must not mix with the report.
     with progress("Playing") as played, redirect_stdout(sys.stderr):
         shared: dict[str, Any] = {"predictions": predictions, "by": by, "side": side}
-        shared |= {"seed": seed, "limit": limit, "progress": played, "env_version": env_version}
+        shared |= {"seed": seed, "limit": limit, "progress": played}
         if not corpus:
             found = learn.evaluate_suite(suite or "", policy, track=track, **shared)
         else:

@@ -15,6 +15,7 @@ import pyarrow.compute as pc
 
 from gridproof.contracts.encoding import AnyPuzzle, Array, Encoding
 from gridproof.contracts.game import Game
+from gridproof.contracts.shown import encoding_for
 from gridproof.core.documents import parse_json
 from gridproof.core.errors import LevelError, SettingsError, located
 from gridproof.core.hashing import SPLITS
@@ -23,7 +24,6 @@ from gridproof.corpus.dedupe import HashSet
 from gridproof.corpus.read.entries import checked_options
 from gridproof.corpus.read.records import Entry, ParquetRecord
 from gridproof.corpus.read.tables import CorpusFile, Paths, check_game, files_in, named
-from gridproof.learn.encoding import encoding_for
 
 ALL = "all"
 ROW = "_row"
@@ -96,18 +96,18 @@ class Corpus:
         names = (one.name for one in self.schema if not pa.types.is_nested(one.type))
         return [name for name in names if name not in documents]
 
-    def count_and_encoding(self, side: int | None, version: int = 0) -> tuple[int, Encoding]:
+    def count_and_encoding(self, side: int | None) -> tuple[int, Encoding]:
         """How many rows are selected, and an encoding that holds them all."""
         rows = sum(map(len, self.tables([])))
         if rows == 0:
             raise SettingsError(f"{self.name}: has no row{self.selection}{self.selection.advice}")
-        kind = self.game.part("encoding")
+        kind = self.game.encoding()
         needed = kind.usual_side
         if kind.most_side > kind.usual_side:
             # Every split counts, so that a policy trained on one fits the others.
             tables = self.unfiltered().tables(["level"])
-            needed = max(self.game.part("samples").side_for(self, table) for table in tables)
-        return rows, encoding_for(self.game, needed, side, version)
+            needed = max(self.game.samples().side_for(self, table) for table in tables)
+        return rows, encoding_for(self.game, needed, side)
 
     def unfiltered(self) -> Corpus:
         """The same files with every row selected."""

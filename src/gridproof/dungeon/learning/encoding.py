@@ -8,8 +8,7 @@ import numpy as np
 from gymnasium.spaces import Box
 
 from gridproof import dungeon
-from gridproof.contracts.encoding import AnyPuzzle, Encoding
-from gridproof.contracts.game import Game
+from gridproof.contracts.encoding import AnyPuzzle, Basics, Encoding
 from gridproof.dungeon import Level, Move, State, Walk
 from gridproof.dungeon.constants import MAX_OIL, MAX_TILES, MOST_TILES, PLACE, SIDE, SPOTS
 from gridproof.dungeon.learning import constants as columns
@@ -31,7 +30,7 @@ class DungeonEncoding(Encoding):
     observe = staticmethod(table_of)
     paint = staticmethod(paint)
 
-    def __init__(self, game: Game, side: int) -> None:
+    def __init__(self, game: Basics, side: int) -> None:
         super().__init__(game, side)
         self.space = Box(-MAX_TILES, MAX_OIL, (MOST_TILES, columns.COLUMNS), np.int16)
 

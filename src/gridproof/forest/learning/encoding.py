@@ -10,8 +10,7 @@ from collections.abc import Sequence
 import numpy as np
 from gymnasium.spaces import Box
 
-from gridproof.contracts.encoding import AnyPuzzle, Array, Encoding
-from gridproof.contracts.game import Game
+from gridproof.contracts.encoding import AnyPuzzle, Array, Basics, Encoding
 from gridproof.core.errors import LevelError
 from gridproof.core.grid import Cell
 from gridproof.core.kernels.constants import MOST
@@ -37,7 +36,7 @@ class ForestEncoding(Encoding):
     most_steps = None
     paint = staticmethod(paint)
 
-    def __init__(self, game: Game, side: int) -> None:
+    def __init__(self, game: Basics, side: int) -> None:
         super().__init__(game, side)
         self.actions = side * side
         self.space = Box(0, MOST, (planes.FOREST_PLANES, side, side), np.uint8)

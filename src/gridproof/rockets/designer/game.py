@@ -17,14 +17,14 @@ from gridproof.rockets.designer import checks, packs
 from gridproof.rockets.designer.compose.slots import Designed, design_slot
 from gridproof.rockets.designer.settings import DESIGNER_VERSION, OPTIONS, DesignSettings
 from gridproof.rockets.formats.document import dumps, write_directed
-from gridproof.rockets.game import GAME, RocketsSource
+from gridproof.rockets.parts import BASE, RocketsSource
 from gridproof.rockets.rules import RULES_VERSION
 from gridproof.rockets.settings import SOLVER_VERSION
 from gridproof.rockets.solve.difficulty import DifficultyScorer
 from gridproof.rockets.solve.rating import RATING_VERSION
 from gridproof.rockets.symmetry import digest
 
-_COLUMNS = tuple(one for one in GAME.rows.columns(None) if one.name not in ("bfs_solution", "work"))
+_COLUMNS = tuple(one for one in BASE.rows.columns(None) if one.name not in ("bfs_solution", "work"))
 
 
 class DesignSource(RocketsSource):
@@ -38,7 +38,7 @@ class DesignSource(RocketsSource):
 
 
 class DesignRows(Designer):
-    label_column = GAME.rows.label_column
+    label_column = BASE.rows.label_column
     csv_columns = (
         *("seed", "hash", "split", label_column, "theme", "rating", "idea", "designer"),
         *("level", "solution"),
@@ -89,4 +89,4 @@ def row_of(designed: Designed) -> Row:
     }
 
 
-DESIGNER = replace(GAME, source=DesignSource(), rows=DesignRows())
+DESIGNER = replace(BASE, source=DesignSource(), rows=DesignRows())

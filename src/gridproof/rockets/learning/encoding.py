@@ -8,8 +8,7 @@ import numpy as np
 from gymnasium.spaces import Box
 
 from gridproof import rockets
-from gridproof.contracts.encoding import EXPERT_TIMEOUT_MS, AnyPuzzle, Array, Encoding
-from gridproof.contracts.game import Game
+from gridproof.contracts.encoding import EXPERT_TIMEOUT_MS, AnyPuzzle, Array, Basics, Encoding
 from gridproof.core.grid import DIRECTIONS
 from gridproof.core.kernels.constants import MOST
 from gridproof.rockets import Arrow, Level, Start, State
@@ -29,7 +28,7 @@ class RocketsEncoding(Encoding):
     move_noun = "arrow"
     excess_unit = "arrows beyond the fewest"
 
-    def __init__(self, game: Game, side: int) -> None:
+    def __init__(self, game: Basics, side: int) -> None:
         super().__init__(game, side)
         self.actions = 4 * side * side + 1
         self.closing_action = action_of(Start(), side)

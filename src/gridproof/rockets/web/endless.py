@@ -10,7 +10,7 @@ from gridproof import rockets
 from gridproof.core.constants import MAX_SEED
 from gridproof.core.errors import BuildError
 from gridproof.core.random import Random
-from gridproof.rockets.game import GAME
+from gridproof.rockets.parts import BASE
 
 _BLOCK = 64
 _MOST_BLOCKS = 400
@@ -30,10 +30,10 @@ DAILY_STAGE = 7
 def puzzle(seed: int, stage: int) -> tuple[rockets.Level, tuple[rockets.Arrow, ...]]:
     """A level with one arrow to spare, and a shortest solution. Stages count from 1."""
     recipe = _RECIPES[min((stage - 1) // _STAGES_PER_RECIPE, len(_RECIPES) - 1)]
-    settings = GAME.source.settings(_SHARED, recipe, {"min_arrows": recipe["arrows"]})
+    settings = BASE.source.settings(_SHARED, recipe, {"min_arrows": recipe["arrows"]})
     first = Random(seed, stream=stage).below(MAX_SEED - _BLOCK * _MOST_BLOCKS)
     for block in range(_MOST_BLOCKS):
-        columns = GAME.rows.build_block(settings, first + block * _BLOCK, _BLOCK).columns
+        columns = BASE.rows.build_block(settings, first + block * _BLOCK, _BLOCK).columns
         if len(columns["level"]):
             level = rockets.read(json.loads(str(columns["level"][0]))).level
             solution = level.read_arrows("solution", json.loads(str(columns["solution"][0])))
