@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import gridproof
 from gridproof import learn
-from gridproof.corpus.read.levels import Corpus
+from gridproof.corpus.read.levels import Levels
 from gridproof.rockets.learning.samples import RocketsSamples
 from tests.learn.support import (
     PLAIN,
@@ -44,7 +44,7 @@ def assert_same(one, other):
 )
 def test_samples_are_the_steps_of_the_stored_solution(corpus_of, name, more):
     corpus = corpus_of(name, **more)
-    encoding, expected = Corpus(corpus, "all").count_and_encoding(None)[1], Counter()
+    encoding, expected = Levels(corpus, "all").count_and_encoding(None)[1], Counter()
     for row, puzzle in enumerate(gridproof.load(corpus)):
         state = encoding.start(puzzle.level)
         for action in encoding.demonstration(puzzle):

@@ -4,9 +4,9 @@ import json
 import shutil
 
 import pytest
+from tests.surface import fingerprint
 
 from tests.support import FIXTURES, run
-from tests.surface import fingerprint
 
 SETTINGS = (
     "rockets --size 7x7 --walls 8-14 --mice 5-7 --rockets 1 --cats 1 --holes 3-5 --arrows 5 "

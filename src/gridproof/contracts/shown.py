@@ -1,12 +1,13 @@
 """A game's encoding at the right side, and the name of its environment."""
 
+from operator import index
 from typing import Any
 
 from gymnasium.spaces import Box
 
 from gridproof.contracts.encoding import Encoding
 from gridproof.contracts.game import Game
-from gridproof.core.errors import SettingsError, quoted
+from gridproof.core.errors import IllegalMoveError, SettingsError, quoted
 from gridproof.core.options import read_number
 
 
@@ -36,3 +37,14 @@ def shown_space(encoding: Encoding) -> "Box[Any]":
 
 def environment_id(game: str) -> str:
     return f"gridproof/{game.title().replace('_', '')}-v1"
+
+
+def read_action(action: Any, actions: int) -> int:
+    try:
+        if not isinstance(action, bool) and 0 <= index(action) < actions:
+            return index(action)
+    except TypeError:
+        pass
+    raise IllegalMoveError(
+        f"actions are whole numbers from 0 to {actions - 1}, not {quoted(action)}"
+    )

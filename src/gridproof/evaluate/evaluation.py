@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from gridproof.contracts.encoding import Encoding
 from gridproof.contracts.game import Game
 from gridproof.contracts.shown import environment_id
+from gridproof.core.calls import PathLike, Progress, expect, none_means_default, read_limit
 from gridproof.core.constants import MAX_SEED
 from gridproof.core.documents import FAILURE_KEYS, Document, dump_json
 from gridproof.core.errors import SettingsError
@@ -22,14 +23,13 @@ from gridproof.core.outputs import check_output, sha256_of, write_whole
 from gridproof.core.version import __version__
 from gridproof.corpus.manifest import read_manifest
 from gridproof.corpus.read.batches import in_batches, text_bytes
-from gridproof.corpus.read.levels import ROW, Corpus, Labels
+from gridproof.corpus.read.levels import ROW, Labels, Levels
 from gridproof.corpus.read.tables import Paths, files_in, named
 from gridproof.evaluate.groups import Names, chosen_columns
 from gridproof.evaluate.judges import Attempt, PolicyJudge, PredictionJudge, Task
 from gridproof.evaluate.policies import Policy, name_of
 from gridproof.evaluate.predictions import Predictions
 from gridproof.evaluate.scores import Evaluation, Failure, Result
-from gridproof.learn.arguments import PathLike, Progress, expect, none_means_default, read_limit
 
 BATCH = 256
 """The most observations that a policy is given at once."""
@@ -100,7 +100,7 @@ def evaluate(
     if failures is not None:
         files = [one for name in named(corpus) for one in files_in(name)]
         check_output(Path(failures), (".jsonl",), force, [*files, predictions])
-    rows = Corpus(corpus, split, label, reading)
+    rows = Levels(corpus, split, label, reading)
     total, encoding = rows.count_and_encoding(side)
     columns = chosen_columns(rows, by)
     found = play(rows, total, encoding, trial, columns, failures, force)
@@ -110,7 +110,7 @@ def evaluate(
 
 
 def play(
-    rows: Corpus,
+    rows: Levels,
     total: int,
     encoding: Encoding,
     trial: Trial,
@@ -145,7 +145,7 @@ def play(
     return Evaluation(source, results, problems, *words, ids, values, replays)
 
 
-def describe(corpus: Corpus, encoding: Encoding) -> Document:
+def describe(corpus: Levels, encoding: Encoding) -> Document:
     """What it takes to repeat a result."""
     game, paths = corpus.game, [Path(file.name) for file in corpus.files]
     # A game ID may stand for a file, and Path.is_file raises on a name that is too long.
@@ -169,7 +169,7 @@ def describe(corpus: Corpus, encoding: Encoding) -> Document:
     }
 
 
-def _tasks(corpus: Corpus, columns: Sequence[str]) -> Iterator[tuple[Task, dict[str, Any]]]:
+def _tasks(corpus: Levels, columns: Sequence[str]) -> Iterator[tuple[Task, dict[str, Any]]]:
     """Each with its row as the file holds it."""
     for row in corpus.rows(columns):
         entry = corpus.entry(row)

@@ -9,7 +9,7 @@ from math import isnan
 from typing import Any
 
 from gridproof.core.errors import SettingsError, quoted
-from gridproof.corpus.read.levels import Corpus
+from gridproof.corpus.read.levels import Levels
 
 MOST_GROUPS = 12
 _EMPTY = "(empty)"
@@ -22,7 +22,7 @@ def listed(names: Names) -> list[str]:
     return [names] if isinstance(names, str) else list(map(str, names or ()))
 
 
-def usable_columns(corpus: Corpus) -> dict[str, str]:
+def usable_columns(corpus: Levels) -> dict[str, str]:
     """The columns of single values that some selected row fills, by the names that find them."""
     names = corpus.plain_columns()
     filled = {
@@ -36,11 +36,11 @@ def usable_columns(corpus: Corpus) -> dict[str, str]:
     return {"label": label} | usable if label in filled else usable
 
 
-def chosen_columns(corpus: Corpus, by: Names) -> list[str]:
+def chosen_columns(corpus: Levels, by: Names) -> list[str]:
     return _find_columns(listed(by), usable_columns(corpus)) if by else []
 
 
-def columns_by_track(corpora: Mapping[str, Corpus], by: Names) -> dict[str, list[str]]:
+def columns_by_track(corpora: Mapping[str, Levels], by: Names) -> dict[str, list[str]]:
     """A name is an error only if no track has that column."""
     names = listed(by)
     usable = {track: usable_columns(corpus) if names else {} for track, corpus in corpora.items()}

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 from gridproof.contracts.encoding import AnyPuzzle, Encoding
 from gridproof.contracts.expert import Expert
+from gridproof.contracts.shown import read_action
 from gridproof.core.errors import IllegalMoveError, LevelError, counted
 from gridproof.corpus.read.records import Entry
 from gridproof.evaluate.policies import Episode, Policy, player_for
 from gridproof.evaluate.predictions import Prediction, Predictions
-from gridproof.learn.env import read_action
 
 
 class Task(NamedTuple):

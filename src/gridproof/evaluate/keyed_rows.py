@@ -17,7 +17,7 @@ from gridproof.core.documents import parse_json
 from gridproof.core.errors import LevelError, located, quoted
 from gridproof.core.files import MAX_LEVEL_BYTES, UserFile
 from gridproof.corpus.read import spreadsheet
-from gridproof.corpus.read.levels import Corpus
+from gridproof.corpus.read.levels import Levels
 from gridproof.corpus.read.opened import Opened
 
 _KEYS = ("hash", "seed")
@@ -55,7 +55,7 @@ def keyed_rows(path: Path, wanted: Wanted) -> Iterator[KeyedRow]:
             yield row
 
 
-def strays_among(places: Mapping[Key, str], corpora: Iterable[Corpus]) -> list[str]:
+def strays_among(places: Mapping[Key, str], corpora: Iterable[Levels]) -> list[str]:
     """A problem for each key that belongs to no level. Those of another split are not strays."""
     strays = dict(places)
     for table in (one for rows in corpora for one in rows.unfiltered().tables(_KEYS)):

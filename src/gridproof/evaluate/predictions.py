@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from gridproof.core.documents import parse_json
 from gridproof.core.errors import LevelError, located, quoted
-from gridproof.corpus.read.levels import Corpus
+from gridproof.corpus.read.levels import Levels
 from gridproof.evaluate.keyed_rows import Key, KeyedRow, Wanted, keyed_rows, strays_among
 
 _MOVES, _ACTIONS = ("solution", "bfs_solution"), ("actions", "solution_actions")
@@ -40,7 +40,7 @@ class Predictions:
     def faults(self) -> list[str]:
         return [f"{self.name}: {row.place}: {row.fault}" for row in self.unkeyed]
 
-    def strays(self, *corpora: Corpus) -> list[str]:
+    def strays(self, *corpora: Levels) -> list[str]:
         places = {key: f"{self.name}: {row.place}" for key, row in self.answers.items()}
         return self.faults() + strays_among(places, corpora)
 

@@ -8,11 +8,11 @@ from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import BaseModel, Field, model_validator
 
+from gridproof.core.calls import expect
 from gridproof.core.documents import parse_json, validate
 from gridproof.core.errors import LevelError, located, quoted
 from gridproof.core.files import text_of
 from gridproof.evaluate import scores, suite
-from gridproof.learn.arguments import expect
 
 MAX_BYTES = 256 * 2**20
 """Room for the results of two million levels."""

@@ -9,18 +9,18 @@ from pathlib import Path
 from typing import Any
 
 from gridproof.contracts.encoding import Array, Encoding
+from gridproof.core.calls import PathLike, Progress, none_means_default
 from gridproof.core.constants import MAX_SEED
 from gridproof.core.documents import Document
 from gridproof.core.errors import GridproofError, SettingsError, counted
 from gridproof.core.options import read_number
-from gridproof.corpus.read.levels import Corpus
+from gridproof.corpus.read.levels import Levels
 from gridproof.corpus.suite import Listed, read_suite
 from gridproof.evaluate.evaluation import Trial, play
 from gridproof.evaluate.groups import Names, columns_by_track, listed
 from gridproof.evaluate.policies import Policy, described, function_of, name_of, read_answers
 from gridproof.evaluate.predictions import Predictions
 from gridproof.evaluate.scores import CONFIDENCE, Evaluation, rate_lines
-from gridproof.learn.arguments import PathLike, Progress, none_means_default
 
 FORMAT = "gridproof-suite-evaluation/1"
 _UNPLAYED = {"missing", "malformed", "illegal", "gave_up"}
@@ -94,7 +94,7 @@ def evaluate_suite(
     trial = Trial.checked(policy, predictions, seed, limit, progress)
     side = None if side is None else read_number("side", side, 1, MAX_SEED)
     index = read_suite(folder := Path(suite), listed(track))
-    corpora = {one.name: Corpus(one.file(folder), "test") for one in index.tracks}
+    corpora = {one.name: Levels(one.file(folder), "test") for one in index.tracks}
     columns = columns_by_track(corpora, by)
     if not isinstance(trial.player, Predictions):
         trial = trial._replace(player=_refusing(trial.player))
@@ -117,7 +117,7 @@ def evaluate_suite(
     return SuiteEvaluation(source, tracks, not_run, index.tracks, strays)
 
 
-def _count_and_encoding(corpus: Corpus, side: int | None) -> tuple[int, Encoding]:
+def _count_and_encoding(corpus: Levels, side: int | None) -> tuple[int, Encoding]:
     has_grid = corpus.game.encoding().most_side > 1
     with _refused(SettingsError):
         return corpus.count_and_encoding(side if has_grid else None)

@@ -9,13 +9,13 @@ from gridproof.contracts.samples import Batch
 from gridproof.contracts.shown import environment_id
 from gridproof.evaluate.comparison import Comparison, compare
 from gridproof.evaluate.evaluation import evaluate
-from gridproof.evaluate.policies import random_actions
 from gridproof.evaluate.scores import Evaluation
 from gridproof.evaluate.suite import SuiteEvaluation, evaluate_suite
 from gridproof.games import all_games
 from gridproof.learn.curriculum import Curriculum
 from gridproof.learn.export import export_minari
 from gridproof.learn.loader import Loader
+from gridproof.learn.policies import random_actions
 from gridproof.learn.sb3 import to_sb3
 
 __all__ = [

@@ -12,10 +12,10 @@ import pyarrow.compute as pc
 
 from gridproof.contracts.encoding import Array
 from gridproof.contracts.samples import Batch
+from gridproof.core.calls import expect, none_means_default
 from gridproof.core.errors import SettingsError, quoted
 from gridproof.core.options import read_number
-from gridproof.corpus.read.levels import Corpus
-from gridproof.learn.arguments import expect, none_means_default
+from gridproof.corpus.read.levels import Levels
 from gridproof.learn.loader import Loader, Reader, Stream, part_of, windows
 
 MAX_TIERS = 64
@@ -137,7 +137,7 @@ class Curriculum:
         return members
 
 
-def _read_column(corpus: Corpus, by: str) -> str:
+def _read_column(corpus: Levels, by: str) -> str:
     name = corpus.game.rows.label_column if by == "label" else by
     usable = corpus.plain_columns()
     if name not in usable:
@@ -145,7 +145,7 @@ def _read_column(corpus: Corpus, by: str) -> str:
     return name
 
 
-def _default_tiers(corpus: Corpus, by: str) -> list[Tier]:
+def _default_tiers(corpus: Levels, by: str) -> list[Tier]:
     """A column's values in order. Many numbers are cut into ranges of about equal size."""
     seen: set[Any] = set()
     sample: list[Any] = []

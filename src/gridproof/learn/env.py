@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, replace
-from operator import index
 from typing import Any
 
 import gymnasium
@@ -13,12 +12,12 @@ import numpy as np
 
 from gridproof.contracts.encoding import AnyPuzzle, Array
 from gridproof.contracts.expert import Expert
-from gridproof.contracts.shown import shown_shape, shown_space
+from gridproof.contracts.shown import read_action, shown_shape, shown_space
+from gridproof.core.calls import expect
 from gridproof.core.constants import MAX_SEED
-from gridproof.core.errors import IllegalMoveError, SettingsError, quoted
+from gridproof.core.errors import SettingsError, quoted
 from gridproof.core.options import read_choice, read_number
 from gridproof.core.random import Random
-from gridproof.learn.arguments import expect
 from gridproof.learn.pool import make_pool
 
 Info = dict[str, Any]
@@ -142,14 +141,3 @@ class GameEnv(gymnasium.Env[Array, Any]):
 def level_stream(random: np.random.Generator) -> Random:
     """The numbers that choose an environment's levels. Kernels can carry such a stream on."""
     return Random(int(random.integers(MAX_SEED + 1)))
-
-
-def read_action(action: Any, actions: int) -> int:
-    try:
-        if not isinstance(action, bool) and 0 <= index(action) < actions:
-            return index(action)
-    except TypeError:
-        pass
-    raise IllegalMoveError(
-        f"actions are whole numbers from 0 to {actions - 1}, not {quoted(action)}"
-    )

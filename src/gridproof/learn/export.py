@@ -18,12 +18,12 @@ import numpy as np
 from gridproof.contracts.encoding import Encoding
 from gridproof.contracts.samples import episode
 from gridproof.contracts.shown import environment_id
+from gridproof.core.calls import PathLike, Progress, expect, none_means_default, read_limit
 from gridproof.core.errors import GridproofError, SettingsError, quoted
 from gridproof.core.extras import import_extra
 from gridproof.core.options import Options
-from gridproof.corpus.read.levels import Corpus, Labels
+from gridproof.corpus.read.levels import Labels, Levels
 from gridproof.evaluate.evaluation import describe
-from gridproof.learn.arguments import PathLike, Progress, expect, none_means_default, read_limit
 from gridproof.learn.pool import carry
 
 _DATASET_ID = re.compile(r"(?:[-\w]{2,}/)*[-\w]+-v[0-9]{1,9}", re.ASCII)
@@ -54,7 +54,7 @@ def export_minari(
     import_extra("PIL", "minari")
     expect("progress", progress, Callable | None, "a function")
     most = read_limit(limit)
-    rows = Corpus(corpus, split, label, reading)
+    rows = Levels(corpus, split, label, reading)
     if dataset_id is None:
         stem = re.sub(r"[^-\w]+", "-", Path(rows.name).stem, flags=re.ASCII)
         dataset_id = f"gridproof/{rows.game.name}/{stem}-{rows.selection.split}-v0"
@@ -113,7 +113,7 @@ def _new_storage(folder: Path, encoding: Encoding) -> Any:
     )
 
 
-def _environment(corpus: Corpus, encoding: Encoding, limit: int | None) -> Any:
+def _environment(corpus: Levels, encoding: Encoding, limit: int | None) -> Any:
     """The corpus's own, in which episode i is level i. It carries those levels with it."""
     files = [os.fspath(Path(file.name).resolve()) for file in corpus.files]
     levels = {
@@ -130,7 +130,7 @@ def _environment(corpus: Corpus, encoding: Encoding, limit: int | None) -> Any:
     return replace(gymnasium.spec(environment_id(corpus.game.name)), kwargs=keywords)
 
 
-def _episodes(corpus: Corpus, encoding: Encoding) -> Iterator[Any]:
+def _episodes(corpus: Levels, encoding: Encoding) -> Iterator[Any]:
     buffer = import_extra("minari.data_collector", "minari").EpisodeBuffer
     for index, row in enumerate(corpus.rows(_COLUMNS)):
         seen, masks, actions = episode(encoding, corpus, row)

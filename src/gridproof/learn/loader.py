@@ -16,12 +16,12 @@ import pyarrow as pa
 
 from gridproof.contracts.samples import Batch, Samples
 from gridproof.contracts.shown import shown_shape
+from gridproof.core.calls import none_means_default
 from gridproof.core.constants import MAX_SEED
 from gridproof.core.errors import SettingsError
 from gridproof.core.options import read_number
-from gridproof.corpus.read.levels import ROW, Corpus, Labels
+from gridproof.corpus.read.levels import ROW, Labels, Levels
 from gridproof.corpus.read.tables import Paths
-from gridproof.learn.arguments import none_means_default
 
 MAX_BATCH = 2**16
 _GROUPS_PER_READER = 4
@@ -61,7 +61,7 @@ class Loader:
         self.seed = read_number("seed", seed, 0, MAX_SEED)
         total = read_number("world_size", world_size, 1, 2**20)
         self._share = Share(read_number("rank", rank, 0, total - 1), total)
-        self._corpus = Corpus(corpus, split, label)
+        self._corpus = Levels(corpus, split, label)
         self.rows, encoding = self._corpus.count_and_encoding(side)
         self._encoding, kind = encoding, self._corpus.game.samples()
         self.side, self.actions = encoding.side, encoding.actions

@@ -18,16 +18,16 @@ from gridproof.contracts.columns import embedded_document
 from gridproof.contracts.encoding import AnyPuzzle
 from gridproof.contracts.game import Game
 from gridproof.contracts.shown import encoding_for
+from gridproof.core.calls import none_means_default
 from gridproof.core.constants import MAX_SEED
 from gridproof.core.documents import Document, dump_json, parse_json
 from gridproof.core.errors import BuildError, LevelError, SettingsError, quoted
 from gridproof.core.hashing import SPLITS, split_of
 from gridproof.core.options import Options, read_choice, read_number
 from gridproof.corpus.make.plan import resolve_balance, resolve_settings, solver_option
-from gridproof.corpus.read.levels import ALL, ROW, Corpus, Labels
+from gridproof.corpus.read.levels import ALL, ROW, Labels, Levels
 from gridproof.corpus.read.tables import Paths
 from gridproof.games import game_named
-from gridproof.learn.arguments import none_means_default
 
 DEFAULT_SIZE = 1024
 _CARRIED_FORMAT = "gridproof-carried/1"
@@ -70,7 +70,7 @@ class BuiltPool:
 class CorpusPool:
     """The selected rows of a corpus, kept in memory as text."""
 
-    def __init__(self, corpus: Corpus, most: int, side: int | None) -> None:
+    def __init__(self, corpus: Levels, most: int, side: int | None) -> None:
         rows, self.encoding = corpus.count_and_encoding(side)
         self._corpus, self.size = corpus, min(rows, most)
         tables: list[pa.Table] = []
@@ -141,7 +141,7 @@ def make_pool(
     if carried and side and carried["keywords"] == _choice_of(chosen):
         return CarriedPool(game_named(game), carried, side)
     most = read_number("pool_size", MAX_SEED if pool_size is None else pool_size, 1, MAX_SEED)
-    rows = Corpus(corpus, split, label)
+    rows = Levels(corpus, split, label)
     if rows.game.name != game:
         raise SettingsError(f"{rows.name}: holds {rows.game.name} levels, not {game}")
     return CorpusPool(rows, most, side)

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from gymnasium.vector import VectorEnv
 
+from gridproof.core.calls import expect
 from gridproof.core.extras import import_extra
-from gridproof.learn.arguments import expect
 
 if TYPE_CHECKING:
     from stable_baselines3.common.vec_env import VecEnv

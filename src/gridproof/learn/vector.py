@@ -17,11 +17,11 @@ from gymnasium.vector.utils import batch_space
 from gridproof.contracts.encoding import Array
 from gridproof.contracts.samples import Native
 from gridproof.contracts.shown import shown_shape, shown_space
+from gridproof.core.calls import expect, none_means_default
 from gridproof.core.errors import IllegalMoveError, SettingsError, quoted
 from gridproof.core.kernels.constants import NOTHING, PLAYING, WON
 from gridproof.core.options import read_choice, read_number
 from gridproof.games import game_named
-from gridproof.learn.arguments import expect, none_means_default
 from gridproof.learn.choices import draw_levels
 from gridproof.learn.env import Info, level_stream
 from gridproof.learn.pool import make_pool

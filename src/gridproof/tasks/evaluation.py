@@ -11,14 +11,14 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from gridproof.core.calls import Progress, read_limit
 from gridproof.core.errors import LevelError, SettingsError, located
 from gridproof.core.options import Options
-from gridproof.corpus.read.levels import ROW, Corpus, Labels
+from gridproof.corpus.read.levels import ROW, Labels, Levels
 from gridproof.corpus.read.tables import Paths
 from gridproof.corpus.suite import read_suite
 from gridproof.evaluate.groups import Names, chosen_columns, columns_by_track, listed
 from gridproof.evaluate.keyed_rows import Key, Wanted, keyed_rows, strays_among
-from gridproof.learn.arguments import Progress, read_limit
 from gridproof.tasks.replies import grade
 from gridproof.tasks.rows import needs_a_move
 from gridproof.tasks.scores import CorpusScores, Scores, SuiteScores, Tries
@@ -85,7 +85,7 @@ def score_corpus(
     limit: int | None,
     progress: Progress,
 ) -> CorpusScores:
-    rows, replies = Corpus(corpus, split, label, reading), Replies(path)
+    rows, replies = Levels(corpus, split, label, reading), Replies(path)
     columns = chosen_columns(rows, by)
     scores = _score(rows, replies, columns, limit, progress)
     if not scores.levels:
@@ -100,7 +100,7 @@ def score_suite(
     folder: Path, path: Path, track: Names, by: Names, limit: int | None, progress: Progress
 ) -> SuiteScores:
     index, replies = read_suite(folder, listed(track)), Replies(path)
-    corpora = {one.name: Corpus(one.file(folder), "test") for one in index.tracks}
+    corpora = {one.name: Levels(one.file(folder), "test") for one in index.tracks}
     columns, before = columns_by_track(corpora, by), 0
     tracks: dict[str, Scores | None] = dict.fromkeys(corpora)
 
@@ -118,7 +118,7 @@ def score_suite(
 
 
 def _score(
-    corpus: Corpus, replies: Replies, by: Sequence[str], limit: int | None, progress: Progress
+    corpus: Levels, replies: Replies, by: Sequence[str], limit: int | None, progress: Progress
 ) -> Scores:
     game, words, skipped = corpus.game, corpus.game.words(), 0
 

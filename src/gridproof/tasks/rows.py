@@ -14,14 +14,14 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from gridproof.contracts.words import Words
+from gridproof.core.calls import Progress, read_limit
 from gridproof.core.documents import Document, dump_json
 from gridproof.core.drawing.png import png
 from gridproof.core.errors import LevelError, SettingsError, counted, located
 from gridproof.core.outputs import drafted
 from gridproof.corpus.read.batches import in_batches
-from gridproof.corpus.read.levels import Corpus
+from gridproof.corpus.read.levels import Levels
 from gridproof.evaluate.groups import usable_columns
-from gridproof.learn.arguments import Progress, read_limit
 from gridproof.tasks.conversation import Conversation
 from gridproof.tasks.moves import write_answer
 from gridproof.tasks.replies import judge, prompt
@@ -46,7 +46,7 @@ def needs_a_move(words: Words, level: Any, solution: Sequence[Any] | None) -> bo
 class TaskRows:
     """The selected levels as tasks. `skipped` counts those that make none, by the reason."""
 
-    def __init__(self, corpus: Corpus, limit: int | None, reasoning: bool, images: bool) -> None:
+    def __init__(self, corpus: Levels, limit: int | None, reasoning: bool, images: bool) -> None:
         self._corpus, self._game = corpus, corpus.game
         self._words: Words = corpus.game.words()
         self._limit = read_limit(limit)

@@ -39,9 +39,9 @@ def dataset(
     """The rows that the command `tasks` writes, as a `datasets.Dataset` in memory."""
     import pyarrow as pa
 
-    from gridproof.corpus.read.levels import Corpus
+    from gridproof.corpus.read.levels import Levels
     from gridproof.tasks.rows import TaskRows
 
     datasets = import_extra("datasets", "trl")
-    rows = TaskRows(Corpus(corpus, split, label), limit, reasoning, images)
+    rows = TaskRows(Levels(corpus, split, label), limit, reasoning, images)
     return datasets.Dataset(pa.concat_tables(rows.tables()))

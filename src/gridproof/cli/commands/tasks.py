@@ -25,10 +25,10 @@ def tasks(
 ) -> None:
     """Write prompts and answers for language models."""
     from gridproof.core.outputs import check_output
-    from gridproof.corpus.read.levels import Corpus
+    from gridproof.corpus.read.levels import Levels
     from gridproof.tasks.rows import SUFFIXES, TaskRows, write_tasks
 
-    levels = Corpus(corpus, split, label, read_options(context))
+    levels = Levels(corpus, split, label, read_options(context))
     check_output(out, SUFFIXES, force, [file.name for file in levels.files])
     rows = TaskRows(levels, limit, reasoning, images)
     with progress("Writing") as report:

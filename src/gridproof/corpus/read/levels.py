@@ -48,7 +48,7 @@ class Selection(NamedTuple):
         return f"; the split `{ALL}` takes every row" * (self.split != ALL)
 
 
-class Corpus:
+class Levels:
     """The rows that have the wanted split and labels. They are numbered on from file to file."""
 
     def __init__(
@@ -109,7 +109,7 @@ class Corpus:
             needed = max(self.game.samples().side_for(self, table) for table in tables)
         return rows, encoding_for(self.game, needed, side)
 
-    def unfiltered(self) -> Corpus:
+    def unfiltered(self) -> Levels:
         """The same files with every row selected."""
         whole = copy(self)
         whole.selection = Selection(ALL, None)

@@ -1,4 +1,4 @@
-"""The arguments of the learning kit's public functions."""
+"""The arguments of the public functions that take levels."""
 
 import inspect
 import os

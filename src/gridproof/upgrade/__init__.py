@@ -1,0 +1,1 @@
+"""What earlier releases stored, brought to today's form at the door. One file for each format."""
