@@ -12,30 +12,29 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import fields, is_dataclass
 from functools import cache, wraps
 from types import NoneType, SimpleNamespace, UnionType
-from typing import Any, Union, get_args, get_origin, get_type_hints
+from typing import Any, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
 from gridproof.core.errors import GridproofError
 
 _ACCIDENTS = (AttributeError, LookupError, TypeError, ValueError)
+F = TypeVar("F", bound=Callable[..., Any])
 
 
-def check_arguments(package: dict[str, Any], *classes: type) -> None:
-    """Check the functions in a package's `__all__`, and the public methods of these classes.
+def check_arguments(package: dict[str, Any]) -> None:
+    """Check the functions in the `__all__` of the caller, which passes its `globals()`.
 
     The package's own modules import the unchecked functions, so their loops pay nothing.
     """
     for name in package["__all__"]:
         if inspect.isfunction(package[name]):
-            package[name] = _checked(package[name])
+            package[name] = checked(package[name])
             # Pickle finds a function by its module and name.
             package[name].__module__ = package["__name__"]
-    for kind in classes:
-        for name, method in vars(kind).items():
-            if inspect.isfunction(method) and (name == "__init__" or name[0] != "_"):
-                setattr(kind, name, _checked(method))
 
 
-def _checked(function: Callable[..., Any]) -> Callable[..., Any]:
+def checked(function: F) -> F:
+    """The function or method, with a clear error for an argument of the wrong type."""
+
     @cache
     def own_objects() -> list[tuple[int, str, tuple[type, ...]]]:
         hints = _hints(function)
@@ -53,7 +52,7 @@ def _checked(function: Callable[..., Any]) -> Callable[..., Any]:
                 raise TypeError(f"{function.__qualname__.removesuffix('.__init__')}(): {fault}")
 
     @wraps(function)
-    def checked(*args: Any, **named: Any) -> Any:
+    def call(*args: Any, **named: Any) -> Any:
         for place, name, kinds in own_objects():
             if not isinstance(args[place] if place < len(args) else named.get(name), kinds):
                 explain(args, named)
@@ -64,7 +63,7 @@ def _checked(function: Callable[..., Any]) -> Callable[..., Any]:
                 explain(args, named)
             raise
 
-    return checked
+    return cast(F, call)
 
 
 def _faults(place: str, value: Any, hint: Any) -> Iterator[str]:

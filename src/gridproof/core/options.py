@@ -3,19 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from functools import wraps
-from typing import Any, NamedTuple, TypeVar, cast
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from gridproof.core.errors import SettingsError, quoted
 from gridproof.core.grid import Cell
 
-Init = TypeVar("Init", bound=Callable[..., None])
-
 Options = Mapping[str, Any]
 """Values by option name (`min_arrows`), as text from a command line or as JSON from a manifest."""
-Origin = tuple[dict[str, Any], dict[str, Any]] | None
-"""The arguments that some settings were made from, and the fields that came of them."""
 
 
 class Option(NamedTuple):
@@ -47,7 +43,7 @@ class Span(NamedTuple):
 
 SpanLike = Span | tuple[int, int] | int | str
 
-_NUMBER = r"\s*([0-9]{1,18})\s*"
+_LARGEST = 10**18
 
 
 def flag(name: str) -> str:
@@ -82,75 +78,49 @@ def without_none(options: Options) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
 
 
-def replaceable(**arguments: str) -> Callable[[Init], Init]:
-    """For the `__init__` of settings whose defaults depend on each other. None means the default.
-
-    `dataclasses.replace` passes every field back in, so a default would look like a choice. It also
-    passes the InitVar `_origin`, which the class must declare. `arguments` names the argument
-    behind a field, where the two differ.
-    """
-
-    def decorate(init: Init) -> Init:
-        @wraps(init)
-        def remake(self: object, *, _origin: Origin = None, **given: Any) -> None:
-            asked, fields = _origin or ({}, {})
-            asked = asked | {
-                arguments.get(name, name): list(value) if isinstance(value, list) else value
-                for name, value in given.items()
-                if name not in fields or value is not fields[name]
-            }
-            init(self, **without_none(asked))
-            vars(self)["_origin"] = asked, dict(vars(self))
-
-        return cast(Init, remake)
-
-    return decorate
-
-
 def read_number(name: str, value: object, lowest: int, highest: int) -> int:
     """One whole number within limits."""
-    match = re.fullmatch(_NUMBER, str(value))
-    if match is None or not lowest <= int(match[1]) <= highest:
-        raise SettingsError(
-            f"{flag(name)} takes a whole number from {lowest:,} to {highest:,}, not {quoted(value)}"
-        )
-    return int(match[1])
+    wanted = f"takes a whole number from {lowest:,} to {highest:,}"
+    return int(_read(name, value, wanted, str(value), "int", ge=lowest, le=highest))
 
 
 def read_flag(name: str, value: object) -> bool:
-    if not isinstance(value, Hashable) or value not in (True, False):
-        raise SettingsError(f"{flag(name)} is true or false, not {quoted(value)}")
-    return bool(value)
+    return bool(_read(name, value, "is true or false", value, "bool"))
 
 
-def read_whole_numbers(text: str, separator: str) -> list[int] | None:
-    """The numbers in text like `2/8`, or None if it holds anything else."""
-    matches = [re.fullmatch(_NUMBER, part) for part in text.split(separator)]
-    return [int(match[1]) for match in matches if match] if all(matches) else None
+def read_choice(name: str, value: object, choices: Sequence[str]) -> str:
+    """One of a few words, in any case."""
+    if (word := str(value).strip().lower()) not in choices:
+        raise _refusal(name, value, f"takes {' or '.join(choices)}")
+    return word
 
 
 def read_cell(name: str, text: object) -> Cell | None:
     """A cell from `3,4`, `[3, 4]` or a pair, if one was given."""
     if text is None:
         return None
-    numbers = read_whole_numbers(str(text).strip().strip("[]()"), ",")
-    if numbers is None or len(numbers) != 2:
-        raise SettingsError(f"{flag(name)} takes a cell like 3,4, not {quoted(text)}")
-    return Cell(*numbers)
+    parts = str(text).strip().strip("[]()").split(",")
+    return Cell(*_read_pair(name, text, "takes a cell like 3,4", parts))
 
 
 def read_span(name: str, value: object, lowest: int, highest: int) -> Span:
     """A number or a range within limits: `3`, `"3"`, `"1-10"` or `(1, 10)`."""
     text = "-".join(map(str, value)) if isinstance(value, tuple | list) else str(value)
-    match = re.fullmatch(f"{_NUMBER}(?:-{_NUMBER})?", text)
-    if match is None:
-        raise SettingsError(f"{flag(name)} takes a number or a range like 1-5, not {quoted(value)}")
-    span = Span(int(match[1]), int(match[2] or match[1]))
+    ends = text.split("-") if "-" in text else [text, text]
+    span = Span(*_read_pair(name, value, "takes a number or a range like 1-5", ends))
     if span.low > span.high:
         raise SettingsError(f"{flag(name)} {span} is backwards; write {span.high}-{span.low}")
     if span.low < lowest or span.high > highest:
         raise SettingsError(f"{flag(name)} must lie between {lowest} and {highest}, not {span}")
     return span
+
+
+def read_whole_numbers(text: str, separator: str) -> list[int] | None:
+    """The numbers in text like `2/8`, or None if it holds anything else."""
+    try:
+        return [read_number("", part, 0, _LARGEST) for part in text.split(separator)]
+    except SettingsError:
+        return None
 
 
 def read_size(value: object, lowest: int, highest: int) -> tuple[Span, Span]:
@@ -162,9 +132,29 @@ def read_size(value: object, lowest: int, highest: int) -> tuple[Span, Span]:
     return width, height
 
 
-def read_choice(name: str, value: object, choices: Sequence[str]) -> str:
-    """One of a few words, in any case."""
-    word = str(value).strip().lower()
-    if word not in choices:
-        raise SettingsError(f"{flag(name)} takes {' or '.join(choices)}, not {quoted(value)}")
-    return word
+def _read_pair(name: str, value: object, wanted: str, parts: list[str]) -> list[int]:
+    numbers = read_whole_numbers(",".join(parts), ",")
+    if numbers is None or len(numbers) != 2 or len(parts) != 2:
+        raise _refusal(name, value, wanted)
+    return numbers
+
+
+def _read(name: str, value: object, wanted: str, tidied: object, kind: str, **limits: Any) -> Any:
+    """What Pydantic makes of a value, with its errors in the words of the command line."""
+    try:
+        return _validator(kind, **limits)(tidied)
+    except ValueError:
+        raise _refusal(name, value, wanted) from None
+
+
+@lru_cache(maxsize=256)
+def _validator(kind: str, **limits: Any) -> Callable[[object], Any]:
+    # Pydantic's core alone loads in a fraction of the time that its models take.
+    from pydantic_core import SchemaValidator
+
+    schema: Any = {"type": kind, **limits}
+    return SchemaValidator(schema).validate_python
+
+
+def _refusal(name: str, value: object, wanted: str) -> SettingsError:
+    return SettingsError(f"{flag(name)} {wanted}, not {quoted(value)}")

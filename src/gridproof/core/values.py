@@ -1,13 +1,16 @@
 """Words, numbers and lists as people and other programs write them."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container, Mapping
 from operator import index
 from typing import Any, TypeVar
 
+from gridproof.core.documents import nearest
 from gridproof.core.errors import LevelError, quoted
 
 T = TypeVar("T")
+_LIKENESS = 0.75
+_MOST_EXTRA_LETTERS = 4
 
 
 def word(value: object) -> str:
@@ -45,3 +48,20 @@ def read_list(field: str, entries: object, read: Callable[[object], T], limit: i
     except LevelError as error:
         raise LevelError(f"{field}[{len(result)}]: {error}") from None
     return result
+
+
+def refuse_misspelt(
+    document: Mapping[str, Any],
+    keys: tuple[str, ...],
+    columns: Container[str],
+    synonyms: Mapping[str, str] | None = None,
+) -> None:
+    """Refuse a key that plainly stands for a missing one: to ignore it would change the level."""
+    for key in document:
+        if key in keys or (name := word(key)) in columns or name in ("format", "game", "name"):
+            continue
+        meant = (synonyms or {}).get(name)
+        if meant is None and len(name) <= max(map(len, keys)) + _MOST_EXTRA_LETTERS:
+            meant = nearest(name, keys, _LIKENESS)
+        if meant is not None and meant not in document:
+            raise LevelError(f'unknown key {quoted(key)}; did you mean "{meant}"?')

@@ -1,10 +1,8 @@
 """Dungeon: heroes explore a dungeon that grows tile by tile."""
 
 from gridproof.core.arguments import check_arguments
-from gridproof.core.drawing.picture import show_in_notebooks
 from gridproof.dungeon.build.builder import BoardBuilder, Proved
 from gridproof.dungeon.events import Event, can_undo
-from gridproof.dungeon.formats import picture
 from gridproof.dungeon.formats.documents import dumps, loads, read, write
 from gridproof.dungeon.formats.drawing import draw, draw_state
 from gridproof.dungeon.level import Level
@@ -69,6 +67,4 @@ __all__ = [
     "write_move",
 ]
 
-check_arguments(globals(), BoardBuilder, Planner)
-show_in_notebooks(Level, picture.picture)
-show_in_notebooks(State, picture.picture_of_state)
+check_arguments(globals())

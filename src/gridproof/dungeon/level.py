@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from gridproof.core.documents import check_name
+from gridproof.core.drawing.picture import drawn_by
 from gridproof.core.errors import LevelError, counted, located, quoted
 from gridproof.core.values import read_whole, word
 from gridproof.dungeon.constants import MAX_OIL, MAX_TILES, MIN_TILES, RELICS
@@ -48,6 +49,9 @@ class Level:
     @property
     def is_expedition(self) -> bool:
         return self.scenario == EXPEDITION
+
+    def _repr_svg_(self) -> str:
+        return str(drawn_by("gridproof.dungeon.formats.picture:picture", self).svg())
 
     def _read_scenario(self, value: object) -> str:
         scenario = word(value)

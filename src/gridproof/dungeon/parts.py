@@ -21,10 +21,10 @@ from gridproof.dungeon.settings import (
     PRESETS,
     Settings,
     from_options,
-    to_options,
 )
 from gridproof.dungeon.solve import hints, solver
 from gridproof.dungeon.state import State
+from gridproof.dungeon.upgrades import DungeonUpgrades
 
 
 class DungeonRules(Rules[Level, State, Move]):
@@ -58,34 +58,34 @@ class DungeonRules(Rules[Level, State, Move]):
             "oil": end.oil,
             "carried": end.carried,
             "heroes": {hero.name: list(hero.square) for hero in end.heroes},
-            "illegal_move": result.fault,
         }
         if trace:
             fields["trace"] = [
                 {"move": write_move(move), "events": [views.write_event(e) for e in events]}
-                for move, events in zip(solution, result.events, strict=False)
+                for move, events in zip(result.moves, result.events_by_move, strict=True)
             ]
         oil = "" if end.oil is None else f", with {end.oil} of {level.oil} oil left"
-        fault = f"; {result.fault}" if result.fault else ""
-        return Report(result.won, f"{result.outcome} in turn {end.turn}{oil}{fault}", fields)
+        return Report(result.won, f"{result.outcome} in turn {end.turn}{oil}", fields)
 
 
 class DungeonSource(Source[Settings]):
     options = OPTIONS
     presets = PRESETS
     settings = staticmethod(from_options)
-    describe = staticmethod(to_options)
+    describe = staticmethod(Settings.describe)
     labels = DIFFICULTIES
     digest = staticmethod(rows.digest)
 
     def solve(self, level: Level, timeout_ms: int) -> Report:
-        plan = solver.Planner(timeout_ms).solve(level)
+        plan = solver.Solver(timeout_ms).solve(level)
         moves = None if plan.solution is None else [write_move(move) for move in plan.solution]
         fields = {"status": plan.status, "solution": moves, "par": plan.par, "turns": plan.turns}
         text = f"solved in {plan.turns} turns, par {plan.par}"
         if not plan.solved:
-            text = "gave up: the planner found no win, though there may be one"
-        return Report(plan.solved, text, fields | {"work": plan.work})
+            text = "gave up: neither the hints nor the planner won, though there may be a win"
+        elif not plan.fair:
+            text += ", by the planner, which sees the deck; the hints lose this level"
+        return Report(plan.solved, text, fields | {"work": plan.work, "fair": plan.fair})
 
     def advise(self, document: Document) -> Report:
         advice = hints.hint(rules.start(formats.read(document).level))
@@ -104,4 +104,5 @@ BASE = Game(
     DungeonRules(),
     DungeonSource(),
     rows.DungeonRows(),
+    DungeonUpgrades(),
 )

@@ -1,11 +1,12 @@
 """The rules of both scenarios: a state and a move in, a new state and its events out."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TypeVar
 
 from gridproof.core.errors import IllegalMoveError, counted, quoted
 from gridproof.core.grid import DIRECTIONS, Cell, Direction
+from gridproof.core.replays import Played
 from gridproof.dungeon import events as told
 from gridproof.dungeon.constants import RELIC_SPOT, RELICS
 from gridproof.dungeon.events import Event
@@ -21,26 +22,8 @@ from gridproof.dungeon.table.wardens import warden_phase
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Replay:
-    """How far a list of moves got."""
-
-    state: State
-    events: tuple[tuple[Event, ...], ...]
-    """For each move that was played."""
-    fault: str | None = None
-    """The rule that the next move broke, if one did."""
-
-    @property
-    def outcome(self) -> str:
-        """`won`, `lost` or `unfinished`. A list with an illegal move in it wins nothing."""
-        if self.state.status is Status.LOST:
-            return "lost"
-        return "won" if self.state.won and self.fault is None else "unfinished"
-
-    @property
-    def won(self) -> bool:
-        return self.outcome == "won"
+class Replay(Played[State, Move, Event]):
+    """Where a list of moves led."""
 
 
 def start(level: Level) -> State:
@@ -96,16 +79,8 @@ def apply(state: State, move: Move) -> tuple[State, list[Event]]:
 
 
 def replay(level: Level, moves: Iterable[Move]) -> Replay:
-    """Play moves from the start, up to the first illegal one."""
-    state = start(level)
-    history: list[tuple[Event, ...]] = []
-    for number, move in enumerate(moves, 1):
-        try:
-            state, events = apply(state, move)
-        except IllegalMoveError as error:
-            return Replay(state, tuple(history), f"move {number}: {error}")
-        history.append(tuple(events))
-    return Replay(state, tuple(history))
+    """Play moves from the start. An illegal one raises IllegalMoveError."""
+    return Replay.of(start(level), moves, apply)
 
 
 def _walk(state: State, to: Cell, events: list[Event]) -> State:

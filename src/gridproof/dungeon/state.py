@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
+from gridproof.core.drawing.picture import drawn_by
 from gridproof.core.grid import Cell
 from gridproof.dungeon.level import Level
 from gridproof.dungeon.table.board import DungeonState, Path
@@ -104,3 +105,6 @@ class State:
         """The legal ways to lay the drawn tile, best first."""
         edge = self.exploring
         return tuple(fits(edge, self.dungeon.tile_deck[0], self.dungeon)) if edge else ()
+
+    def _repr_svg_(self) -> str:
+        return str(drawn_by("gridproof.dungeon.formats.picture:picture_of_state", self).svg())

@@ -73,8 +73,8 @@ def write_board(dungeon: DungeonState) -> Document:
 
 
 def write_event(event: Event) -> Document:
-    """An event's fields, and its kind as `type`."""
-    return {"type": event.kind, **_record(event)}
+    """An event's `kind` and its fields."""
+    return {"kind": event.kind, **_record(event)}
 
 
 def _hero(hero: Hero) -> Document:

@@ -6,10 +6,8 @@ True
 """
 
 from gridproof.core.arguments import check_arguments
-from gridproof.core.drawing.picture import show_in_notebooks
 from gridproof.forest import campaign
 from gridproof.forest.build.builder import BoardBuilder
-from gridproof.forest.formats import picture
 from gridproof.forest.formats.documents import (
     dumps,
     loads,
@@ -78,5 +76,4 @@ __all__ = [
     "write_move",
 ]
 
-check_arguments(globals(), BoardBuilder, Solver)
-show_in_notebooks(Level, picture.picture)
+check_arguments(globals())

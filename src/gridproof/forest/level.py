@@ -9,6 +9,7 @@ from enum import StrEnum
 from functools import cached_property, lru_cache
 
 from gridproof.core.documents import check_name
+from gridproof.core.drawing.picture import drawn_by
 from gridproof.core.errors import LevelError, counted, quoted
 from gridproof.core.grid import Cell
 from gridproof.forest.constants import MAX_SIDE
@@ -139,6 +140,9 @@ class Level:
         yield self
         if self.room is not None:
             yield self.room
+
+    def _repr_svg_(self) -> str:
+        return str(drawn_by("gridproof.forest.formats.picture:picture", self).svg())
 
     def __str__(self) -> str:
         """The text grid that `parse` reads."""

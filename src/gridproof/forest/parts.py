@@ -17,9 +17,10 @@ from gridproof.forest.formats.picture import draw, picture, picture_of_start, pi
 from gridproof.forest.level import Level
 from gridproof.forest.moves import Move
 from gridproof.forest.rules import State
-from gridproof.forest.settings import OPTIONS, PRESETS, Settings, from_options, to_options
+from gridproof.forest.settings import OPTIONS, PRESETS, Settings, from_options
 from gridproof.forest.solve import reports
 from gridproof.forest.solve.solver import Solver
+from gridproof.forest.upgrades import ForestUpgrades
 
 
 class ForestRules(Rules[Level, State, Move]):
@@ -41,14 +42,14 @@ class ForestRules(Rules[Level, State, Move]):
         return Shown(text, picture_of_start(level), position.view(state))
 
     def replay(self, level: Level, solution: Sequence[Move], trace: bool = False) -> Report:
-        return reports.replayed(solution, rules.replay(level, solution), trace)
+        return reports.replayed(rules.replay(level, solution), trace)
 
 
 class ForestSource(Source[Settings]):
     options = OPTIONS
     presets = PRESETS
     settings = staticmethod(from_options)
-    describe = staticmethod(to_options)
+    describe = staticmethod(Settings.describe)
     digest = staticmethod(identity.digest)
 
     def solve(self, level: Level, timeout_ms: int) -> Report:
@@ -73,4 +74,5 @@ BASE = Game(
     ForestRules(),
     ForestSource(),
     ForestRows(),
+    ForestUpgrades(),
 )

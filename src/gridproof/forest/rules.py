@@ -10,9 +10,10 @@ from numbers import Real
 from typing import Literal
 
 from gridproof.core.documents import Document
-from gridproof.core.errors import IllegalMoveError, counted, located
+from gridproof.core.errors import IllegalMoveError
 from gridproof.core.grid import DIRECTIONS, Cell
 from gridproof.core.options import read_number
+from gridproof.core.replays import Played
 from gridproof.forest.level import Level, Tile
 from gridproof.forest.moves import Action, Event, Move
 
@@ -324,32 +325,10 @@ _CELL_MOVES = {
 }
 
 
-@dataclass(frozen=True)
-class Replay:
-    """Where a list of moves led, and the events of each move that was played."""
-
-    state: State
-    events: tuple[tuple[Event, ...], ...]
-
-    @property
-    def outcome(self) -> str:
-        return "unfinished" if self.state.status == "playing" else self.state.status
-
-    @property
-    def won(self) -> bool:
-        return self.state.status == "won"
-
-    def __str__(self) -> str:
-        return f"{self.outcome} after {counted(len(self.events), 'move')}"
+class Replay(Played[State, Move, Event]):
+    """Where a list of moves led."""
 
 
 def replay(level: Level, solution: Sequence[Move]) -> Replay:
     """Play a solution with one life and no items, since a proof may touch no trap."""
-    state, trace = start(level, lives=1), []
-    for number, move in enumerate(solution):
-        with located(f"solution[{number}]"):
-            state, events = apply(state, move)
-        trace.append(tuple(events))
-        if state.status == "lost":
-            break
-    return Replay(state, tuple(trace))
+    return Replay.of(start(level, lives=1), solution, apply)

@@ -1,27 +1,21 @@
 """Which boards to build: campaign levels, or any size."""
 
-from __future__ import annotations
+from dataclasses import dataclass
+from typing import Annotated, Any, cast
 
-from dataclasses import InitVar, dataclass, field
-
-from gridproof.core.documents import Document
 from gridproof.core.errors import SettingsError, counted
 from gridproof.core.options import (
     Option,
     Options,
-    Origin,
     Preset,
     Span,
     SpanLike,
     merge_options,
-    read_flag,
-    read_number,
     read_size,
-    read_span,
-    replaceable,
     without_none,
 )
 from gridproof.core.random import Random
+from gridproof.core.settings import FLAG, Declared, number, span
 from gridproof.forest.build.recipe import (
     BANDS,
     MAX_LEVEL,
@@ -38,21 +32,11 @@ DEFAULT_SIDE, DEFAULT_TRAPS = 9, 16
 _OPENING_CELLS = 4
 _CHOICES_STREAM = MAX_LEVEL + 1
 
-OPTIONS = (
-    Option("level", "A campaign level, or a range of them, in place of a size and traps.", "N"),
-    Option("size", f"Width and height, each from {MIN_SIDE} to {MAX_SIDE}. Default: 9x9.", "WxH"),
-    Option("traps", "How many traps. Default: 16 for every 81 cells.", "N"),
-    Option("min_tier", "The level needs a step of at least this tier, from 1 to 3.", "N"),
-    Option("max_tier", "The level needs no step above this tier.", "N"),
-    Option("classic", "Traps only: no exit, treasure or obstacle."),
-    Option("assorted", "Each seed draws its tier, obstacles, elite traps, chest, gem and room."),
-    Option("builder", "1 (the default), or 2, whose exit takes a step of the level's tier.", "N"),
-)
 PRESETS = {
     "campaign": Preset("Levels 1 to 70 of the campaign.", {"level": "1-70"}),
     "varied": Preset(
-        "Builder 2, from 5x5 to 14x10, with assorted tiers and features.",
-        {"size": "5-14x5-10", "assorted": True, "builder": 2},
+        "From 5x5 to 14x10, with assorted tiers and features.",
+        {"size": "5-14x5-10", "assorted": True},
     ),
     "beginner": Preset("Classic 9x9, 10 traps.", {"size": "9x9", "traps": 10, "classic": True}),
     "intermediate": Preset("Classic 16x16, 40 traps.", {"size": 16, "traps": 40, "classic": True}),
@@ -60,51 +44,32 @@ PRESETS = {
 }
 
 
-@dataclass(frozen=True, init=False)
-class Settings:
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Settings(Declared):
     """Give `level`, or any of `width`, `height` and `traps`. Each takes a number or a range."""
 
-    level: Span | None
-    width: Span | None
-    height: Span | None
-    traps: Span | None
-    """None keeps the density of 16 traps in 81 cells."""
-    classic: bool
-    min_tier: int
-    max_tier: int
-    builder: int
-    assorted: bool
-    _origin: InitVar[Origin] = field(default=None, kw_only=True)
+    level: Annotated[
+        SpanLike | None, span(1, MAX_LEVEL), "A campaign level, in place of a size and traps"
+    ] = None
+    width: Annotated[SpanLike | None, span(MIN_SIDE, MAX_SIDE)] = None
+    height: Annotated[SpanLike | None, span(MIN_SIDE, MAX_SIDE)] = None
+    traps: Annotated[
+        SpanLike | None, span(1, MAX_SIDE**2), "How many traps (default 16 for every 81 cells)"
+    ] = None
+    classic: Annotated[bool, FLAG, "Traps only: no exit, treasure or obstacle"] = False
+    min_tier: Annotated[int, number(1, 3), "The level needs a step of at least this tier"] = 1
+    max_tier: Annotated[int, number(1, 3), "The level needs no step above this tier"] = 3
+    builder: Annotated[
+        int, number(1, LATEST_BUILDER), "The builder's version, as a manifest or a run names it"
+    ] = LATEST_BUILDER
+    assorted: Annotated[
+        bool, FLAG, "Each seed draws its tier, obstacles, elite traps, chest, gem and room"
+    ] = False
 
-    @replaceable()
-    def __init__(
-        self,
-        *,
-        level: SpanLike | None = None,
-        width: SpanLike | None = None,
-        height: SpanLike | None = None,
-        traps: SpanLike | None = None,
-        classic: bool = False,
-        min_tier: int = 1,
-        max_tier: int = 3,
-        builder: int = 1,
-        assorted: bool = False,
-    ) -> None:
-        if level is not None and (width, height, traps) != (None, None, None):
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.level and (self.width or self.height or self.traps):
             raise SettingsError("--level sets the size and the traps; give it, or --size --traps")
-        if level is None:
-            width, height = (DEFAULT_SIDE if side is None else side for side in (width, height))
-        vars(self).update(
-            level=_span("level", level, 1, MAX_LEVEL),
-            width=_span("size", width, MIN_SIDE, MAX_SIDE),
-            height=_span("size", height, MIN_SIDE, MAX_SIDE),
-            traps=_span("traps", traps, 1, MAX_SIDE**2),
-            classic=read_flag("classic", classic),
-            min_tier=read_number("min_tier", min_tier, 1, 3),
-            max_tier=read_number("max_tier", max_tier, 1, 3),
-            builder=read_number("builder", builder, 1, LATEST_BUILDER),
-            assorted=read_flag("assorted", assorted),
-        )
         if self.assorted and self.level is not None:
             raise SettingsError("--level sets the tier and the features; give it, or --assorted")
         if self.min_tier > self.max_tier:
@@ -112,39 +77,52 @@ class Settings:
         for recipe in self.extremes():
             _check(recipe)
 
+    def complete(self) -> dict[str, Any]:
+        values = super().complete()
+        del values["width"], values["height"]
+        return {"size": None if self.level else "{}x{}".format(*self.sides)} | values
+
+    @property
+    def levels(self) -> Span | None:
+        return cast(Span | None, self.level)
+
+    @property
+    def trap_counts(self) -> Span | None:
+        return cast(Span | None, self.traps)
+
+    @property
+    def sides(self) -> tuple[Span, Span]:
+        """The widths and heights of boards outside the campaign."""
+        usual = Span(DEFAULT_SIDE, DEFAULT_SIDE)
+        return cast(Span, self.width or usual), cast(Span, self.height or usual)
+
     @property
     def is_fixed(self) -> bool:
         """Whether every seed has the same recipe."""
-        spans = (self.level, self.width, self.height, self.traps)
-        return not self.assorted and all(span is None or span.low == span.high for span in spans)
+        spans = (self.levels, *self.sides, self.trap_counts)
+        return not self.assorted and all(one is None or one.low == one.high for one in spans)
 
     def recipe(self, seed: int) -> Recipe:
         """What this seed's board holds."""
         random = Random(seed, _CHOICES_STREAM)
-        if self.level is not None:
-            return self._campaign(random.between(*self.level))
-        width, height = (random.between(*side) for side in self._sides)
-        recipe = self._custom(width, height, self.traps and random.between(*self.traps))
+        if self.levels is not None:
+            return self._campaign(random.between(*self.levels))
+        width, height = (random.between(*side) for side in self.sides)
+        recipe = self._custom(width, height, self.trap_counts and random.between(*self.trap_counts))
         return self._adjusted(assorted_recipe(recipe, random)) if self.assorted else recipe
 
     def extremes(self) -> list[Recipe]:
         """The recipes at the ends of the ranges, densest first; or each distinct campaign level."""
-        if self.level is not None:
-            repeating = max(self.level.low, BANDS[-1].last) + 10
-            numbers = range(self.level.low, min(self.level.high, repeating) + 1)
+        if self.levels is not None:
+            repeating = max(self.levels.low, BANDS[-1].last) + 10
+            numbers = range(self.levels.low, min(self.levels.high, repeating) + 1)
             return [self._campaign(number) for number in reversed(numbers)]
-        widths, heights = self._sides
-        fewest, most = self.traps or (None, None)
+        widths, heights = self.sides
+        fewest, most = self.trap_counts or (None, None)
         return [
             self._custom(widths.low, heights.low, most),
             self._custom(widths.high, heights.high, fewest),
         ]
-
-    @property
-    def _sides(self) -> tuple[Span, Span]:
-        assert self.width is not None
-        assert self.height is not None
-        return self.width, self.height
 
     def _campaign(self, number: int) -> Recipe:
         return self._adjusted(campaign_recipe(number))
@@ -163,6 +141,12 @@ class Settings:
         return recipe.classic() if self.classic else recipe
 
 
+OPTIONS = (
+    Option("size", f"Width and height, each from {MIN_SIDE} to {MAX_SIDE} (default 9x9).", "WxH"),
+    *Settings.options(),
+)
+
+
 def from_options(*layers: Options) -> Settings:
     """Later layers win: a `level` replaces an earlier size and traps, and the reverse."""
     given = merge_options("forest", OPTIONS, layers, _displaced)
@@ -175,22 +159,6 @@ def _displaced(layer: Options) -> list[str]:
     given = without_none(layer).keys()
     custom = ["size", "traps", "assorted"]
     return custom if "level" in given else ["level"] if given & {"size", "traps"} else []
-
-
-def to_options(settings: Settings) -> Document:
-    size = settings.width and f"{settings.width}x{settings.height}"
-    spans = {"level": settings.level, "size": size, "traps": settings.traps}
-    return {name: str(value) for name, value in spans.items() if value} | {
-        "classic": settings.classic,
-        "min_tier": settings.min_tier,
-        "max_tier": settings.max_tier,
-        "builder": settings.builder,
-        "assorted": settings.assorted,
-    }
-
-
-def _span(name: str, value: SpanLike | None, lowest: int, highest: int) -> Span | None:
-    return None if value is None else read_span(name, value, lowest, highest)
 
 
 def _check(recipe: Recipe) -> None:

@@ -1,16 +1,14 @@
 """Rockets: place a few arrows, press Start, and get every mouse into a rocket."""
 
 from gridproof.core.arguments import check_arguments
-from gridproof.core.drawing.picture import show_in_notebooks
 from gridproof.rockets.build.builder import BoardBuilder
 from gridproof.rockets.designer.packs import design
-from gridproof.rockets.designer.review import findings
 from gridproof.rockets.designer.review.critique import Critique, critique
-from gridproof.rockets.formats import draw, picture, read, read_drawing, read_shoko, write
+from gridproof.rockets.formats import draw, read, read_drawing, read_shoko, write
 from gridproof.rockets.formats.document import dumps, loads, read_move, write_move
 from gridproof.rockets.level import Arrow, Level, Stock
-from gridproof.rockets.play import Remove, Start, State, apply, legal_moves, start
-from gridproof.rockets.rules import Replay, replay
+from gridproof.rockets.play import Remove, State, apply, legal_moves, start
+from gridproof.rockets.rules import Replay, Start, replay
 from gridproof.rockets.settings import Settings
 from gridproof.rockets.solve.difficulty import DifficultyScorer
 from gridproof.rockets.solve.rating import rate
@@ -54,8 +52,4 @@ __all__ = [
     "write_move",
 ]
 
-check_arguments(globals(), BoardBuilder, BFSSolver, DifficultyScorer)
-show_in_notebooks(Level, picture.picture)
-show_in_notebooks(Replay, lambda run: picture.picture(run.level, run.arrows))
-Level.__str__ = draw  # type: ignore[method-assign, assignment]
-Critique.__str__ = findings.described  # type: ignore[method-assign, assignment]
+check_arguments(globals())

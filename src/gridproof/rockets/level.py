@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from gridproof.core.documents import check_name
+from gridproof.core.drawing.picture import drawn_by
 from gridproof.core.errors import LevelError, counted, located, quoted
 from gridproof.core.grid import DIRECTIONS, Cell, Direction
 from gridproof.core.values import read_list, read_whole, word
@@ -129,6 +130,12 @@ class Level:
     def read_arrows(self, field: str, arrows: object) -> tuple[Arrow, ...]:
         """Arrows on this board, from `[x, y, direction]` or `((x, y), direction)`."""
         return tuple(map(Arrow._make, _entries(field, arrows, self._directed)))
+
+    def __str__(self) -> str:
+        return str(drawn_by("gridproof.rockets.formats.drawing:draw", self))
+
+    def _repr_svg_(self) -> str:
+        return str(drawn_by("gridproof.rockets.formats.picture:picture", self).svg())
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickle the fields alone, without what is cached."""

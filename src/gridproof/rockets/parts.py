@@ -19,9 +19,10 @@ from gridproof.rockets.formats.picture import picture
 from gridproof.rockets.level import Arrow, Level
 from gridproof.rockets.play import State
 from gridproof.rockets.rules import RULES_VERSION, replay
-from gridproof.rockets.settings import OPTIONS, PRESETS, Settings, from_options, to_options
+from gridproof.rockets.settings import OPTIONS, PRESETS, SOLVER_VERSION, Settings, from_options
 from gridproof.rockets.solve.difficulty import LABELS
 from gridproof.rockets.solve.solver import BFSSolver
+from gridproof.rockets.upgrades import RocketsUpgrades
 
 
 class RocketsRules(Rules[Level, State, Any]):
@@ -40,19 +41,19 @@ class RocketsRules(Rules[Level, State, Any]):
 
     def replay(self, level: Level, solution: Sequence[Arrow], trace: bool = False) -> Report:
         run = replay(level, solution)
-        fields: Document = {"outcome": run.outcome, "tick": run.tick}
+        fields: Document = {"outcome": run.outcome, "ending": run.ending, "tick": run.tick}
         if run.cause is not None:
             fields["cause"] = write_event(run.cause)
         if trace:
             fields["trace"] = write_trace(run)
-        return Report(run.won, f"{run.outcome} at tick {run.tick}. {run.reason}", fields)
+        return Report(run.won, f"{run.ending} at tick {run.tick}. {run.reason}", fields)
 
 
 class RocketsSource(Source[Settings]):
     labels = LABELS
     presets = PRESETS
     settings = staticmethod(from_options)
-    describe = staticmethod(to_options)
+    describe = staticmethod(Settings.describe)
     digest = staticmethod(symmetry.digest)
     options = OPTIONS
 
@@ -86,7 +87,7 @@ class RocketsSource(Source[Settings]):
         BFSSolver().solve(Level(2, 2, mice))
 
     def versions(self, settings: Settings) -> Versions:
-        return Versions(settings.builder, RULES_VERSION, settings.solver)
+        return Versions(settings.builder, RULES_VERSION, SOLVER_VERSION)
 
 
 BASE = Game(
@@ -95,4 +96,5 @@ BASE = Game(
     RocketsRules(),
     RocketsSource(),
     RocketsRows(),
+    RocketsUpgrades(),
 )

@@ -9,7 +9,7 @@ from gridproof.core.errors import IllegalMoveError, LevelError, quoted
 from gridproof.core.grid import DIRECTIONS, Cell
 from gridproof.rockets.constants import ACTION_SIDE
 from gridproof.rockets.level import Arrow, Level, Stock
-from gridproof.rockets.rules import Event, Replay, check_arrows, objection, replay
+from gridproof.rockets.rules import Event, Replay, Start, check_arrows, objection, replay
 
 
 class Remove(NamedTuple):
@@ -18,17 +18,15 @@ class Remove(NamedTuple):
     cell: Cell
 
 
-@dataclass(frozen=True)
-class Start:
-    """The move that lets the sprites go."""
-
-
 Move = Arrow | Remove | Start
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class State:
-    """A level in play. `result` is the run, once Start has been pressed."""
+    """A level in play. `result` is the run, once Start has been pressed.
+
+    `arrows` are in the order of their placing, which equal states need not share.
+    """
 
     level: Level
     arrows: tuple[Arrow, ...] = ()
@@ -36,9 +34,7 @@ class State:
 
     @property
     def status(self) -> Literal["playing", "won", "lost"]:
-        if self.result is None:
-            return "playing"
-        return "won" if self.result.won else "lost"
+        return "playing" if self.result is None else self.result.outcome
 
     @property
     def arrows_left(self) -> int:
@@ -49,6 +45,16 @@ class State:
         """How many more arrows of each direction could be placed."""
         pairs = zip(self.level.stock, Stock.of(self.arrows), strict=True)
         return Stock(*(min(given - used, self.arrows_left) for given, used in pairs))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, State) and self._position == other._position
+
+    def __hash__(self) -> int:
+        return hash(self._position)
+
+    @property
+    def _position(self) -> tuple[Level, frozenset[Arrow], bool]:
+        return self.level, frozenset(self.arrows), self.result is None
 
 
 def start(level: Level) -> State:

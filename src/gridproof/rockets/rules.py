@@ -6,22 +6,28 @@ on centres and move straight in between, so a run skips the ticks on which nothi
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
+from gridproof.core.drawing.picture import drawn_by
 from gridproof.core.errors import IllegalMoveError, LevelError, counted
 from gridproof.core.grid import DIRECTIONS, Cell, Direction
 from gridproof.rockets.constants import CAT_SPEED, HITS_TO_BREAK, MOUSE_SPEED, REACH, TILE
 from gridproof.rockets.level import Arrow, Level, Sprite
 
-Outcome = Literal["won", "eaten", "hole", "cat_in_rocket", "loop"]
+Ending = Literal["won", "eaten", "hole", "cat_in_rocket", "loop"]
 EventKind = Literal["saved", "hole", "eaten", "cat_in_hole", "cat_in_rocket", "hit", "broken"]
 
 RULES_VERSION = 1
 MAX_LEGS = 1_000_000
 _PREFERENCES = tuple((way, way.right, way.left, way.opposite) for way in DIRECTIONS)
+
+
+@dataclass(frozen=True)
+class Start:
+    """The move that lets the sprites go."""
 
 
 class Event(NamedTuple):
@@ -70,7 +76,7 @@ class Replay:
 
     level: Level = field(repr=False)
     arrows: tuple[Arrow, ...]
-    outcome: Outcome
+    ending: Ending
     tick: int
     events: tuple[Event, ...] = field(repr=False)
     steps: int = field(repr=False)
@@ -98,19 +104,28 @@ class Replay:
 
     @property
     def won(self) -> bool:
-        return self.outcome == "won"
+        return self.ending == "won"
+
+    @property
+    def outcome(self) -> Literal["won", "lost"]:
+        return "won" if self.won else "lost"
+
+    @property
+    def moves(self) -> tuple[Arrow | Start, ...]:
+        """What `apply` takes to play this run."""
+        return (*self.arrows, Start())
 
     @property
     def cause(self) -> Event | None:
         """The event that lost the level. None for a win or a loop."""
         last = (event for event in self.events if event.tick == self.tick)
-        return next((event for event in last if event.kind == self.outcome), None)
+        return next((event for event in last if event.kind == self.ending), None)
 
     @property
     def reason(self) -> str:
         """The ending, in a sentence."""
         if self.cause is not None:
-            return _LOSSES[self.outcome].format(self.cause.cell)
+            return _LOSSES[self.ending].format(self.cause.cell)
         if self.won:
             return "Every mouse reached a rocket."
         left = len(self.level.mice) - sum(event.kind == "saved" for event in self.events)
@@ -126,6 +141,11 @@ class Replay:
         for tick in range(self.tick + 1):
             poses = (tuple(next(sprite, None) for sprite in kind) for kind in (mice, cats))
             yield Frame(tick, next(poses), next(poses), tuple(events.get(tick, ())))
+
+    def _repr_svg_(self) -> str:
+        return str(
+            drawn_by("gridproof.rockets.formats.picture:picture", self.level, self.arrows).svg()
+        )
 
     def _poses(self, path: tuple[Leg, ...], speed: int) -> Iterator[Pose]:
         for leg in path:
@@ -145,10 +165,12 @@ _LOSSES = {
 
 def replay(level: Level, arrows: Iterable[Any] = ()) -> Replay:
     """Place the arrows and press Start. Raises IllegalMoveError if they may not be placed."""
+    if isinstance(arrows, Sequence) and arrows and isinstance(arrows[-1], Start):
+        arrows = arrows[:-1]
     placed = check_arrows(level, arrows)
     run = _Run(level, placed)
-    outcome = run.play()
-    return Replay(level, placed, outcome, run.tick, tuple(run.events), run.steps)
+    ending = run.play()
+    return Replay(level, placed, ending, run.tick, tuple(run.events), run.steps)
 
 
 def check_arrows(level: Level, arrows: Iterable[Any], name: str = "solution") -> tuple[Arrow, ...]:
@@ -223,7 +245,7 @@ class _Run:
         self.tick = self.steps = 0
         self.events: list[Event] = []
 
-    def play(self) -> Outcome:
+    def play(self) -> Ending:
         while True:
             earlier = len(self.events)
             self.mice = [m for m in self.mice if m.due > self.tick or self.mouse_meets_tile(m)]
@@ -235,7 +257,7 @@ class _Run:
             if not self.move_safely():
                 return "eaten"
 
-    def settle(self, events: list[Event]) -> Outcome | None:
+    def settle(self, events: list[Event]) -> Ending | None:
         """Deal with what sprites found on their tiles, and say if that ends the level."""
         happened = {event.kind for event in events}
         if "hit" in happened:

@@ -1,26 +1,12 @@
-"""What to build and what to keep. Settings check themselves, so that any that exist can be used."""
-
-from __future__ import annotations
+"""What to build and what to keep."""
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Annotated, Any, NamedTuple
 
-from gridproof.core.documents import Document
 from gridproof.core.errors import SettingsError, counted
-from gridproof.core.options import (
-    Option,
-    Options,
-    Preset,
-    SpanLike,
-    flag,
-    merge_options,
-    read_choice,
-    read_flag,
-    read_number,
-    read_size,
-    read_span,
-)
+from gridproof.core.options import Option, Options, Preset, SpanLike, flag, merge_options, read_size
+from gridproof.core.settings import FLAG, Declared, Kind, choice, number, span
 from gridproof.rockets.constants import MAX_ARROWS, MAX_SIDE, MAX_TILES, MIN_SIDE
 from gridproof.rockets.level import RULE_SETS
 from gridproof.rockets.solve.difficulty import DifficultyScorer
@@ -88,60 +74,66 @@ LOWEST = Numbers(MIN_SIDE, MIN_SIDE, 0, 1, 1, 0, 0, 0, 0)
 HIGHEST = Numbers._make(
     [MAX_SIDE, MAX_SIDE, 2 * MAX_TILES, *[MAX_TILES] * 4, 2 * MAX_SIDE, MAX_ARROWS]
 )
-_FLAGS = ("tight", "stock", "unique", "cats_matter", "no_freebies", "all_solutions", "rate")
+_RANGES = dict(zip(Numbers._fields, map(span, LOWEST, HIGHEST), strict=True))
+_WEIGHTS = Kind(lambda name, value: DifficultyScorer.parse(value), "A,C,H")
 
 
-@dataclass(frozen=True)
-class Settings:
-    """The first nine each take a number or a range: `3`, `(1, 10)` or `"1-10"`.
+@dataclass(frozen=True, eq=False)
+class Settings(Declared):
+    """The first nine each take a number or a range: `3`, `(1, 10)` or `"1-10"`."""
 
-    None means the default.
-    """
-
-    width: SpanLike = (5, 14)
-    height: SpanLike = (5, 10)
-    walls: SpanLike = (0, 50)
-    mice: SpanLike = (1, 10)
-    rockets: SpanLike = (1, 5)
-    cats: SpanLike = (0, 2)
-    holes: SpanLike = (0, 8)
-    gaps: SpanLike = 0
-    arrows: SpanLike = (1, 5)
-    rules: str = "standard"
-    timeout_ms: int = 50
-    depth_cap: int = 40
-    weights: DifficultyScorer | tuple[float, float, float] | str = "1,4,2"
-    min_arrows: int = 0
-    tight: bool = False
-    stock: bool = False
-    max_solutions: int | None = None
-    unique: bool = False
-    cats_matter: bool = False
-    no_freebies: bool = False
-    all_solutions: bool = False
-    builder: int = 1
-    rate: bool = False
-    solver: int = SOLVER_VERSION
+    width: Annotated[SpanLike, _RANGES["width"], "Tiles across, from 2 to 32"] = "5-14"
+    height: Annotated[SpanLike, _RANGES["height"], "Tiles down, from 2 to 32"] = "5-10"
+    walls: Annotated[SpanLike, _RANGES["walls"], "Inner wall segments"] = "0-50"
+    mice: Annotated[SpanLike, _RANGES["mice"], "Mice"] = "1-10"
+    rockets: Annotated[SpanLike, _RANGES["rockets"], "Rockets"] = "1-5"
+    cats: Annotated[SpanLike, _RANGES["cats"], "Cats"] = "0-2"
+    holes: Annotated[SpanLike, _RANGES["holes"], "Holes"] = "0-8"
+    gaps: Annotated[SpanLike, _RANGES["gaps"], "Rows and columns that are open at both ends"] = 0
+    arrows: Annotated[SpanLike, _RANGES["arrows"], "The budget of arrows, up to 64"] = "1-5"
+    rules: Annotated[
+        str, choice(RULE_SETS), "standard, or arcade, in which a cat in a rocket loses"
+    ] = "standard"
+    timeout_ms: Annotated[
+        int, number(1, MAX_TIMEOUT_MS), "Work to spend on a board before giving it up"
+    ] = 50
+    depth_cap: Annotated[int, number(0, MAX_COUNTED), "The longest solution to look for"] = 40
+    weights: Annotated[
+        DifficultyScorer | tuple[float, float, float] | str,
+        _WEIGHTS,
+        "Difficulty for each arrow, cat and hole",
+    ] = "1,4,2"
+    min_arrows: Annotated[
+        int | None,
+        number(0, MAX_ARROWS),
+        "Keep boards that need at least this many arrows (default 1, or 0 if none is allowed)",
+    ] = None
+    tight: Annotated[bool | None, FLAG, "Cut each budget to the fewest arrows"] = None
+    stock: Annotated[bool, FLAG, "Give a tight budget per direction, like the original"] = False
+    max_solutions: Annotated[
+        int | None,
+        number(0, MAX_COUNTED),
+        "Keep boards with at most N shortest solutions, or any for 0. Turns on --tight",
+    ] = None
+    unique: Annotated[bool, FLAG, "Keep boards with one shortest solution. Turns on --tight"] = (
+        False
+    )
+    cats_matter: Annotated[bool, FLAG, "Keep boards that need fewer arrows without cats"] = False
+    no_freebies: Annotated[
+        bool, FLAG, "Drop boards with a shortest solution wholly under starting mice"
+    ] = False
+    all_solutions: Annotated[
+        bool, FLAG, f"Count every shortest solution, and list up to {MAX_LISTED}"
+    ] = False
+    builder: Annotated[int, number(1, 1), "The builder's version"] = 1
+    rate: Annotated[bool, FLAG, "Add a rating, which predicts how hard a board is"] = False
 
     def __post_init__(self) -> None:
-        fields = self.__dict__
-        fields |= {name: getattr(Settings, name, None) for name in fields if fields[name] is None}
-        for name, lowest, highest in zip(Numbers._fields, LOWEST, HIGHEST, strict=True):
-            fields[name] = read_span(name, fields[name], lowest, highest)
-        for name in _FLAGS:
-            read_flag(name, fields[name])
-        fields["rules"] = read_choice("rules", self.rules, RULE_SETS)
-        fields["timeout_ms"] = read_number("timeout_ms", self.timeout_ms, 1, MAX_TIMEOUT_MS)
-        fields["depth_cap"] = read_number("depth_cap", self.depth_cap, 0, MAX_COUNTED)
-        fields["min_arrows"] = read_number("min_arrows", self.min_arrows, 0, MAX_ARROWS)
-        fields["builder"] = int(read_choice("builder", self.builder, ["1"]))
-        fields["solver"] = int(read_choice("solver", self.solver, ["1", "2"]))
-        fields["weights"] = DifficultyScorer.parse(self.weights)
-        if self.max_solutions is not None:
-            fields["max_solutions"] = read_number(
-                "max_solutions", self.max_solutions, 1, MAX_COUNTED
-            )
+        super().__post_init__()
         self._check_together()
+
+    def complete(self) -> dict[str, Any]:
+        return super().complete() | {"min_arrows": self._fewest, "tight": self.is_tight}
 
     @cached_property
     def lows(self) -> Numbers:
@@ -158,18 +150,33 @@ class Settings:
     @property
     def solution_limit(self) -> int | None:
         """The most shortest solutions that a kept board may have."""
-        return 1 if self.unique else self.max_solutions
+        return 1 if self.unique else self.max_solutions or None
 
     @property
     def is_tight(self) -> bool:
         """Whether a row's budget is cut to the fewest arrows."""
-        return self.tight or self.stock or self.solution_limit is not None
+        if self.tight is None:
+            return self.stock or self.solution_limit is not None
+        return self.tight
+
+    @property
+    def names_a_filter(self) -> bool:
+        """Whether the user asked for anything that only a solved board can be held to."""
+        asked = (self.min_arrows, self.solution_limit, self.cats_matter, self.no_freebies)
+        return self.is_tight or any(asked)
 
     @property
     def lengths(self) -> range:
         """The lengths that a kept solution may have."""
-        fewest = max(self.min_arrows, self.cats_matter or self.no_freebies)
-        return range(fewest, min(self.highs.arrows, self.depth_cap) + 1)
+        return range(max(self._fewest, self.cats_matter or self.no_freebies), self._most + 1)
+
+    @property
+    def _fewest(self) -> int:
+        return min(1, self._most) if self.min_arrows is None else self.min_arrows
+
+    @property
+    def _most(self) -> int:
+        return min(self.highs.arrows, self.depth_cap)
 
     def _check_together(self) -> None:
         highs = self.highs
@@ -177,6 +184,8 @@ class Settings:
             raise SettingsError(reason)
         if self.cats_matter and highs.cats == 0:
             raise SettingsError("--cats-matter needs cats, but --cats is 0")
+        if self.stock and not self.is_tight:
+            raise SettingsError("--stock is a tight budget; with --no-tight, give --no-stock too")
         if not self.lengths:
             limit = "arrows" if highs.arrows <= self.depth_cap else "depth_cap"
             cause = "min_arrows" if self.min_arrows else "no_freebies"
@@ -190,30 +199,7 @@ class Settings:
 
 OPTIONS = (
     Option("size", "Width and height together, such as 7x7 or 5-9x5-7.", "WxH"),
-    Option("width", "Tiles across, from 2 to 32 (default 5-14).", "N[-M]"),
-    Option("height", "Tiles down, from 2 to 32 (default 5-10).", "N[-M]"),
-    Option("walls", "Inner wall segments (default 0-50).", "N[-M]"),
-    Option("mice", "Mice (default 1-10).", "N[-M]"),
-    Option("rockets", "Rockets (default 1-5).", "N[-M]"),
-    Option("cats", "Cats (default 0-2).", "N[-M]"),
-    Option("holes", "Holes (default 0-8).", "N[-M]"),
-    Option("arrows", "The budget of arrows, up to 64 (default 1-5).", "N[-M]"),
-    Option("gaps", "Rows and columns that are open at both ends (default 0).", "N[-M]"),
-    Option("rules", "standard, or arcade, in which a cat in a rocket loses.", "NAME"),
-    Option("timeout_ms", "Work to spend on a board before giving it up (default 50).", "MS"),
-    Option("depth_cap", "The longest solution to look for (default 40).", "N"),
-    Option("weights", "Difficulty for each arrow, cat and hole (default 1,4,2).", "A,C,H"),
-    Option("min_arrows", "Keep boards that need at least this many arrows (default 0).", "N"),
-    Option("tight", "Cut each budget to the fewest arrows."),
-    Option("stock", "Give a tight budget per direction, as in the original game."),
-    Option("max_solutions", "Keep boards with at most N shortest solutions. Implies --tight.", "N"),
-    Option("unique", "Keep boards with one shortest solution. Implies --tight."),
-    Option("cats_matter", "Keep boards that need fewer arrows without their cats."),
-    Option("no_freebies", "Drop boards with a shortest solution wholly under starting mice."),
-    Option("all_solutions", f"Count every shortest solution, and list up to {MAX_LISTED}."),
-    Option("rate", "Add a rating, which predicts difficulty far better than the label."),
-    Option("builder", "The builder's version (default 1).", "N"),
-    Option("solver", "The solver's version: 2, or 1, which is slower and which pack uses.", "N"),
+    *Settings.options(),
 )
 
 
@@ -230,7 +216,7 @@ PRESETS = {
     ),
     "small": _preset(
         "5x5 with two mice and a cat: the quickest rows.",
-        "size=5x5 walls=5 mice=2 rockets=1 cats=1 holes=1 arrows=3 min_arrows=1",
+        "size=5x5 walls=5 mice=2 rockets=1 cats=1 holes=1 arrows=3",
     ),
     "starter": _preset(
         "Gentle puzzles of one or two arrows, with no cats.",
@@ -255,8 +241,7 @@ PRESETS = {
         "size=10-12x8-9 walls=15-35 mice=3-6 rockets=2-3 cats=4-5 holes=9-12 arrows=5 min_arrows=2",
     ),
 }
-PACK_OPTIONS = {"tight": True, "no_freebies": True, "max_solutions": "3", "solver": "1"}
-"""A pack chooses its levels partly by `work`, so another solver would give other levels."""
+PACK_OPTIONS = {"tight": True, "no_freebies": True, "max_solutions": "3"}
 
 
 def from_options(*layers: Options) -> Settings:
@@ -271,14 +256,6 @@ def from_options(*layers: Options) -> Settings:
 def _displaced(layer: Options) -> list[str]:
     rivals = {"width": "size", "height": "size", "unique": "max_solutions"}
     return [name for name, rival in rivals.items() if layer.get(rival) is not None]
-
-
-def to_options(settings: Settings) -> Document:
-    values = {name: getattr(settings, name) for name in Settings.__dataclass_fields__}
-    return {
-        name: value if isinstance(value, int | None) else str(value)
-        for name, value in values.items()
-    }
 
 
 def check_csv(settings: Settings) -> None:

@@ -18,7 +18,8 @@ def view(state: State) -> Document:
         "placed": write_directed(state.arrows),
         "arrows_left": state.arrows_left,
         "stock_left": state.stock_left._asdict(),
-        "result": run and {"outcome": run.outcome, "tick": run.tick, "reason": run.reason},
+        "result": run
+        and {name: getattr(run, name) for name in ("outcome", "ending", "tick", "reason")},
     }
 
 

@@ -1,7 +1,6 @@
 """Just enough SVG to draw levels, with every piece of text escaped."""
 
 import re
-from collections.abc import Callable
 from html import escape
 from typing import Any, NamedTuple
 
@@ -30,9 +29,14 @@ class Picture(NamedTuple):
         return element("svg", title, self.body, **attributes | placement)
 
 
-def show_in_notebooks(kind: Any, picture: Callable[[Any], Picture]) -> None:
-    """Let a class draw itself. It is done from outside, because pictures import what they draw."""
-    kind._repr_svg_ = lambda self: picture(self).svg()
+def drawn_by(function: str, *values: object) -> Any:
+    """Call `module:function`, so that a value can draw itself.
+
+    It goes by name, because drawings import what they draw.
+    """
+    from pkgutil import resolve_name
+
+    return resolve_name(function)(*values)
 
 
 def text_picture(drawing: str) -> Picture:

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
+from gridproof.core.arguments import checked
 from gridproof.core.constants import MAX_SEED
 from gridproof.core.errors import BuildError
 from gridproof.core.random import Random, check_seed
-from gridproof.dungeon.build.fairness import Watcher, fair_plan
+from gridproof.dungeon.build.fairness import fair_plan
 from gridproof.dungeon.level import FIRST_STEPS, SOLO, Level, thirds
 from gridproof.dungeon.settings import Settings, oil_for
-from gridproof.dungeon.solve.solver import Plan, Planner
+from gridproof.dungeon.solve.solver import Plan, Planner, Watcher
 from gridproof.dungeon.table.heroes import HEROES
 from gridproof.dungeon.table.tiles import initialize_tile_deck
 
@@ -32,6 +33,7 @@ class Proved:
 class BoardBuilder:
     """Deals levels and proves them."""
 
+    @checked
     def __init__(self, settings: Settings | None = None) -> None:
         self.settings = Settings() if settings is None else settings
 
@@ -39,6 +41,7 @@ class BoardBuilder:
         """The level of a seed. Raises BuildError if it is not proved."""
         return self.prove(seed).level
 
+    @checked
     def prove(self, seed: int, *, watch: Watcher | None = None) -> Proved:
         """`build`, with the plan and its par. A fair level's plan is the line of the hints."""
         level = self.deal(seed)
@@ -47,6 +50,7 @@ class BoardBuilder:
             raise BuildError(f"{self._prover} found no win for seed {seed}; try the next seed")
         return Proved(check_seed(seed), level, self.difficulty(seed), plan)
 
+    @checked
     def first_from(self, seed: int, *, watch: Watcher | None = None) -> Proved:
         """The first seed from this one on that can be proved."""
         first = check_seed(seed)
@@ -63,8 +67,9 @@ class BoardBuilder:
         if settings.scenario == FIRST_STEPS:
             return Level(FIRST_STEPS, SOLO, initialize_tile_deck(seed))
         roster = Random(seed, _PARTY).shuffled(HEROES) if settings.assorted else HEROES
-        party = settings.party or tuple(roster)[: Random(seed, _HEROES).between(*settings.heroes)]
-        tiles = Random(seed, _TILES).between(*settings.tiles)
+        heroes = Random(seed, _HEROES).between(*settings.party_sizes)
+        party = settings.party or tuple(roster)[:heroes]
+        tiles = Random(seed, _TILES).between(*settings.deck_sizes)
         oil = oil_for(len(party), tiles, self.difficulty(seed))
         deck = initialize_tile_deck(seed, tiles)
         return Level(settings.scenario, party, deck, hide_relics(seed, tiles), oil)

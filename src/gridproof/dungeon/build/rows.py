@@ -14,13 +14,13 @@ from gridproof.core.errors import BuildError, quoted
 from gridproof.core.puzzle import Puzzle
 from gridproof.core.random import fold
 from gridproof.dungeon.build.builder import PATIENCE, BoardBuilder, Proved
-from gridproof.dungeon.build.fairness import hinted_line
 from gridproof.dungeon.constants import HINTS_VERSION
 from gridproof.dungeon.formats.documents import write
 from gridproof.dungeon.level import FIRST_STEPS, Level
 from gridproof.dungeon.moves import Move, write_move
-from gridproof.dungeon.rules import replay
+from gridproof.dungeon.rules import replay, start
 from gridproof.dungeon.settings import DIFFICULTIES, Settings, oil_for
+from gridproof.dungeon.solve.hints import hinted_line
 from gridproof.dungeon.state import State
 from gridproof.dungeon.table.tiles import SHAPES
 
@@ -89,7 +89,7 @@ def _fairness_faults(puzzle: Puzzle[Level, Move], version: int) -> Iterator[str]
     if version != HINTS_VERSION:
         yield f"fair is {version}, but only version {HINTS_VERSION} of the hints exists"
         return
-    pairs = zip(puzzle.solution or (), hinted_line(puzzle.level), strict=False)
+    pairs = zip(puzzle.solution or (), hinted_line(start(puzzle.level)), strict=False)
     for index, (move, (hinted, _)) in enumerate(pairs):
         if move != hinted:
             stored, advised = dump_json(write_move(move)), dump_json(write_move(hinted))
@@ -151,12 +151,12 @@ class DungeonRows(Rows):
         if settings.scenario == FIRST_STEPS:
             # The last of its 1,680 layouts takes about that many seeds to turn up.
             return Pace(32, 8000)
-        return Pace(4 if settings.tiles.high <= 20 and not settings.fair else 1, PATIENCE)
+        return Pace(4 if settings.deck_sizes.high <= 20 and not settings.fair else 1, PATIENCE)
 
     def reachable(self, settings: Settings, column: str) -> Sequence[Any] | None:
         values: dict[str, Sequence[Any]] = {
             "label": settings.difficulties,
-            "party_size": range(settings.heroes.low, settings.heroes.high + 1),
-            "deck_size": range(settings.tiles.low, settings.tiles.high + 1),
+            "party_size": range(settings.party_sizes.low, settings.party_sizes.high + 1),
+            "deck_size": range(settings.deck_sizes.low, settings.deck_sizes.high + 1),
         }
         return values.get(column)

@@ -14,21 +14,23 @@ from gridproof.core.documents import (
 from gridproof.core.errors import LevelError
 from gridproof.core.options import without_none
 from gridproof.core.puzzle import Puzzle
-from gridproof.core.values import read_list, word
+from gridproof.core.values import read_list, refuse_misspelt, word
 from gridproof.dungeon.level import EXPEDITION, Level
 from gridproof.dungeon.moves import Move, read_move, write_move
 
 MAX_MOVES = 5000
 _LEVEL_KEYS = tuple(field.name for field in fields(Level))
+_RULING_KEYS = (*(key for key in _LEVEL_KEYS if key != "name"), "solution")
 _COLUMNS = frozenset({
     "seed", "hash", "split", "length", "level", "label", "party_size", "deck_size", "par", "turns",
-    "pressure", "work", "fair",
+    "pressure", "work", "fair", "id",
 })  # fmt: skip
 
 
 def read(document: Document) -> Puzzle[Level, Move]:
     """A level and its solution, if it has one. An unknown key gives a warning."""
     check_header(document, "dungeon")
+    refuse_misspelt(document, _RULING_KEYS, _COLUMNS)
     warn_of_unknown(document, ("format", "game", *_LEVEL_KEYS, "solution"), _COLUMNS)
     given = without_none(document)
     required = ["scenario", "heroes", "deck"]

@@ -30,7 +30,7 @@ def draw(level: Level, solution: Sequence[Move] | None = None) -> str:
     if solution is None:
         return "\n".join((heading, f"deck: {deck}", draw_state(start(level)), LEGEND))
     result = replay(level, solution)
-    turns = _turns(solution, result)
+    turns = _turns(result)
     return "\n".join((heading, f"deck: {deck}", draw_state(result.state), LEGEND, *turns))
 
 
@@ -79,12 +79,14 @@ def _on_canvas(square: Cell) -> Cell:
     return Cell(square.x + square.x // SIDE, square.y + square.y // SIDE)
 
 
-def _turns(solution: Sequence[Move], result: Replay) -> Iterator[str]:
-    for number, (move, events) in enumerate(zip(solution, result.events, strict=False), 1):
+def _turns(result: Replay) -> Iterator[str]:
+    for number, (move, events) in enumerate(
+        zip(result.moves, result.events_by_move, strict=True), 1
+    ):
         notes = "".join(f", {note}" for event in events if (note := _note(event)))
         who = next((f"{e.hero.capitalize()}: " for e in events if isinstance(e, Walked)), "  ")
         yield f"{number:>3}. {who}{' '.join(map(str, write_move(move)))}{notes}"
-    yield result.fault or f"{result.outcome} after {counted(result.state.turn, 'turn')}"
+    yield f"{result.outcome} after {counted(result.state.turn, 'turn')}"
 
 
 def _note(event: Event) -> str | None:

@@ -43,7 +43,7 @@ def picture(level: Level, solution: Sequence[Move] | None = None) -> Picture:
     if solution is None:
         return _with_deck(level)
     result = replay(level, solution)
-    events = [event for events in result.events for event in events]
+    events = result.events
     routes = [_route(event) for event in events if isinstance(event, Walked) and event.path]
     relics = [_relic(event.square) for event in events if isinstance(event, RelicTaken)]
     return _framed(result.state, "".join(routes + relics))

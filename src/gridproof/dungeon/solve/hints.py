@@ -4,12 +4,14 @@ Fair levels are won by exactly these moves. A test pins them, and with them the 
 """
 
 from collections import Counter
+from collections.abc import Iterator
 
 from gridproof.core.puzzle import Hint
 from gridproof.core.random import Random
 from gridproof.dungeon.constants import COST_OF_OIL
 from gridproof.dungeon.level import thirds
 from gridproof.dungeon.moves import Move, write_move
+from gridproof.dungeon.rules import apply
 from gridproof.dungeon.solve.wording import explain
 from gridproof.dungeon.state import State
 from gridproof.dungeon.table.tiles import BASIC_DECK, SHAPES
@@ -28,6 +30,14 @@ def hint(state: State) -> Hint[Move]:
         return Hint(None, f"The game is over: it was {state.status}.", {"move": None})
     move = hinted_move(state)
     return Hint(move, explain(state, move), {"move": write_move(move)})
+
+
+def hinted_line(state: State) -> Iterator[tuple[Move, State]]:
+    """Each move of a player who always follows the hint, with the state that it leads to."""
+    while not state.is_over:
+        move = hinted_move(state)
+        state, _ = apply(state, move)
+        yield move, state
 
 
 def hinted_move(state: State) -> Move:

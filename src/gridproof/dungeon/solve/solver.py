@@ -1,19 +1,22 @@
-"""The planner, which knows the deck and finds a winning list of moves."""
+"""Winning lists of moves: by the hints, or by the planner, which knows the deck."""
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from gridproof.core.arguments import checked
 from gridproof.core.options import read_number
+from gridproof.core.solving import DEFAULT_TIMEOUT_MS, in_batches
 from gridproof.dungeon.constants import NEVER
 from gridproof.dungeon.level import Level
 from gridproof.dungeon.moves import Move
 from gridproof.dungeon.rules import apply, start
+from gridproof.dungeon.solve.hints import hinted_line
 from gridproof.dungeon.state import State
 
 VERSION = 1
-DEFAULT_TIMEOUT_MS = 2000
 WORK_PER_MS = 250
 """Turns of playout that count as a millisecond. No clock is read, so results never vary."""
 
@@ -23,7 +26,7 @@ _STYLES = (3, 12, 48, 192)
 
 @dataclass(frozen=True)
 class Plan:
-    """What the planner found. Giving up does not prove that there is no win."""
+    """What a solver found. Giving up does not prove that there is no win."""
 
     status: Literal["solved", "gave_up"]
     solution: tuple[Move, ...] | None
@@ -31,10 +34,28 @@ class Plan:
     """`State.spent` at the win. It is the best known, and a player may beat it."""
     turns: int | None
     work: int
+    """The planner's turns of playout."""
+    fair: bool = False
+    """Whether the moves were chosen from what a player sees."""
 
     @property
     def solved(self) -> bool:
         return self.status == "solved"
+
+
+NO_PLAN = Plan("gave_up", None, None, None, 0)
+Watcher = Callable[[State], None]
+"""Told of each state on the way, to show progress."""
+
+
+def follow_hints(state: State, watch: Watcher | None = None) -> Plan:
+    """The hints' line, if it wins."""
+    moves, end = [], state
+    for move, end in hinted_line(state):
+        moves.append(move)
+        if watch is not None:
+            watch(end)
+    return Plan("solved", tuple(moves), end.spent, end.turn, 0, True) if end.won else NO_PLAN
 
 
 class Planner:
@@ -44,9 +65,16 @@ class Planner:
         self._styles = _STYLES[: read_number("attempts", attempts, 1, len(_STYLES))]
         self._budget = read_number("timeout_ms", timeout_ms, 0, 10**12) * WORK_PER_MS
 
+    @checked
     def solve(self, level: Level) -> Plan:
         return self.plan(start(level))
 
+    @checked
+    def solve_many(self, levels: Iterable[Level], workers: int | None = None) -> list[Plan]:
+        """What `solve` gives for each level, on all cores."""
+        return in_batches(lambda batch: map(self.solve, batch), list(levels), workers)
+
+    @checked
     def plan(self, state: State) -> Plan:
         """The rest of a game, from any state. After a move of a plan, it finds a win again."""
         if state.won:
@@ -63,8 +91,13 @@ class Planner:
         return Plan("gave_up", None, None, None, work)
 
 
-Solver = Planner
-"""The name that every game has for its solver."""
+class Solver(Planner):
+    """Follows the hints, which never see the deck. Only where they lose does the planner try."""
+
+    @checked
+    def plan(self, state: State) -> Plan:
+        fair = follow_hints(state)
+        return fair if fair.solved else super().plan(state)
 
 
 def _attempt(state: State, styles: int, budget: int) -> tuple[tuple[Move, ...], int]:

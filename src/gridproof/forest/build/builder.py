@@ -6,15 +6,14 @@ import json
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from gridproof.core.arguments import checked
 from gridproof.core.documents import Document
 from gridproof.core.errors import BuildError, SettingsError, counted
-from gridproof.core.puzzle import Puzzle
 from gridproof.core.random import check_seed
 from gridproof.forest.build.recipe import ROOM, Recipe
 from gridproof.forest.constants import GAVE_UP, SOLVED
 from gridproof.forest.formats.documents import read
 from gridproof.forest.level import Level
-from gridproof.forest.moves import Move
 from gridproof.forest.settings import Settings
 
 if TYPE_CHECKING:
@@ -26,12 +25,13 @@ _TRIAL_SEEDS = 3
 class BoardBuilder:
     """The same settings and seed give the same level, on every machine and in every release."""
 
+    @checked
     def __init__(self, settings: Settings | None = None) -> None:
         self.settings = settings or Settings()
 
     def build(self, seed: int) -> Level:
         """Raises BuildError where the guarantee cannot be met."""
-        return build_puzzle(self.settings, seed).level
+        return read(build_document(self.settings, seed) | {"solution": None}).level
 
 
 class Batch(NamedTuple):
@@ -42,11 +42,6 @@ class Batch(NamedTuple):
     digests: Array
     levels: Array
     chains: Array
-
-
-def build_puzzle(settings: Settings, seed: int) -> Puzzle[Level, Move]:
-    """A level with its deduction chain."""
-    return read(build_document(settings, seed))
 
 
 def build_document(settings: Settings, seed: int) -> Document:

@@ -63,12 +63,10 @@ def reachable(settings: Settings, column: str) -> Sequence[Any] | None:
         return tiers if column == "tier" else [LABELS[tier - 1] for tier in tiers]
     if settings.level is not None and column in _FROM_RECIPE.keys() - {"level_number"}:
         return sorted({getattr(recipe, _FROM_RECIPE[column]) for recipe in settings.extremes()})
-    span = {
-        "level_number": settings.level,
-        "width": settings.width,
-        "height": settings.height,
-        "trap_count": settings.traps,
-    }.get(column)
+    sides = dict(zip(("width", "height"), settings.sides, strict=True))
+    span = {"level_number": settings.levels, "trap_count": settings.trap_counts, **sides}.get(
+        column
+    )
     return None if span is None else range(span.low, span.high + 1)
 
 

@@ -10,10 +10,11 @@ from typing import Literal
 
 from gridproof.core.errors import LevelError, counted
 from gridproof.core.grid import Cell
+from gridproof.core.solving import DEFAULT_TIMEOUT_MS
 from gridproof.forest import constants
 from gridproof.forest.moves import Action, Move
 from gridproof.forest.position import DIGITS, FLAG, HIDDEN, KNOWN_TRAP, OBSTACLE, Position, marked
-from gridproof.forest.solve.solver import DEFAULT_TIMEOUT_MS, WORK_PER_MS, read_chain
+from gridproof.forest.solve.solver import WORK_PER_MS, read_chain
 from gridproof.forest.solve.wording import Grounds, listed, number_at
 
 _BUDGET = DEFAULT_TIMEOUT_MS * WORK_PER_MS

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from gridproof.core.documents import Document
 from gridproof.core.errors import counted
 from gridproof.core.puzzle import Report
 from gridproof.forest import rules
 from gridproof.forest.formats.documents import write_event, write_move
 from gridproof.forest.level import Level
-from gridproof.forest.moves import Move
 from gridproof.forest.position import Position, position_of
 from gridproof.forest.rules import Replay
 from gridproof.forest.solve.analysis import analyse
@@ -38,17 +35,17 @@ def solved(level: Level, result: Result) -> Report:
     return Report(result.status == "solved", text, fields)
 
 
-def replayed(solution: Sequence[Move], played: Replay, trace: bool) -> Report:
+def replayed(played: Replay, trace: bool) -> Report:
     state = played.state
     fields: Document = {
         "outcome": played.outcome,
-        "moves": len(played.events),
+        "moves": len(played.moves),
         "coins": state.coins,
         "gems": state.gems,
     }
     lines = [str(played)]
     if trace:
-        steps = list(zip(solution, played.events, strict=False))
+        steps = list(zip(played.moves, played.events_by_move, strict=True))
         fields["trace"] = [
             {"move": write_move(move), "events": [write_event(event) for event in events]}
             for move, events in steps

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
+from gridproof.core.arguments import checked
 from gridproof.core.grid import Cell
 from gridproof.core.options import read_number
+from gridproof.core.solving import DEFAULT_TIMEOUT_MS, in_batches
 from gridproof.forest import constants
 from gridproof.forest.level import Level
 from gridproof.forest.moves import Action, Move
@@ -15,7 +17,6 @@ from gridproof.forest.moves import Action, Move
 if TYPE_CHECKING:
     from gridproof.core.kernels.jit import Array
 
-DEFAULT_TIMEOUT_MS = 1000
 WORK_PER_MS = 5000
 """Partial arrangements that stand for a millisecond. No clock decides a result."""
 
@@ -49,6 +50,7 @@ class Solver:
     def __init__(self, timeout_ms: int = DEFAULT_TIMEOUT_MS) -> None:
         self.timeout_ms = read_number("timeout_ms", timeout_ms, 0, 10**12)
 
+    @checked
     def solve(self, level: Level) -> Result:
         from gridproof.forest.solve.kernels.solve import solve_board
         from gridproof.forest.solve.kernels.workspace import as_grid, workspace
@@ -65,6 +67,11 @@ class Solver:
             steps += [Move(Action.LEAVE)] * (level.room is not None) + [Move(Action.EXIT)]
         solution = tuple(steps)
         return Result("solved", tier_of(solution), solution, solution)
+
+    @checked
+    def solve_many(self, levels: Iterable[Level], workers: int | None = None) -> list[Result]:
+        """What `solve` gives for each level, on all cores."""
+        return in_batches(lambda batch: map(self.solve, batch), list(levels), workers)
 
 
 def tier_of(chain: Sequence[Move]) -> int:

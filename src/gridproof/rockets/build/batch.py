@@ -21,7 +21,7 @@ from gridproof.core.errors import LevelError, SettingsError
 from gridproof.core.grid import DIRECTIONS
 from gridproof.core.kernels.jit import Array
 from gridproof.rockets import constants
-from gridproof.rockets.build.builder import check_numbers
+from gridproof.rockets.build.dealing import check_numbers
 from gridproof.rockets.build.kernels import build, digest
 from gridproof.rockets.constants import MAX_SIDE, MIN_SIDE
 from gridproof.rockets.level import Arrow, Level, grid
@@ -33,7 +33,7 @@ CAT_MASK = 0xFF << constants.CAT_BITS
 
 
 def draw_numbers(settings: Settings, seeds: ArrayLike) -> Array:
-    """`BoardBuilder(settings).numbers(seed)` for each seed."""
+    """`dealing.draw_numbers` for each seed."""
     seeds = _checked_seeds(seeds)
     numbers = np.empty((len(seeds), len(Numbers._fields)), np.int64)
     lows, highs = np.array(settings.lows, np.int64), np.array(settings.highs, np.int64)

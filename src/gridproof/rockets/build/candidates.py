@@ -32,7 +32,6 @@ class Candidates:
             width=self.numbers[:, constants.WIDTH],
             height=self.numbers[:, constants.HEIGHT],
             budget=self.numbers[:, constants.BUDGET],
-            deep_from=fast.DEEP_FROM[settings.solver],
             depth_cap=settings.depth_cap,
             work_limit=settings.timeout_ms * WORK_PER_MS,
             arcade=settings.rules == "arcade",
@@ -50,8 +49,6 @@ class Candidates:
 
     def _filter(self) -> None:
         settings = self.settings
-        if settings.stock and settings.solver != 1:
-            self._prefer_first_solver()
         if settings.is_tight:
             self.numbers[:, constants.BUDGET] = self.tasks["length"]
         if settings.stock:
@@ -66,16 +63,6 @@ class Candidates:
             self._count_solutions()
         if settings.rate:
             self._rate()
-
-    def _prefer_first_solver(self) -> None:
-        """A stock is made from the solution, so a seed keeps its level only with solver 1's."""
-        deep = np.flatnonzero(self.tasks["length"] >= self.tasks["deep_from"])
-        tasks = self.tasks[deep]
-        tasks["deep_from"] = fast.DEEP_FROM[1]
-        solution = fast.solve_boards(self.boards[deep], tasks)[:, 0]
-        is_solved = tasks["status"] == KEPT
-        self.solution[deep[is_solved], : solution.shape[1]] = solution[is_solved]
-        self.solutions = self.solution[:, None]
 
     def _rate(self) -> None:
         tasks = self.tasks.copy()

@@ -12,8 +12,8 @@ from gridproof.contracts.rows import Finding
 from gridproof.core.documents import parse_json
 from gridproof.core.errors import GridproofError, LevelError, quoted
 from gridproof.core.puzzle import Puzzle
-from gridproof.rockets.build.builder import BoardBuilder, deal
 from gridproof.rockets.build.claims import check_claims
+from gridproof.rockets.build.dealing import deal, draw_numbers
 from gridproof.rockets.formats.ccr_ai import refuse_corpus
 from gridproof.rockets.level import Arrow, Level
 from gridproof.rockets.play import action_of, action_side
@@ -112,7 +112,7 @@ def _check_seed(
         yield f"seed {seed} gives another board"
     if settings is None:
         return
-    drawn = BoardBuilder(settings).numbers(seed)
+    drawn = draw_numbers(settings, seed)
     if settings.is_tight and length <= drawn.arrows:
         drawn = drawn._replace(arrows=length)
     for name, found, wanted in zip(NUMBER_COLUMNS, numbers, drawn, strict=True):

@@ -120,13 +120,10 @@ def pace(settings: Settings) -> Pace:
         each = 5 + min(crowd * factor ** (depth - 5) / 4, 1000 * settings.timeout_ms)
         return round(microseconds / each)
 
-    # Solver 1 keeps its blocks, so that its shards still fit those of the first release.
-    is_first = settings.solver == 1
-    growth, largest = 3 if is_first or depth < 5 else 2, 4096 if is_first else 8192
     return Pace(
-        block_size=min(max(seeds_in(250_000, growth), 8), largest),
+        block_size=min(max(seeds_in(250_000, 3 if depth < 5 else 2), 8), 8192),
         patience=min(max(seeds_in(60_000_000, 3), 1_000), 1_000_000),
-        seeds_per_row=1 if is_first else 2 ** max(settings.lengths.start - 3, 0),
+        seeds_per_row=2 ** max(settings.lengths.start - 3, 0),
     )
 
 

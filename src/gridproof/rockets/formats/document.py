@@ -11,18 +11,17 @@ from gridproof.core.documents import (
     check_header,
     dump_json,
     header,
-    nearest,
     parse_json,
     warn_of_unknown,
 )
 from gridproof.core.errors import LevelError, quoted
 from gridproof.core.grid import Cell, Direction
 from gridproof.core.puzzle import Puzzle
-from gridproof.core.values import read_whole, whole, word
+from gridproof.core.values import read_whole, refuse_misspelt, whole, word
 from gridproof.rockets.constants import MAX_SIDE
 from gridproof.rockets.level import Arrow, Level, Stock
-from gridproof.rockets.play import Move, Remove, Start
-from gridproof.rockets.rules import Event, Frame, Pose, Replay
+from gridproof.rockets.play import Move, Remove
+from gridproof.rockets.rules import Event, Frame, Pose, Replay, Start
 
 MAX_TRACE_POSES = 2_000_000
 _LEVEL_KEYS = tuple(field.name for field in fields(Level))
@@ -35,15 +34,14 @@ _COLUMNS = frozenset({
     "num_rockets", "num_cats", "num_holes", "num_gaps", "arrow_budget", "bfs_solution",
     "difficulty_label", "difficulty_score", "work", "solution_actions", "solution_count",
     "solutions", "solutions_complete", "rating", "rating_version", "theme", "idea", "designer",
+    "id",
 })  # fmt: skip
 
 
 def read(document: Mapping[str, Any]) -> Puzzle[Level, Arrow]:
     """The level in a document, with its solution if it has one. Raises LevelError."""
     check_header(document, "rockets")
-    for key in document:
-        if key not in _KEYS and (meant := _meant(str(key)[:40])) and meant not in document:
-            raise LevelError(f'unknown key {quoted(key)}; did you mean "{meant}"?')
+    refuse_misspelt(document, _RULING_KEYS, _COLUMNS, _SYNONYMS)
     warn_of_unknown(document, _KEYS, _COLUMNS)
     for key in _REQUIRED:
         if document.get(key) is None:
@@ -141,11 +139,3 @@ def write_frame(frame: Frame) -> Document:
 
 def _write_pose(pose: Pose | None) -> list[int | str] | None:
     return None if pose is None else [pose.x, pose.y, str(pose.heading)]
-
-
-def _meant(key: str) -> str | None:
-    """The key that an unknown one plainly stands for. Ignoring it would change the board."""
-    if word(key) in _SYNONYMS:
-        return _SYNONYMS[word(key)]
-    is_other = word(key) in _COLUMNS or word(key) == "game" or len(word(key)) > len("solution") + 4
-    return None if is_other else nearest(key, _RULING_KEYS, likeness=0.75)

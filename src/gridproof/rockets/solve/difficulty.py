@@ -9,6 +9,7 @@ from collections.abc import Sized
 from dataclasses import dataclass
 from typing import Any
 
+from gridproof.core.arguments import checked
 from gridproof.core.errors import SettingsError, quoted
 from gridproof.rockets.level import Level
 
@@ -56,9 +57,11 @@ class DifficultyScorer:
             )
         return DifficultyScorer(*parts)
 
+    @checked
     def score(self, level: Level, solution: Sized) -> float:
         return float(self.weigh(len(solution), len(level.cats), len(level.holes)))
 
+    @checked
     def label(self, level: Level, solution: Sized) -> str:
         return label_of(self.score(level, solution))
 

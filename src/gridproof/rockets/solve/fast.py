@@ -16,20 +16,17 @@ from gridproof.rockets import constants
 from gridproof.rockets.build import batch
 from gridproof.rockets.constants import MAX_ARROWS, MAX_SIDE, MAX_SPRITES
 from gridproof.rockets.level import Arrow, Level
-from gridproof.rockets.settings import SOLVER_VERSION, WORK_PER_MS
+from gridproof.rockets.settings import WORK_PER_MS
 from gridproof.rockets.solve.kernels import search
 from gridproof.rockets.solve.kernels.workspace import STATES, WORKSPACE
 
+Answered = tuple[Any, list[tuple[Arrow, ...]]]
+
 _GLANCE, _LONG_WAIT = 100 * WORK_PER_MS, 2_000 * WORK_PER_MS
 _WATCH_SECONDS = 0.02
-DEEP_FROM = {1: MAX_ARROWS + 1, 2: 3}
-"""For each version of the solver. Below three arrows, a deep search costs more than it saves."""
-_DEFAULTS = {
-    "deep_from": DEEP_FROM[SOLVER_VERSION],
-    "stock": MAX_ARROWS,
-    "wanted": 1,
-    "nearest_first": True,
-}
+_DEEP_FROM = 3
+"""Below three arrows, a deep search costs more than it saves."""
+_DEFAULTS = {"deep_from": _DEEP_FROM, "stock": MAX_ARROWS, "wanted": 1, "nearest_first": True}
 _local = threading.local()
 
 
@@ -66,7 +63,7 @@ def solve_level(
     listed: int,
     barred: Sequence[Cell] = (),
     **question: int,
-) -> tuple[Any, list[tuple[Arrow, ...]]]:
+) -> Answered:
     """The answered task and its solutions. `placed` must have passed `rules.check_arrows`.
 
     No new arrow goes on a `barred` cell, and the question may lower the level's `budget`.
@@ -87,8 +84,28 @@ def solve_level(
         _solve_interruptibly(*arrays)
     else:
         search.solve_boards(_workspace(), *arrays)
-    task = tasks[0]
-    codes = arrays[2][0, : task["found"], : task["length"]].tolist()
+    return _answer(tasks[0], arrays[2][0])
+
+
+def solve_levels(levels: Sequence[Level], **question: int) -> Iterator[Answered]:
+    """`solve_level` for each, with no arrows placed, in one call of the kernel."""
+    tasks = new_tasks(
+        len(levels),
+        width=[level.width for level in levels],
+        height=[level.height for level in levels],
+        stock=[level.stock for level in levels],
+        budget=[level.budget for level in levels],
+        arcade=[level.rules == "arcade" for level in levels],
+        **question,
+    )
+    boards = np.zeros((len(levels), tasks["height"].max(), tasks["width"].max()), np.uint32)
+    for board, level in zip(boards, levels, strict=True):
+        board[: level.height, : level.width] = batch.board_of(level)
+    return map(_answer, tasks, solve_boards(boards, tasks))
+
+
+def _answer(task: Any, solutions: Array) -> Answered:
+    codes = solutions[: task["found"], : task["length"]].tolist()
     return task, [tuple(map(arrow_of, sorted(solution))) for solution in codes]
 
 

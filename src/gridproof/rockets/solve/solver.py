@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from gridproof.core.arguments import checked
 from gridproof.core.constants import GAVE_UP, KEPT, UNSOLVABLE
 from gridproof.core.errors import counted
 from gridproof.core.options import read_choice, read_number
 from gridproof.core.puzzle import Hint
+from gridproof.core.solving import DEFAULT_TIMEOUT_MS, in_batches
 from gridproof.rockets.level import Arrow, Level
-from gridproof.rockets.play import Move, Remove, Start, action_of, action_side
-from gridproof.rockets.rules import check_arrows
+from gridproof.rockets.play import Move, Remove, action_of, action_side
+from gridproof.rockets.rules import Start, check_arrows
 from gridproof.rockets.settings import MAX_COUNTED, MAX_LISTED, MAX_TIMEOUT_MS, WORK_PER_MS
 from gridproof.rockets.solve.plain import trials
 
@@ -77,12 +79,19 @@ class BFSSolver:
             method=read_choice("method", self.method, ("fast", "plain")),
         )
 
+    @checked
     def solve(self, level: Level, placed: Iterable[Any] = ()) -> Result:
         """The fewest arrows that win, on top of any that are `placed` already."""
         placed = check_arrows(level, placed, "placed")
         found = self._search(level, placed, wanted=1)
         return _result(level, placed, found, found)
 
+    @checked
+    def solve_many(self, levels: Iterable[Level], workers: int | None = None) -> list[Result]:
+        """What `solve` gives for each level, on all cores."""
+        return in_batches(self._solve_batch, list(levels), workers)
+
+    @checked
     def solve_all(self, level: Level, placed: Iterable[Any] = ()) -> Result:
         """As `solve`, and then count every shortest solution, with `timeout_ms` over again."""
         placed = check_arrows(level, placed, "placed")
@@ -91,6 +100,7 @@ class BFSSolver:
             every = self._search(level, placed, MAX_COUNTED, fewest=len(first.solutions[0]))
         return _result(level, placed, first, every if every.solutions else first)
 
+    @checked
     def hint(self, level: Level, placed: Iterable[Any] = ()) -> Hint[Move]:
         """An arrow that extends the player's own to a win, or else one of theirs to remove."""
         placed = check_arrows(level, placed, "placed")
@@ -111,6 +121,22 @@ class BFSSolver:
         text = f"These arrows {verdict}. Remove the one at {culprit.cell}."
         return Hint(Remove(culprit.cell), text, {"proved": result.status == "unsolvable"})
 
+    def _solve_batch(self, levels: Sequence[Level]) -> Iterable[Result]:
+        if self.method == "plain":
+            return map(self.solve, levels)
+        from gridproof.rockets.solve.fast import solve_levels
+
+        founds = (_found(*answer) for answer in solve_levels(levels, **self._question))
+        return (_result(level, (), one, one) for level, one in zip(levels, founds, strict=True))
+
+    @property
+    def _question(self) -> dict[str, Any]:
+        return {
+            "depth_cap": self.depth_cap,
+            "work_limit": self.timeout_ms * WORK_PER_MS,
+            "nearest_first": self.branch_hint == BRANCH_HINTS[0],
+        }
+
     def _culprit(self, level: Level, placed: Arrows, solution: Arrows | None) -> Arrow | None:
         """The latest arrow without which the rest can win, or else the latest not in `solution`."""
         suspects = [arrow for arrow in reversed(placed) if arrow not in (solution or ())]
@@ -126,18 +152,8 @@ class BFSSolver:
             return self._search_plainly(level, placed, wanted)
         from gridproof.rockets.solve.fast import solve_level
 
-        task, solutions = solve_level(
-            level,
-            placed,
-            listed=min(wanted, MAX_LISTED),
-            fewest=fewest,
-            depth_cap=self.depth_cap,
-            work_limit=self.timeout_ms * WORK_PER_MS,
-            wanted=wanted,
-            nearest_first=self.branch_hint == BRANCH_HINTS[0],
-        )
-        status, total, work = _STATUSES[int(task["status"])], int(task["found"]), int(task["work"])
-        return _Found(status, solutions, total, bool(task["is_complete"]), work)
+        question = self._question | {"fewest": fewest, "wanted": wanted}
+        return _found(*solve_level(level, placed, min(wanted, MAX_LISTED), **question))
 
     def _search_plainly(self, level: Level, placed: Arrows, wanted: int) -> _Found:
         wins: list[Arrows] = []
@@ -159,9 +175,15 @@ class BFSSolver:
 
 @dataclass(frozen=True)
 class Solver(BFSSolver):
-    """`BFSSolver` with `timeout_ms` as its first argument, as in every game."""
+    """`BFSSolver` with the first argument and the default that every game's solver has."""
 
     depth_cap: int = field(default=BFSSolver.depth_cap, kw_only=True)
+    timeout_ms: int = DEFAULT_TIMEOUT_MS
+
+
+def _found(task: Any, solutions: list[Arrows]) -> _Found:
+    status, total, work = _STATUSES[int(task["status"])], int(task["found"]), int(task["work"])
+    return _Found(status, solutions, total, bool(task["is_complete"]), work)
 
 
 def _result(level: Level, placed: Arrows, first: _Found, every: _Found) -> Result:

@@ -8,7 +8,7 @@ from gridproof.contracts.columns import Row
 from gridproof.contracts.tracks import Track
 from gridproof.core.documents import parse_json
 from gridproof.core.options import Options
-from gridproof.rockets.build.builder import build_level
+from gridproof.rockets.build.dealing import build_level
 from gridproof.rockets.build.row_checks import plain_facts, write_tuples
 from gridproof.rockets.formats.document import dumps
 from gridproof.rockets.settings import NUMBER_COLUMNS, Numbers

@@ -9,7 +9,7 @@ import numpy as np
 from gridproof.core.kernels.jit import Array, helper, kernel
 from gridproof.core.kernels.random import fold, mix, start
 from gridproof.forest.build.kernels.build import build
-from gridproof.forest.constants import EMPTY, SOLVED, ZERO
+from gridproof.forest.constants import ELITE, SOLVED, TRAP, ZERO
 from gridproof.forest.solve.kernels.grid import as_int, row_start
 from gridproof.forest.solve.kernels.workspace import NOWHERE, PAD, STRIDE, Workspace
 
@@ -97,9 +97,9 @@ def _digest(w: Workspace, sums: Array) -> np.uint64:
     for y in range(w.height):
         for x in range(w.width):
             tile = as_int(w.tile[row_start(y) + x])
-            for turn in range(0 if tile == EMPTY else 8):
+            for turn in range(8 if tile in (TRAP, ELITE) else 0):
                 a, b = w.width - 1 - x if turn & 1 else x, w.height - 1 - y if turn & 2 else y
-                sums[turn] += mix(np.uint64(tile << 16 | (b << 8 | a if turn & 4 else a << 8 | b)))
+                sums[turn] += mix(np.uint64(TRAP << 16 | (b << 8 | a if turn & 4 else a << 8 | b)))
     least: np.uint64 = sums[0]
     for turn in range(8):
         least = min(least, sums[turn])
@@ -136,11 +136,11 @@ def build_seeds(
                 level_at, chain_at = _put(levels, level_at, _ROOM), _put(chains, chain_at, _ENTER)
             else:
                 row[_TIER], row[_OPENING] = w.tier, w.opening
+                digests[index] = fold(digests[index], _digest(w, sums))
             level_at, chain_at = (
                 _put_rows(w, levels, level_at),
                 _put_steps(w, chains, chain_at, row),
             )
-            digests[index] = fold(digests[index], _digest(w, sums))
         if row[_STATUS] == SOLVED:
             if recipe.doors:
                 levels[level_at] = _END

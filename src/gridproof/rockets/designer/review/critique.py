@@ -8,6 +8,7 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from gridproof.contracts.critic import CRITIQUE_TIMEOUT_MS
+from gridproof.core.drawing.picture import drawn_by
 from gridproof.core.errors import GridproofError
 from gridproof.core.grid import Cell
 from gridproof.core.options import read_number
@@ -62,6 +63,9 @@ class Critique:
     suggestions: tuple[Suggestion, ...] = ()
     suggestions_complete: bool = True
     """False if the work ran out while there were edits left to try."""
+
+    def __str__(self) -> str:
+        return str(drawn_by("gridproof.rockets.designer.review.findings:described", self))
 
     @property
     def fewest(self) -> int | None:
