@@ -9,7 +9,7 @@ from gridproof.core.documents import dump_json
 from gridproof.core.grid import DIRECTIONS
 from gridproof.rockets import BoardBuilder, Settings
 from gridproof.rockets.build import batch
-from gridproof.rockets.build.builder import build_level
+from gridproof.rockets.build.dealing import build_level
 from gridproof.rockets.settings import most_walls
 from gridproof.rockets.symmetry import digest
 

@@ -35,9 +35,9 @@ def test_the_run_kernel_ends_on_the_same_tick_as_the_rules():
         board[: run.level.height, : run.level.width] = batch.board_of(run.level, run.arrows)
     sizes = [(level.width, level.height) for level in levels]
     outcomes, ticks = run_boards(boards, sizes, [one.rules == "arcade" for one in levels])
-    assert [batch.OUTCOMES[code] for code in outcomes] == [run.outcome for run in runs]
+    assert [batch.OUTCOMES[code] for code in outcomes] == [run.ending for run in runs]
     assert ticks.tolist() == [run.tick for run in runs]
-    assert {run.outcome for run in runs} == set(batch.OUTCOMES)
+    assert {run.ending for run in runs} == set(batch.OUTCOMES)
     assert sum(any(event.kind == "broken" for event in run.events) for run in runs) > 30
 
 

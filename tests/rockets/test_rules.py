@@ -29,7 +29,7 @@ def test_a_mouse_takes_ten_ticks_a_tile_and_turns_right_at_a_wall():
         | .   .   R |
         +---+---+---+
     """)
-    assert (run.outcome, run.tick, run.cause) == ("won", 30, None)
+    assert (run.ending, run.tick, run.cause) == ("won", 30, None)
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_an_arrow_under_a_mouse_turns_it_before_the_walls_do():
         | O   .   . |
         +---+---+---+
     """)
-    assert (run.outcome, run.tick) == ("won", 10)
+    assert (run.ending, run.tick) == ("won", 10)
 
 
 def test_a_mouse_in_a_hole_is_reported_ahead_of_a_cat_in_a_rocket():
@@ -67,7 +67,7 @@ def test_a_mouse_in_a_hole_is_reported_ahead_of_a_cat_in_a_rocket():
         |C>   .   R   . |
         +---+---+---+---+
     """)
-    assert (run.outcome, run.tick, run.cause.cell) == ("hole", 30, (3, 0))
+    assert (run.ending, run.tick, run.cause.cell) == ("hole", 30, (3, 0))
     assert run.reason == "A mouse fell into the hole at [3, 0]."
 
 
@@ -83,7 +83,7 @@ def test_a_cat_in_a_rocket_loses_only_under_arcade_rules_even_on_the_last_tick(r
         +---+---+---+---+
     """
     run = played(text, rules=rule_set)
-    assert (run.outcome, run.tick) == (outcome, 30)
+    assert (run.ending, run.tick) == (outcome, 30)
 
 
 def test_a_cat_eats_a_mouse_closer_than_ten_units():
@@ -95,7 +95,7 @@ def test_a_cat_eats_a_mouse_closer_than_ten_units():
         +---+---+---+
     """)
     # They close at 5 units a tick from 60, so at tick 10 they are exactly 10 apart.
-    assert (run.outcome, run.tick, run.cause.cell) == ("eaten", 11, (1, 0))
+    assert (run.ending, run.tick, run.cause.cell) == ("eaten", 11, (1, 0))
 
 
 def test_sprites_wrap_through_a_gap_and_can_be_eaten_in_it():
@@ -106,8 +106,8 @@ def test_sprites_wrap_through_a_gap_and_can_be_eaten_in_it():
         | .   .   .   . |
         +---+---+---+---+
     """
-    assert (played(text).outcome, played(text).tick) == ("eaten", 5)
-    assert (played(text, cats=()).outcome, played(text, cats=()).tick) == ("won", 20)
+    assert (played(text).ending, played(text).tick) == ("eaten", 5)
+    assert (played(text, cats=()).ending, played(text, cats=()).tick) == ("won", 20)
 
 
 def test_a_cat_obeys_the_hit_that_breaks_an_arrow():
@@ -130,7 +130,7 @@ def test_a_mouse_does_not_wear_an_arrow_out():
         | .   .   . |
         +---+---+---+
     """)
-    assert (run.outcome, run.tick, run.events) == ("loop", 30, ())
+    assert (run.ending, run.tick, run.events) == ("loop", 30, ())
     assert run.reason == "1 mouse would never reach a rocket."
 
 
@@ -143,7 +143,7 @@ def test_a_loop_counts_only_visits_after_the_last_hit():
         +---+---+---+
     """)
     # The last hit is at tick 45. The cat is next at the west end at 60, and again at 120.
-    assert (run.outcome, run.tick) == ("loop", 120)
+    assert (run.ending, run.tick) == ("loop", 120)
 
 
 def test_a_boxed_in_mouse_meets_its_tile_every_tick():
@@ -154,7 +154,7 @@ def test_a_boxed_in_mouse_meets_its_tile_every_tick():
         | .   . |
         +---+---+
     """)
-    assert (run.outcome, run.tick) == ("loop", 1)
+    assert (run.ending, run.tick) == ("loop", 1)
     assert [frame.mice for frame in run.frames()] == [((0, 0, EAST),)] * 2
 
 
@@ -192,7 +192,7 @@ def test_the_ticks_that_a_run_skips_hide_no_collision():
             for cat in filter(None, frame.cats)
             if too_close(level, mouse, cat)
         ]
-        assert set(meals) == ({run.tick} if run.outcome == "eaten" else set())
+        assert set(meals) == ({run.tick} if run.ending == "eaten" else set())
 
 
 def test_a_quarter_turn_changes_no_run():
@@ -201,13 +201,13 @@ def test_a_quarter_turn_changes_no_run():
         run = rockets.replay(level, awkward_arrows(seed, level, 3))
         arrows = rotated_arrows(level, run.arrows, seed)
         turned = rockets.replay(rockets.rotated(level, seed), arrows)
-        assert (turned.outcome, turned.tick) == (run.outcome, run.tick)
+        assert (turned.ending, turned.tick) == (run.ending, run.tick)
 
 
 def test_a_run_too_long_for_its_paths_keeps_its_outcome_and_its_picture(monkeypatch):
     monkeypatch.setattr(rules, "MAX_LEGS", 3)
     monkeypatch.setattr(picture, "MAX_LEGS", 3)
     run = rockets.replay(Level(5, 5, [(0, 0, "east")]))
-    assert (run.outcome, run._repr_svg_()[:4]) == ("loop", "<svg")
+    assert (run.ending, run._repr_svg_()[:4]) == ("loop", "<svg")
     with pytest.raises(LevelError, match="at most 3 steps"):
         next(run.frames())

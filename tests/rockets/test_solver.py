@@ -143,7 +143,7 @@ def shoko_puzzles(shared_data):
 
 def test_the_shokorocket_solutions_all_win_but_two_grazes(shoko_puzzles):
     runs = {name: rockets.replay(one.level, one.solution) for name, one in shoko_puzzles.items()}
-    assert {name: (run.outcome, run.tick) for name, run in runs.items() if not run.won} == {
+    assert {name: (run.ending, run.tick) for name, run in runs.items() if not run.won} == {
         "01-Original Easy/Level 04": ("eaten", 161),
         "01-Original Easy/Level 15": ("eaten", 71),
     }

@@ -9,6 +9,7 @@ from gridproof.contracts.columns import Block, Column, Row
 from gridproof.contracts.designer import Designer
 from gridproof.contracts.rows import Pace
 from gridproof.contracts.source import Versions
+from gridproof.contracts.upgrades import Upgrades
 from gridproof.core.constants import GAVE_UP, KEPT
 from gridproof.core.documents import dump_json
 from gridproof.rockets.build.claims import reprove
@@ -89,4 +90,5 @@ def row_of(designed: Designed) -> Row:
     }
 
 
-DESIGNER = replace(BASE, source=DesignSource(), rows=DesignRows())
+DESIGNER = replace(BASE, source=DesignSource(), rows=DesignRows(), upgrades=Upgrades())
+"""Its settings have had the same keys and meanings in every release."""
