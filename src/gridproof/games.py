@@ -33,3 +33,8 @@ def game_named(name: object) -> Game:
 
 def all_games() -> list[Game]:
     return [game_named(name) for name in GAMES]
+
+
+def game_of(value: object) -> Game | None:
+    """The game that a level or a state belongs to."""
+    return next((game for game in map(game_named, GAMES) if isinstance(value, game.kinds)), None)

@@ -35,7 +35,8 @@ Side = Annotated[
     int | None,
     Option(metavar="N", help="The side of the grid of observations and actions.  [default: usual]"),
 ]
-Limit = Annotated[int | None, Option(metavar="N", help="Only the first N such rows.")]
+Limit = Annotated[int | None, Option(metavar="N", help="Only a fair sample of N such rows.")]
+SampleSeed = Annotated[int, Option(metavar="N", help="Chooses the sample that --limit takes.")]
 Patience = Annotated[
     int | None,
     Option(

@@ -29,7 +29,7 @@ COMMON_COLUMNS = (
 )
 """In every game's rows. `level` is a document without its solution, `length` counts moves."""
 
-PLAIN_CSV = ("seed", "hash", "split", "label", "level", "solution")
+PLAIN_CSV = ("seed", "hash", "split", "label", "level", "solution", "id")
 """The CSV of a game whose specification names no columns of its own."""
 
 
@@ -52,8 +52,8 @@ def embedded_document(row: Row) -> Document:
 
 
 def is_bare(row: Row) -> bool:
-    """Whether this is a level with no corpus columns, which claims only that its solution wins."""
-    return row.keys() <= {"level", "solution"}
+    """Whether this is a level as a file or `save` holds it, which claims only that it is won."""
+    return row.keys() <= {column.name for column in COMMON_COLUMNS} - {"seed"} | {"id"}
 
 
 def wrong_columns(row: Row, truth: Row) -> Iterator[str]:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Any, NoReturn
 
+from gridproof.contracts.columns import Column
 from gridproof.contracts.rows import Rows
 from gridproof.contracts.rules import Rules
 from gridproof.contracts.source import Source
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from gridproof.contracts.critic import Critic
     from gridproof.contracts.encoding import Encoding
     from gridproof.contracts.maps import Maps
+    from gridproof.contracts.packing import Packing
     from gridproof.contracts.playable import Playable
     from gridproof.contracts.samples import Native, Samples
     from gridproof.contracts.tracks import Track
@@ -34,6 +36,12 @@ class _Missing:
 
     def __call__(self) -> NoReturn:
         raise GridproofError(self.lack)
+
+
+def _plain_packing() -> Packing:
+    from gridproof.contracts.packing import Packing
+
+    return Packing()
 
 
 def _replayed_samples() -> type[Samples]:
@@ -55,7 +63,10 @@ class Game:
     rules: Rules[Any, Any, Any]
     source: Source[Any]
     rows: Rows
+    kinds: tuple[type, ...] = ()
+    """The classes of its levels and of its states, by which a value in memory finds its game."""
     upgrades: Upgrades = Upgrades()  # noqa: RUF009 (it holds no state)
+    packing: Callable[[], Packing] = _plain_packing
     encoding: Callable[[], type[Encoding]] = _Missing("used for learning")
     samples: Callable[[], type[Samples]] = _replayed_samples
     native: Callable[[], type[Native]] = _Missing("stepped in batches")
@@ -71,6 +82,10 @@ class Game:
             if isinstance(given := getattr(self, part.name), _Missing):
                 lack = f"{self.name} cannot be {given.use}: it has no {part.name} part"
                 vars(self)[part.name] = _Missing(given.use, lack)
+
+    def columns(self, settings: Any) -> tuple[Column, ...]:
+        """The game's own columns, and the `id` that shared code adds to them."""
+        return (*self.rows.columns(settings), Column("id", "text"))
 
     def maker(self, keys: Container[str]) -> Game:
         """This game or its designer: the one that made a row, or settings, with these keys."""

@@ -18,6 +18,7 @@ from gridproof.core.errors import LevelError, located
 from gridproof.core.files import read_file
 from gridproof.core.outputs import beside, write_whole
 from gridproof.games import game_named
+from gridproof.upgrade.manifest import upgrade_manifest
 
 
 class Recipe(BaseModel):
@@ -34,7 +35,7 @@ class Recipe(BaseModel):
 
 
 class Manifest(Recipe):
-    format: Literal["gridproof-manifest/1"]
+    format: Literal["gridproof-manifest/2"] = "gridproof-manifest/2"
     rows: NonNegativeInt
     complete: bool
     seeds_tried: NonNegativeInt
@@ -61,8 +62,11 @@ def read_manifest(corpus: Path) -> Manifest | None:
     if not path.exists():
         return None
     with located(str(path)):
-        manifest = validate(Manifest, read_json_object(path))
-        manifest.game_settings()
+        manifest = validate(Manifest, upgrade_manifest(read_json_object(path)))
+        # No setting may come from today's defaults, which need not be those of its release.
+        for name in manifest.maker().source.describe(manifest.game_settings()):
+            if name not in manifest.settings:
+                raise LevelError(f"settings.{name}: missing")
     return manifest
 
 

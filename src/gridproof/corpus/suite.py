@@ -19,10 +19,11 @@ from gridproof.core.options import read_choice
 from gridproof.core.outputs import check_writable, sha256_of, write_whole
 from gridproof.core.puzzle import Puzzle
 from gridproof.core.version import __version__
-from gridproof.corpus.make.blocks import schema_of
+from gridproof.corpus.columns import ids_of, key_texts, schema_of
 from gridproof.corpus.manifest import Manifest, manifest_path, read_json_object, write_manifest
 from gridproof.corpus.read.records import ParquetRecord
 from gridproof.games import all_games
+from gridproof.upgrade.manifest import upgrade_manifest
 
 INDEX = "suite.json"
 
@@ -43,7 +44,7 @@ class Listed(BaseModel):
 
 class Index(BaseModel):
     format: Literal["gridproof-suite/1"] = "gridproof-suite/1"
-    version: int = 1
+    version: int = 2
     """Of the levels. A suite with other levels gets another number."""
     tracks: list[Listed] = Field(min_length=1)
 
@@ -64,9 +65,10 @@ def unpack(game: Game, track: Track) -> tuple[Document, pa.Table]:
     manifest, columns = packed["manifest"], packed["columns"]
     rows = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
     rows = [{**row, **track.derive(row, manifest["settings"])} for row in rows]
-    kinds = {column.name: column for column in game.rows.columns(None)}
+    kinds = {column.name: column for column in game.columns(None)}
     schema = schema_of(tuple(kinds[name] for name in packed["order"]))
-    return manifest, pa.Table.from_pylist(rows, schema)
+    table = pa.Table.from_pylist(rows, schema).drop_columns(set(schema.names) & {"id"})
+    return upgrade_manifest(manifest), table.append_column("id", key_texts(ids_of(table["level"])))
 
 
 def track_puzzles(name: str) -> Iterator[Puzzle[Any, Any]]:

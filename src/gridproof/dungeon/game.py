@@ -6,10 +6,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from gridproof.dungeon.level import Level
 from gridproof.dungeon.parts import BASE
+from gridproof.dungeon.state import State
 
 if TYPE_CHECKING:
     from gridproof.contracts.encoding import Encoding
+    from gridproof.contracts.packing import Packing
     from gridproof.contracts.playable import Playable
     from gridproof.contracts.samples import Samples
     from gridproof.contracts.tracks import Track
@@ -46,8 +49,16 @@ def _playable() -> Playable[Any]:
     return PLAYABLE
 
 
+def _packing() -> Packing:
+    from gridproof.dungeon.formats.packing import PACKING
+
+    return PACKING
+
+
 GAME = replace(
     BASE,
+    kinds=(Level, State),
+    packing=_packing,
     encoding=_encoding,
     samples=_samples,
     tracks=_tracks,

@@ -10,43 +10,39 @@ from typing import NamedTuple
 
 from gridproof.core.documents import Document
 from gridproof.core.errors import GridproofError, counted
-from gridproof.evaluate.saved import Given, Saved, SavedRate, Side, read_side
-from gridproof.evaluate.scores import CONFIDENCE, Rate
+from gridproof.evaluate.rates import CONFIDENCE, Rate, tidy
+from gridproof.evaluate.saved import Given, Saved, Side, read_side
 
-FORMAT = "gridproof-comparison/1"
+FORMAT = "gridproof-comparison/2"
 _ONE_CORPUS = "solved"
 
 
 class Difference(NamedTuple):
-    """B's solve rate less A's, with its 95% interval. The last four are None unless `paired`."""
+    """B's solve rate less A's, with its 95% interval, on the levels that both played."""
 
     a: Rate
     b: Rate
     difference: float
     low: float
     high: float
-    paired: bool = False
-    only_a: int | None = None
-    only_b: int | None = None
-    p: float | None = None
-    left_out: int | None = None
+    only_a: float
+    only_b: float
+    p: float
+    left_out: int = 0
     """Levels that only one of the two played."""
+    unanswered: tuple[int, int] = (0, 0)
+    """The levels for which A's file, and B's, has no answer."""
 
     @staticmethod
-    def of_pairs(both: int, only_a: int, only_b: int, neither: int) -> Difference:
-        rows = both + only_a + only_b + neither
+    def of_pairs(both: float, only_a: float, only_b: float, neither: float) -> Difference:
+        """Newcombe's interval, which joins the two Wilson intervals."""
+        rows = round(both + only_a + only_b + neither)
         a, b = Rate.from_counts(rows, both + only_a), Rate.from_counts(rows, both + only_b)
-        agreement: float = both * neither - only_a * only_b
+        agreement = both * neither - only_a * only_b
         if agreement > 0:
             agreement = max(agreement - rows / 2, 0)
         spread = sqrt(a.solved * (rows - a.solved) * b.solved * (rows - b.solved))
-        found = Difference.of_rates(a, b, agreement / spread if spread else 0)
-        p = _sign_test(only_a, only_b)
-        return found._replace(paired=True, only_a=only_a, only_b=only_b, p=p, left_out=0)
-
-    @staticmethod
-    def of_rates(a: Rate, b: Rate, correlation: float = 0) -> Difference:
-        """Newcombe's interval, which joins the two Wilson intervals."""
+        correlation = agreement / spread if spread else 0
 
         def reach(one: float, other: float) -> float:
             return hypot(one - correlation * other, other * sqrt(1 - correlation**2))
@@ -54,17 +50,15 @@ class Difference(NamedTuple):
         (a_low, a_rate, a_high), (b_low, b_rate, b_high) = a.interval, b.interval
         change = b_rate - a_rate
         down, up = reach(b_rate - b_low, a_high - a_rate), reach(b_high - b_rate, a_rate - a_low)
-        return Difference(a, b, change, change - down, change + up)
+        p = _sign_test(round(only_a), round(only_b))
+        return Difference(a, b, change, change - down, change + up, tidy(only_a), tidy(only_b), p)
 
     def __str__(self) -> str:
         change, low, high = (100 * one for one in (self.difference, self.low, self.high))
-        text = (
-            f"{self.a.rate:6.1%}  {self.b.rate:6.1%}  {change:+6.1f}  [{low:+6.1f}, {high:+6.1f}]"
-        )
-        if not self.paired:
-            return f"{text}  unpaired"
-        text += f"  {self.a.rows:6,}  {self.only_a:6,}  {self.only_b:6,}  "
-        return text + ("<0.001" if (self.p or 0) < 0.001 else f"{self.p:6.3f}")
+        return (
+            f"{self.a.rate:6.1%}  {self.b.rate:6.1%}  {change:+6.1f}  [{low:+6.1f}, {high:+6.1f}]  "
+            f"{self.a.rows:6,}  {round(self.only_a, 1):6,}  {round(self.only_b, 1):6,}  "
+        ) + ("<0.001" if self.p < 0.001 else f"{self.p:6.3f}")
 
 
 @dataclass(frozen=True)
@@ -108,6 +102,11 @@ def compare(a: Given, b: Given) -> Comparison:
         raise GridproofError(
             f"{whole.name} is of the suite and {one.name} of one corpus; compare two of a kind"
         )
+    if first.suite_version != second.suite_version:
+        raise GridproofError(
+            f"{first.name} is of version {first.suite_version} of the suite and {second.name} of "
+            f"version {second.suite_version}, whose levels differ; evaluate both on one version"
+        )
     differences, skipped = {}, {}
     for name in first.tracks | second.tracks:
         ours, theirs = first.tracks.get(name), second.tracks.get(name)
@@ -129,36 +128,41 @@ def _difference(a: Saved, b: Saved) -> Difference | str:
     """The difference, or why there is none."""
     if a.game != b.game:
         return f"one is of {a.game} and the other of {b.game}"
-    if a.levels is None or b.levels is None:
-        if a.sha256 is None or a.selection != b.selection:
-            return (
-                "an older release wrote no result for each level, and the two differ in their "
-                "corpus, split, labels or limit; run `evaluate --json` again"
-            )
-        if not (a.overall.rows and b.overall.rows):
-            return "every level is won by doing nothing"
-        return Difference.of_rates(_rate(a.overall), _rate(b.overall))
-    ours, theirs = a.wins(), b.wins()
-    pairs = Counter((won, theirs[level]) for level, won in ours.items() if level in theirs)
-    if not pairs:
-        return "they share no level that takes a move to win"
-    counts = pairs[True, True], pairs[True, False], pairs[False, True], pairs[False, False]
-    return Difference.of_pairs(*counts)._replace(left_out=len(ours.keys() ^ theirs.keys()))
+    if not a.levels or not b.levels:
+        return "one of them holds no result for each level; run `evaluate --json` again"
+    are_same_files = a.sha256 == b.sha256 and isinstance(a.sha256, str)
+    ours, theirs = (_shares(one, are_same_files) for one in (a, b))
+    pairs = Counter((share, theirs.get(level)) for level, share in ours.items())
+    played = [(x, y, count) for (x, y), count in pairs.items() if x is not None and y is not None]
+    if not played:
+        return "they share no level that takes a move to win and that both answered"
+    # With several tries at a level, what both won is the smaller of the two shares.
+    parts = [(min(x, y), max(x - y, 0), max(y - x, 0), 1 - max(x, y), n) for x, y, n in played]
+    found = Difference.of_pairs(*(fsum(one[k] * one[-1] for one in parts) for k in range(4)))
+    answered = [{key for key, share in one.items() if share is not None} for one in (ours, theirs)]
+    unanswered = len(ours) - len(answered[0]), len(theirs) - len(answered[1])
+    return found._replace(left_out=len(answered[0] ^ answered[1]), unanswered=unanswered)
 
 
-def _rate(saved: SavedRate) -> Rate:
-    return Rate.from_counts(saved.rows, saved.solved)
+def _shares(saved: Saved, by_row: bool) -> dict[object, float | None]:
+    """By level. A repeat is no new evidence, so only a level's first row counts."""
+    first = {one.id: one for one in reversed(saved.levels) if one.needs_a_move}
+    return {one.row if by_row else one.id: one.share for one in first.values()}
 
 
 def _notes(differences: Mapping[str, Difference], *sides: Side) -> tuple[str, ...]:
-    notes = [
-        f"{side.name} is from an older release and has no result for each level, so the interval "
-        "is unpaired, and usually wider. Run `evaluate --json` again for a paired one."
-        for side in sides
-        if any(one and one.levels is None for one in side.tracks.values())
-    ]
-    if alone := sum(one.left_out or 0 for one in differences.values()):
+    notes = []
+    for place, side in enumerate(sides):
+        if missing := sum(one.unanswered[place] for one in differences.values()):
+            notes.append(
+                f"{'AB'[place]} has no answer for {counted(missing, 'level')}, which are left out "
+                f"here. Its own report, {side.name}, counts them as failures."
+            )
+    if alone := sum(one.left_out for one in differences.values()):
         notes.append(f"Left out: {counted(alone, 'level')} that only one of the two played.")
+    pairs = ([side.tracks[name] for side in sides] for name in differences)
+    if any(a and b and a.prompt_version != b.prompt_version for a, b in pairs):
+        notes.append("The two were not given the same prompts, so their tasks may differ.")
     return tuple(notes)
 
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import groupby
 from math import isnan
 from typing import Any
 
 from gridproof.core.errors import SettingsError, quoted
+from gridproof.core.ranges import ranges
 from gridproof.corpus.read.levels import Levels
 
 MOST_GROUPS = 12
@@ -22,28 +23,17 @@ def listed(names: Names) -> list[str]:
     return [names] if isinstance(names, str) else list(map(str, names or ()))
 
 
-def usable_columns(corpus: Levels) -> dict[str, str]:
+def _usable_columns(corpus: Levels) -> dict[str, str]:
     """The columns of single values that some selected row fills, by the names that find them."""
-    names = corpus.plain_columns()
-    filled = {
-        name
-        for table in corpus.tables(names)
-        for name in names
-        if table[name].null_count < len(table)
-    }
-    usable = {name.lower(): name for name in names if name in filled}
-    label = corpus.game.rows.label_column
+    filled, label = corpus.filled_columns(), corpus.game.rows.label_column
+    usable = {name.lower(): name for name in filled}
     return {"label": label} | usable if label in filled else usable
-
-
-def chosen_columns(corpus: Levels, by: Names) -> list[str]:
-    return _find_columns(listed(by), usable_columns(corpus)) if by else []
 
 
 def columns_by_track(corpora: Mapping[str, Levels], by: Names) -> dict[str, list[str]]:
     """A name is an error only if no track has that column."""
     names = listed(by)
-    usable = {track: usable_columns(corpus) if names else {} for track, corpus in corpora.items()}
+    usable = {track: _usable_columns(corpus) if names else {} for track, corpus in corpora.items()}
     _find_columns(names, {key: name for one in usable.values() for key, name in one.items()})
     return {
         track: _find_columns([name for name in names if name.strip().lower() in one], one)
@@ -67,12 +57,9 @@ def groups_of(values: Sequence[Any], order: Sequence[str] = ()) -> dict[str, lis
     rising = sorted(counts, key=lambda one: (order.index(one) if one in order else len(order), one))
     names = {value: str(value) for value in rising}
     if len(rising) > MOST_GROUPS and all(isinstance(value, int | float) for value in rising):
-        parts, below = {}, 0
-        for value in rising:
-            parts[value], below = below * MOST_GROUPS // counts.total(), below + counts[value]
-        for _, neighbours in groupby(rising, parts.get):
-            low, *rest = members = list(neighbours)
-            names |= dict.fromkeys(members, f"{low} to {rest[-1]}" if rest else str(low))
+        for low, high in ranges(counts.elements(), MOST_GROUPS):
+            members = rising[bisect_left(rising, low) : bisect_right(rising, high)]
+            names |= dict.fromkeys(members, f"{low} to {high}" if low < high else str(low))
     groups: dict[str, list[int]] = {name: [] for name in names.values()}
     for place, value in enumerate(values):
         groups.setdefault(names.get(value, _EMPTY), []).append(place)

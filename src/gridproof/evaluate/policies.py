@@ -14,8 +14,9 @@ import numpy as np
 
 from gridproof.contracts.encoding import Array, Encoding
 from gridproof.contracts.expert import Expert
-from gridproof.contracts.shown import shown_shape
-from gridproof.core.errors import GridproofError, SettingsError, quoted
+from gridproof.contracts.shown import read_action, shown_shape
+from gridproof.core.errors import GridproofError, IllegalMoveError, SettingsError, quoted
+from gridproof.evaluate.tries import Attempt, Judge, Task, Tries
 
 BUILT_IN = ("random", "greedy", "expert")
 
@@ -123,3 +124,50 @@ def read_answers(given: Any, masks: Array) -> Sequence[Any]:
         f"for {len(masks)} observations a policy returns {len(masks)} actions or scores of shape "
         f"{masks.shape}, but this one returned {answers.shape if answers.ndim else quoted(given)}"
     )
+
+
+class PolicyTries(Tries):
+    def __init__(self, policy: str | Policy, seed: int) -> None:
+        self.name, self.policy, self._seed = name_of(policy), policy, seed
+
+    def judge(self, track: str, encoding: Encoding | None) -> Judge:
+        assert encoding is not None
+        return _Judge(encoding, self.policy, self._seed).attempts
+
+
+class _Judge:
+    """Plays all of its levels in step, so that a network sees them as one batch."""
+
+    def __init__(self, encoding: Encoding, policy: str | Policy, seed: int) -> None:
+        self._encoding = encoding
+        self._player = player_for(policy, encoding, seed)
+
+    def attempts(self, tasks: Sequence[Task]) -> list[Attempt]:
+        encoding = self._encoding
+        attempts = [Attempt(encoding.start(task.puzzle.level), []) for task in tasks]
+        experts = [Expert(encoding, task.puzzle) for task in tasks]
+        while playing := [n for n, attempt in enumerate(attempts) if self._goes_on(attempt)]:
+            episodes = [
+                Episode(attempts[n].state, encoding.mask(attempts[n].state), experts[n])
+                for n in playing
+            ]
+            for n, episode, answer in zip(playing, episodes, self._player(episodes), strict=True):
+                attempts[n] = self._after(tasks[n], attempts[n], episode, answer)
+        return attempts
+
+    def _goes_on(self, attempt: Attempt) -> bool:
+        is_stopped = attempt.ending is not None or len(attempt.answer) == self._encoding.most_steps
+        return not is_stopped and self._encoding.status(attempt.state) == "playing"
+
+    def _after(self, task: Task, attempt: Attempt, episode: Episode, answer: Any) -> Attempt:
+        if answer is None:
+            return attempt._replace(ending="gave_up")
+        try:
+            action = read_action(answer, self._encoding.actions)
+        except IllegalMoveError as error:
+            return attempt._replace(ending="malformed", problem=f"{task.entry.place}: {error}")
+        actions = [*attempt.answer, action]
+        if not episode.mask[action]:
+            problem = f"{task.entry.place}: action {action} is masked"
+            return Attempt(attempt.state, actions, "illegal", problem)
+        return Attempt(self._encoding.play(attempt.state, action), actions)

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from gridproof.contracts.encoding import Encoding
+from gridproof.contracts.game import Game
 from gridproof.core.drawing import charts
 from gridproof.core.drawing.picture import Picture, element, plain, text_picture
 from gridproof.core.errors import counted
-from gridproof.evaluate.scores import CONFIDENCE, Evaluation, Failure, Rate
+from gridproof.evaluate.rates import CONFIDENCE, Rate
+from gridproof.evaluate.scores import Evaluation, Failure
 from gridproof.evaluate.suite import SuiteEvaluation
 from gridproof.games import game_named
 
@@ -68,10 +69,11 @@ def _tracks(found: SuiteEvaluation) -> Iterator[str]:
 
 def _details(found: Evaluation) -> Iterator[str]:
     breakdowns = {"length": found.length_groups(), "label": found.by_label} | found.by
-    source = found.source
+    source, passes = found.source, {f"pass@{k}": rate for k, rate in found.pass_at_k.items()}
     panels = [
+        _rates("With several tries", passes) if len(passes) > 1 else "",
         *(_rates(f"By {column}", rates) for column, rates in breakdowns.items() if rates),
-        charts.bars("Endings", dict(Counter(one.ending for one in found.results).most_common())),
+        charts.bars("Endings", dict(found.verdicts) or found.endings),
         charts.facts(
             "What was played",
             {key: source[key] for key in ("side", "seed", "limit", "sha256")}
@@ -80,8 +82,8 @@ def _details(found: Evaluation) -> Iterator[str]:
     ]
     yield element("div", *panels, class_="panels")
     game = game_named(source["game"])
-    encoding = game.encoding()(game, source["side"])
-    replays = (_replay(encoding, failure) for failure in found.first_failures)
+    encoding = source["side"] and game.encoding()(game, source["side"])
+    replays = (_failure(game, encoding, failure) for failure in found.first_failures)
     yield element("div", "", *replays, class_="failures")
 
 
@@ -106,13 +108,31 @@ def _cells(rate: Rate) -> list[str]:
         *(element("line", x1=end, x2=end, y1=3, y2=11, **ink) for end in (low, high)),
     ]
     bar = element("td", element("svg", *shapes, aria_hidden="true"), class_="bar")
-    texts = share, f"{low} to {high}", f"{rate.solved:,} of {rate.rows:,}"
+    texts = share, f"{low} to {high}", f"{round(rate.solved, 1):,} of {rate.rows:,}"
     return [bar, *(element("td", text) for text in texts)]
 
 
+def _failure(game: Game, encoding: Encoding | None, failure: Failure) -> str:
+    """The try, or what a model was asked, beside the stored solution."""
+    puzzle, result, attempt = failure.puzzle, failure.result, failure.attempt
+    if encoding is not None:
+        boards, note = [_replay(encoding, failure)], attempt.problem
+    else:
+        question = game.words().question
+        shown = game.rules.unspoiled(puzzle.level).picture
+        boards = [_figure(question.picture(puzzle.level) if question else shown, "The task")]
+        note = attempt.answer
+    if puzzle.solution is not None:
+        moves = counted(len(puzzle.solution), encoding.move_noun if encoding else "move")
+        solved = game.rules.picture(puzzle.level, puzzle.solution)
+        boards.append(_figure(solved, f"A solution, of {moves}"))
+    title = f"Row {result.row}: {result.ending.replace('_', ' ')}"
+    words = element("p", plain(note)) if note else ""
+    return charts.panel(title, words + element("div", *boards, class_="boards"))
+
+
 def _replay(encoding: Encoding, failure: Failure) -> str:
-    """The try, with a slider over its steps, beside the stored solution."""
-    puzzle, result = failure.puzzle, failure.result
+    """The try, with a slider over its steps."""
     states, figures = _states(encoding, failure), []
     last = len(states) - 1
     evenly = (last * n // (_MOST_FRAMES - 2) for n in range(_MOST_FRAMES - 1))
@@ -122,14 +142,7 @@ def _replay(encoding: Encoding, failure: Failure) -> str:
         figures.append(_figure(picture, caption, hidden=None if step == last else ""))
     end, name = len(steps) - 1, "The step of the try"
     slider = element("input", type="range", max=end, value=end, hidden="", aria_label=name)
-    boards = [element("div", *figures, slider * bool(end), style="text-align: center")]
-    if puzzle.solution is not None:
-        solved = encoding.rules.picture(puzzle.level, puzzle.solution)
-        caption = f"A solution, of {counted(len(puzzle.solution), encoding.move_noun)}"
-        boards.append(_figure(solved, caption))
-    problem = element("p", plain(failure.attempt.problem)) if failure.attempt.problem else ""
-    title = f"Row {result.row}: {result.ending.replace('_', ' ')}"
-    return charts.panel(title, problem + element("div", *boards, class_="boards"))
+    return element("div", *figures, slider * bool(end), style="text-align: center")
 
 
 def _states(encoding: Encoding, failure: Failure) -> list[Any]:

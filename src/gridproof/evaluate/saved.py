@@ -1,41 +1,35 @@
-"""Reading back what `evaluate --json` wrote, in this release or an older one."""
+"""Reading back what `evaluate --json` wrote."""
 
 from __future__ import annotations
 
+import json
 import os
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
-from pydantic import BaseModel, Field, model_validator
+from pydantic import BaseModel, InstanceOf
 
 from gridproof.core.calls import expect
-from gridproof.core.documents import parse_json, validate
+from gridproof.core.documents import Document, validate
 from gridproof.core.errors import LevelError, located, quoted
 from gridproof.core.files import text_of
 from gridproof.evaluate import scores, suite
+from gridproof.upgrade.reports import upgrade_report, upgrade_result
 
 MAX_BYTES = 256 * 2**20
-"""Room for the results of two million levels."""
-
+MAX_LEVELS = 2_000_000
+_VALUES_PER_LEVEL = 10
 Given = str | os.PathLike[str] | scores.Evaluation | suite.SuiteEvaluation
-_Count = Annotated[int, Field(ge=0, le=2**53)]
 
 
-class SavedRate(BaseModel):
-    rows: _Count
-    solved: _Count
+class SavedLevel(NamedTuple):
+    """All that a comparison needs of a row, so that millions fit in memory."""
 
-    @model_validator(mode="after")
-    def _is_a_share(self) -> Self:
-        if self.solved > self.rows:
-            raise ValueError("more are solved than there are rows")
-        return self
-
-
-class SavedLevel(BaseModel):
     id: str
-    length: int | None = None
-    ending: str
+    row: int
+    share: float | None
+    """Of its tries that won. None if it had no answer."""
+    needs_a_move: bool
 
 
 class Saved(BaseModel):
@@ -44,19 +38,8 @@ class Saved(BaseModel):
     policy: str
     game: str
     sha256: str | list[str | None] | None = None
-    split: str
-    labels: list[str] | None = None
-    overall: SavedRate
-    levels: list[SavedLevel] | None = None
-
-    @property
-    def selection(self) -> tuple[object, ...]:
-        return self.sha256, self.split, set(self.labels or ()), self.overall.rows
-
-    def wins(self) -> dict[str, bool]:
-        """By level. A repeat is no new evidence, so only a level's first try counts."""
-        scored = (one for one in reversed(self.levels or ()) if one.length != 0)
-        return {one.id: one.ending == "won" for one in scored}
+    prompt_version: int | None = None
+    levels: list[InstanceOf[SavedLevel]]
 
 
 class _SavedTrack(BaseModel):
@@ -65,6 +48,7 @@ class _SavedTrack(BaseModel):
 
 class _SavedSuite(BaseModel):
     policy: str
+    version: int
     tracks: dict[str, _SavedTrack]
 
 
@@ -74,29 +58,61 @@ class Side(NamedTuple):
     name: str
     policy: str
     tracks: dict[str, Saved | None]
+    suite_version: int | None = None
 
 
 def read_side(given: Given, letter: str, only_track: str) -> Side:
     """An evaluation of a single corpus is filed under `only_track`."""
     if isinstance(given, scores.Evaluation | suite.SuiteEvaluation):
-        return _side(letter, given.as_json(), only_track)
+        return _side(letter, _parsed(json.dumps(given.as_json())), only_track)
     expect(letter.lower(), given, str | os.PathLike, "an evaluation or the path of one")
-    with located(name := os.fspath(given)), Path(name).open("rb") as file:
-        if len(data := file.read(MAX_BYTES + 1)) > MAX_BYTES:
-            raise LevelError(f"an evaluation may hold at most {MAX_BYTES // 2**20} MiB")
-        if not (text := text_of(data)).lstrip().startswith("{"):
-            raise LevelError("expected the JSON object that `evaluate --json` prints")
-        return _side(name, parse_json(text), only_track)
+    with located(name := os.fspath(given)):
+        return _side(name, _parsed(_text(Path(name))), only_track)
 
 
-def _side(name: str, document: dict[str, Any], only_track: str) -> Side:
+def _text(path: Path) -> str:
+    limit = f"an evaluation may hold at most {MAX_BYTES // 2**20} MiB and {MAX_LEVELS:,} levels"
+    with path.open("rb") as file:
+        data = file.read(MAX_BYTES + 1)
+    values, containers = data.count(b","), data.count(b"{") + data.count(b"[")
+    if len(data) > MAX_BYTES or max(values // _VALUES_PER_LEVEL, containers) > 1.01 * MAX_LEVELS:
+        raise LevelError(limit)
+    if not (text := text_of(data))[:4096].lstrip().startswith("{"):
+        raise LevelError("expected the JSON object that `evaluate --json` prints")
+    return text
+
+
+def _parsed(text: str) -> Document:
+    try:
+        document = json.loads(text, object_hook=_level_or_object)
+    except (ValueError, RecursionError) as error:
+        raise LevelError(f"not valid JSON ({error})") from None
+    return upgrade_report(document) if isinstance(document, dict) else {}
+
+
+def _level_or_object(found: Document) -> Any:
+    if "row" not in found or "hash" not in found:
+        return found
+    match upgrade_result(found):
+        case {"id": str(key), "row": int(row), "tries": int(tries), "won": int(won)} as level if (
+            0 <= won <= tries
+        ):
+            is_missing = level.get("ending") == "missing" or not tries
+            return SavedLevel(
+                key, row, None if is_missing else won / tries, level.get("length") != 0
+            )
+    return found
+
+
+def _side(name: str, document: Document, only_track: str) -> Side:
     if (kind := document.get("format")) == scores.FORMAT:
         one = validate(Saved, document)
         return Side(name, one.policy, {only_track: one})
     if kind == suite.FORMAT:
         many = validate(_SavedSuite, document)
-        return Side(name, many.policy, {key: one.evaluation for key, one in many.tracks.items()})
+        tracks = {key: one.evaluation for key, one in many.tracks.items()}
+        return Side(name, many.policy, tracks, many.version)
     raise LevelError(
         f'format: expected "{scores.FORMAT}" or "{suite.FORMAT}", which `evaluate --json` '
-        f"prints for a policy or predictions, but found {quoted(kind)}"
+        f"prints, but found {quoted(kind)}"
     )

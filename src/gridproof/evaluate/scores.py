@@ -1,77 +1,23 @@
-"""What an evaluation found: a result for every row, and solve rates with confidence intervals."""
+"""What an evaluation found: a result for every row, and its rates as text and as JSON."""
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from math import sqrt
-from statistics import NormalDist, fmean
-from typing import Any, NamedTuple, cast
+from statistics import fmean
+from typing import Any, NamedTuple
 
-from gridproof.contracts.encoding import AnyPuzzle
+from gridproof.contracts.encoding import AnyPuzzle, Encoding
+from gridproof.contracts.game import Game
 from gridproof.core.documents import Document
 from gridproof.core.errors import counted
-from gridproof.evaluate.groups import MOST_GROUPS, groups_of
-from gridproof.evaluate.judges import Attempt
+from gridproof.evaluate.groups import groups_of
+from gridproof.evaluate.rates import CONFIDENCE, Rate, Result, rate_lines
+from gridproof.evaluate.tries import Attempt
 
-FORMAT = "gridproof-evaluation/1"
-CONFIDENCE = 0.95
-_Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
-
-
-def wilson(rows: int, solved: float) -> tuple[float, float]:
-    centre = (solved + _Z**2 / 2) / (rows + _Z**2)
-    reach = _Z * sqrt(solved * (rows - solved) / rows + _Z**2 / 4) / (rows + _Z**2)
-    return centre - reach if solved else 0.0, centre + reach if solved < rows else 1.0
-
-
-class Result(NamedTuple):
-    """How one row of the corpus went."""
-
-    row: int
-    hash: str
-    label: str | None
-    length: int | None
-    ending: str
-    """`won`, the game's word for a loss, or why the answer could not be played to an end."""
-    excess: int | None
-
-    @property
-    def solved(self) -> bool:
-        return self.ending == "won"
-
-
-class Rate(NamedTuple):
-    """A share of rows solved, with its 95% Wilson interval. With no rows there is none."""
-
-    rows: int
-    solved: int
-    rate: float | None
-    low: float | None
-    high: float | None
-
-    @staticmethod
-    def of(results: Iterable[Result]) -> Rate:
-        wins = [result.solved for result in results]
-        return Rate.from_counts(len(wins), sum(wins))
-
-    @staticmethod
-    def from_counts(rows: int, solved: int) -> Rate:
-        if rows == 0:
-            return Rate(0, 0, None, None, None)
-        return Rate(rows, solved, solved / rows, *wilson(rows, solved))
-
-    @property
-    def interval(self) -> tuple[float, float, float]:
-        """Low, rate and high, for a rate that has rows."""
-        return cast(tuple[float, float, float], (self.low, self.rate, self.high))
-
-    def __str__(self) -> str:
-        if self.rate is None:
-            return "no rows"
-        share = f"{self.rate:6.1%}  [{self.low:6.1%}, {self.high:6.1%}]"
-        return f"{share}  {self.solved:,} of {self.rows:,}"
+FORMAT = "gridproof-evaluation/2"
+_ROUND_KS = {*range(1, 11), 20, 50, 100, *(2**n for n in range(4, 11))}
 
 
 class Failure(NamedTuple):
@@ -82,28 +28,39 @@ class Failure(NamedTuple):
     attempt: Attempt
 
 
-def rate_lines(rates: Sequence[tuple[str, object]]) -> list[str]:
-    width = max(len(name) for name, _ in rates)
-    return [f"  {name:<{width}}  {rate}" for name, rate in rates]
-
-
-@dataclass(frozen=True)
+@dataclass
 class Evaluation:
     """Rows that are won by doing nothing are in `zero_arrow` and in no other rate."""
 
     source: Document
     """What was evaluated on what: the policy, the corpus and its SHA-256, the split, versions."""
-    results: Sequence[Result] = field(repr=False)
-    problems: Sequence[str] = field(repr=False)
-    """Every malformed or illegal answer, by its place."""
     _labels: Sequence[str] = field(repr=False)
     _excess_unit: str | None = field(repr=False)
-    _move_noun: str = field(default="move", repr=False)
-    _ids: Sequence[str] = field(default=(), repr=False)
-    """For each result, what tells its level from all others. Rotations share a hash."""
-    _values: Mapping[str, Sequence[Any]] = field(default_factory=dict, repr=False)
-    """For each column to break the rate down by, each result's value."""
-    first_failures: Sequence[Failure] = field(default=(), repr=False, compare=False)
+    _move_noun: str = field(repr=False)
+    _values: Mapping[str, list[Any]] = field(repr=False)
+    """For each column to break the rate down by, its value in each row that takes a move."""
+    results: list[Result] = field(default_factory=list, repr=False)
+    problems: list[str] = field(default_factory=list, repr=False)
+    """Every malformed or illegal answer, by its place."""
+    verdicts: Counter[str] = field(default_factory=Counter, repr=False)
+    """How a model's replies ended."""
+    skipped: int = 0
+    """Levels that leave a model nothing to answer."""
+    first_failures: list[Failure] = field(default_factory=list, repr=False, compare=False)
+
+    @staticmethod
+    def begun(
+        source: Document, game: Game, encoding: Encoding | None, by: Sequence[str]
+    ) -> Evaluation:
+        words = (encoding.excess_unit, encoding.move_noun) if encoding else (None, "move")
+        return Evaluation(source, game.source.labels, *words, {column: [] for column in by})
+
+    def add(self, result: Result, attempt: Attempt, row: Mapping[str, Any]) -> None:
+        self.results.append(result)
+        self.problems += [attempt.problem] if attempt.problem else []
+        self.verdicts.update(attempt.verdicts)
+        for column, values in self._values.items() if result.length != 0 else ():
+            values.append(row[column])
 
     @property
     def overall(self) -> Rate:
@@ -125,14 +82,26 @@ class Evaluation:
     @property
     def by(self) -> dict[str, dict[str, Rate]]:
         """For each column that was asked for, the rate of each of its values or ranges."""
-        scored, by = self._scored, {}
-        for column, every in self._values.items():
-            values = [
-                one for one, result in zip(every, self.results, strict=True) if result.length != 0
-            ]
-            groups = groups_of(values, self._labels).items()
-            by[column] = {name: Rate.of(scored[n] for n in places) for name, places in groups}
-        return by
+        return {column: self._grouped(self._scored, one) for column, one in self._values.items()}
+
+    @property
+    def pass_at_k(self) -> dict[int, Rate]:
+        """No estimate is unbiased for more tries than some level has."""
+        most = min((result.tries for result in self.results if result.tries), default=1)
+        return {k: Rate.of(self._scored, k) for k in sorted({*_ROUND_KS, most}) if k <= most}
+
+    @property
+    def endings(self) -> dict[str, int]:
+        return dict(Counter(result.ending for result in self.results).most_common())
+
+    def length_groups(self) -> dict[str, Rate]:
+        """Where there are too many lengths for a screen, neighbours share a line."""
+        known = [result for result in self.results if result.length]
+        return self._grouped(known, [result.length for result in known])
+
+    def by_lines(self) -> list[tuple[str, Rate]]:
+        named = self.by.items()
+        return [(f"{by} {name}", rate) for by, rates in named for name, rate in rates.items()]
 
     def as_json(self) -> Document:
         return {
@@ -140,41 +109,55 @@ class Evaluation:
             **self.source,
             "confidence": CONFIDENCE,
             "overall": self.overall._asdict(),
-            "by_label": {label: rate._asdict() for label, rate in self.by_label.items()},
-            "by_length": {str(length): rate._asdict() for length, rate in self.by_length.items()},
+            "pass_at_k": _as_json(self.pass_at_k),
+            "by_label": _as_json(self.by_label),
+            "by_length": _as_json(self.by_length),
+            "by": {column: _as_json(rates) for column, rates in self.by.items()},
             "zero_arrow": self.zero_arrow._asdict(),
             "excess": self._excess(),
-            "endings": dict(Counter(result.ending for result in self.results).most_common()),
-            "problems": list(self.problems),
-            "by": {
-                column: {name: rate._asdict() for name, rate in rates.items()}
-                for column, rates in self.by.items()
-            },
-            "levels": [
-                {"id": level, **result._asdict()}
-                for level, result in zip(self._ids, self.results, strict=False)
-            ],
+            "endings": self.endings,
+            "verdicts": dict(self.verdicts.most_common()),
+            "optimal": sum(result.optimal for result in self.results),
+            "missing": self.endings.get("missing", 0),
+            "skipped": self.skipped,
+            "problems": self.problems,
+            "levels": [result._asdict() for result in self.results],
         }
 
     def __str__(self) -> str:
         source = self.source
+        rates = [("solved", self.overall)]
+        if "replies" in source:
+            rates = [(f"pass@{k}", rate) for k, rate in self.pass_at_k.items()]
         lengths = [(f"length {name}", rate) for name, rate in self.length_groups().items()]
-        rates = [("solved", self.overall), *(self.by_lines() or [*self.by_label.items(), *lengths])]
+        rates += self.by_lines() or [*self.by_label.items(), *lengths]
         rates += [(f"no {self._move_noun} needed", self.zero_arrow)] if self.zero_arrow.rows else []
-        lines = [
+        heading = (
             f"{source['policy']} on {source['corpus']}, split {source['split']}: "
-            f"{counted(len(self.results), 'row')}, with {CONFIDENCE:.0%} intervals",
-            *rate_lines(rates),
+            f"{counted(len(self.results), 'row')}, with {CONFIDENCE:.0%} intervals"
+        )
+        return "\n".join([heading, *rate_lines(rates), *(f"  {note}" for note in self._notes())])
+
+    def _notes(self) -> list[str]:
+        excess, optimal = self._excess(), sum(result.optimal for result in self.results)
+        losses = {ending: count for ending, count in self.endings.items() if ending != "won"}
+        notes = [
+            excess and f"{excess['unit']}: {excess['mean']:.2f} for each win",
+            self.verdicts and f"replies: {_listed(dict(self.verdicts.most_common()))}",
+            optimal and f"proved optimal: {optimal:,}",
+            losses and f"failures: {_listed(losses)}",
+            self.skipped and f"skipped, as no move is needed: {counted(self.skipped, 'level')}",
+            ignored_note(self.source),
         ]
-        if excess := self._excess():
-            lines.append(f"  {excess['unit']}: {excess['mean']:.2f} for each win")
-        if losses := Counter(result.ending for result in self.results if not result.solved):
-            lines.append("  failures: " + ", ".join(f"{k} {n:,}" for k, n in losses.most_common()))
-        return "\n".join(lines)
+        return [str(note) for note in notes if note]
 
     @property
     def _scored(self) -> list[Result]:
         return [result for result in self.results if result.length != 0]
+
+    def _grouped(self, results: Sequence[Result], values: Sequence[Any]) -> dict[str, Rate]:
+        groups = groups_of(values, self._labels).items()
+        return {name: Rate.of(results[place] for place in places) for name, places in groups}
 
     def _rates(self, name: str) -> dict[Any, Rate]:
         groups = defaultdict(list)
@@ -189,16 +172,15 @@ class Evaluation:
         wins = {str(value): count for value, count in Counter(values).items()}
         return {"unit": self._excess_unit, "mean": fmean(values), "wins": wins}
 
-    def by_lines(self) -> list[tuple[str, Rate]]:
-        named = self.by.items()
-        return [(f"{by} {name}", rate) for by, rates in named for name, rate in rates.items()]
 
-    def length_groups(self) -> dict[str, Rate]:
-        """Where there are too many lengths for a screen, neighbours share a line."""
-        lengths, lines = list(self.by_length), {}
-        size = -(-len(lengths) // MOST_GROUPS) or 1
-        for first in range(0, len(lengths), size):
-            group = lengths[first : first + size]
-            name = str(group[0]) + (f"-{group[-1]}" if group[1:] else "")
-            lines[name] = Rate.of(r for r in self.results if r.length in group)
-        return lines
+def ignored_note(source: Document) -> str:
+    count = source.get("ignored", 0)
+    return f"ignored, as they are for levels not chosen: {counted(count, 'answer')}" * bool(count)
+
+
+def _as_json(rates: Mapping[Any, Rate]) -> Document:
+    return {str(name): rate._asdict() for name, rate in rates.items()}
+
+
+def _listed(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{name} {count:,}" for name, count in counts.items())

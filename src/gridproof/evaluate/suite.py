@@ -1,4 +1,4 @@
-"""One policy, or one file of predictions, on every track of the suite."""
+"""One policy, or one file of answers, on every track of the suite."""
 
 from __future__ import annotations
 
@@ -14,15 +14,15 @@ from gridproof.core.constants import MAX_SEED
 from gridproof.core.documents import Document
 from gridproof.core.errors import GridproofError, SettingsError, counted
 from gridproof.core.options import read_number
-from gridproof.corpus.read.levels import Levels
+from gridproof.corpus.read.levels import ALL, Levels
 from gridproof.corpus.suite import Listed, read_suite
-from gridproof.evaluate.evaluation import Trial, play
+from gridproof.evaluate.evaluation import play, tries_of
 from gridproof.evaluate.groups import Names, columns_by_track, listed
 from gridproof.evaluate.policies import Policy, described, function_of, name_of, read_answers
-from gridproof.evaluate.predictions import Predictions
-from gridproof.evaluate.scores import CONFIDENCE, Evaluation, rate_lines
+from gridproof.evaluate.rates import CONFIDENCE, rate_lines
+from gridproof.evaluate.scores import Evaluation, ignored_note
 
-FORMAT = "gridproof-suite-evaluation/1"
+FORMAT = "gridproof-suite-evaluation/2"
 _UNPLAYED = {"missing", "malformed", "illegal", "gave_up"}
 
 
@@ -44,7 +44,7 @@ class SuiteEvaluation:
     @property
     def heading(self) -> str:
         source = self.source
-        first = source["limit"] and f", the first {counted(source['limit'], 'level')} of each track"
+        first = source["limit"] and f", a sample of {counted(source['limit'], 'level')} a track"
         return f"{source['policy']} on version {source['version']} of the suite{first or ''}"
 
     def as_json(self) -> Document:
@@ -65,9 +65,11 @@ class SuiteEvaluation:
             if name in self.not_run:
                 lines.append((name, f"not run: {self.not_run[name]}"))
             else:
-                lines.append((name, self.tracks[name].overall))
-                lines += [(f"  {group}", rate) for group, rate in self.tracks[name].by_lines()]
-        return "\n".join([f"{self.heading}, with {CONFIDENCE:.0%} intervals", *rate_lines(lines)])
+                lines.append((name, (found := self.tracks[name]).overall))
+                lines += [(f"  pass@{k}", rate) for k, rate in found.pass_at_k.items() if k > 1]
+                lines += [(f"  {group}", rate) for group, rate in found.by_lines()]
+        heading = f"{self.heading}, with {CONFIDENCE:.0%} intervals"
+        return "\n".join(filter(None, [heading, *rate_lines(lines), ignored_note(self.source)]))
 
 
 class _CannotPlayError(Exception):
@@ -80,6 +82,7 @@ def evaluate_suite(
     policy: str | Policy | None = None,
     *,
     predictions: PathLike | None = None,
+    replies: PathLike | None = None,
     track: Names = None,
     by: Names = None,
     side: int | None = None,
@@ -91,36 +94,31 @@ def evaluate_suite(
 
     `track` names the tracks or games to play. `by` applies to the tracks that have the column.
     """
-    trial = Trial.checked(policy, predictions, seed, limit, progress)
+    tries = tries_of(policy and _refusing(policy), predictions, replies, side, seed, progress)
     side = None if side is None else read_number("side", side, 1, MAX_SEED)
     index = read_suite(folder := Path(suite), listed(track))
-    corpora = {one.name: Levels(one.file(folder), "test") for one in index.tracks}
+    corpora = {
+        one.name: Levels(one.file(folder), ALL, limit=limit, seed=seed) for one in index.tracks
+    }
     columns = columns_by_track(corpora, by)
-    if not isinstance(trial.player, Predictions):
-        trial = trial._replace(player=_refusing(trial.player))
-    sizes = [min(one.rows, trial.limit or one.rows) for one in index.tracks]
+    strays = tries.prepare(corpora, is_whole=not listed(track))
+    sizes = list(map(len, corpora.values()))
     tracks, not_run = {}, {}
-    for place, (name, corpus) in enumerate(corpora.items()):
+    for place, (name, levels) in enumerate(corpora.items()):
         report = progress and _shifted(progress, sum(sizes[:place]), sum(sizes))
         try:
-            total, encoding = _count_and_encoding(corpus, side)
-            found = play(corpus, total, encoding, trial._replace(progress=report), columns[name])
-            tracks[name] = _if_played(found)
+            encoding = _encoding(levels, side) if tries.is_numbered else None
+            tracks[name] = _if_played(play(name, levels, encoding, tries, columns[name], report))
         except _CannotPlayError as reason:
             not_run[name] = str(reason)
-    answers, strays = trial.player, []
-    if isinstance(answers, Predictions):
-        # With some tracks left out, an answer for none of these may well be for one of those.
-        strays = answers.faults() if listed(track) else answers.strays(*corpora.values())
-    source = {"policy": trial.name, "suite": str(folder), "version": index.version}
-    source |= {"seed": trial.seed, "limit": trial.limit}
+    source = {"policy": tries.name, "suite": str(folder), "version": index.version}
+    source |= {"seed": seed, "limit": limit, "ignored": tries.ignored}
     return SuiteEvaluation(source, tracks, not_run, index.tracks, strays)
 
 
-def _count_and_encoding(corpus: Levels, side: int | None) -> tuple[int, Encoding]:
-    has_grid = corpus.game.encoding().most_side > 1
+def _encoding(levels: Levels, side: int | None) -> Encoding:
     with _refused(SettingsError):
-        return corpus.count_and_encoding(side if has_grid else None)
+        return levels.encoding(side if levels.game.encoding().most_side > 1 else None)
 
 
 def _refusing(policy: str | Policy) -> str | Policy:
@@ -149,7 +147,7 @@ def _if_played(found: Evaluation) -> Evaluation:
     endings = {result.ending for result in found.results}
     if endings == {"missing"}:
         raise _CannotPlayError("no level has an answer")
-    if endings <= _UNPLAYED:
+    if endings <= _UNPLAYED and not found.verdicts:
         example = "".join(f" ({problem})" for problem in found.problems[:1])
         raise _CannotPlayError(f"every level ended as {' or '.join(sorted(endings))}{example}")
     return found

@@ -6,12 +6,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from gridproof.forest.level import Level
 from gridproof.forest.parts import BASE
+from gridproof.forest.rules import State
 
 if TYPE_CHECKING:
     from gridproof.contracts.critic import Critic
     from gridproof.contracts.encoding import Encoding
     from gridproof.contracts.maps import Maps
+    from gridproof.contracts.packing import Packing
     from gridproof.contracts.playable import Playable
     from gridproof.contracts.samples import Native, Samples
     from gridproof.contracts.tracks import Track
@@ -66,8 +69,16 @@ def _critic() -> Critic:
     return report
 
 
+def _packing() -> Packing:
+    from gridproof.forest.formats.packing import PACKING
+
+    return PACKING
+
+
 GAME = replace(
     BASE,
+    kinds=(Level, State),
+    packing=_packing,
     encoding=_encoding,
     samples=_samples,
     native=_native,

@@ -21,7 +21,7 @@ from gridproof.core.constants import MAX_SEED
 from gridproof.core.errors import SettingsError
 from gridproof.core.options import read_number
 from gridproof.corpus.read.levels import ROW, Labels, Levels
-from gridproof.corpus.read.tables import Paths
+from gridproof.corpus.read.sources import Given as Paths
 
 MAX_BATCH = 2**16
 _GROUPS_PER_READER = 4

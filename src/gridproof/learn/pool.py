@@ -24,9 +24,9 @@ from gridproof.core.documents import Document, dump_json, parse_json
 from gridproof.core.errors import BuildError, LevelError, SettingsError, quoted
 from gridproof.core.hashing import SPLITS, split_of
 from gridproof.core.options import Options, read_choice, read_number
-from gridproof.corpus.make.plan import resolve_balance, resolve_settings, solver_option
+from gridproof.corpus.make.plan import resolve_balance, resolve_settings
 from gridproof.corpus.read.levels import ALL, ROW, Labels, Levels
-from gridproof.corpus.read.tables import Paths
+from gridproof.corpus.read.sources import Given as Paths
 from gridproof.games import game_named
 
 DEFAULT_SIZE = 1024
@@ -53,7 +53,7 @@ class BuiltPool:
     ) -> None:
         kind, self.size = game.encoding(), size
         # A better solver gives up on fewer seeds, which would change an environment's episodes.
-        usual = solver_option(game, 1) | dict(kind.pool.options)
+        usual = dict(kind.pool.options)
         resolved = resolve_settings(game, settings, preset, usual)
         balance = resolve_balance(game, None, preset) if preset else kind.pool.balance_by
         self.recipe = game.name, resolved, balance, split

@@ -7,12 +7,15 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from gridproof.contracts.game import Game
+from gridproof.rockets.level import Level
 from gridproof.rockets.parts import BASE
+from gridproof.rockets.play import State
 
 if TYPE_CHECKING:
     from gridproof.contracts.critic import Critic
     from gridproof.contracts.encoding import Encoding
     from gridproof.contracts.maps import Maps
+    from gridproof.contracts.packing import Packing
     from gridproof.contracts.playable import Playable
     from gridproof.contracts.samples import Native, Samples
     from gridproof.contracts.tracks import Track
@@ -73,8 +76,16 @@ def _critic() -> Critic:
     return report
 
 
+def _packing() -> Packing:
+    from gridproof.rockets.formats.packing import PACKING
+
+    return PACKING
+
+
 GAME = replace(
     BASE,
+    kinds=(Level, State),
+    packing=_packing,
     encoding=_encoding,
     samples=_samples,
     native=_native,

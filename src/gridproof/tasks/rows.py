@@ -6,7 +6,6 @@ import base64
 import json
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -14,14 +13,13 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from gridproof.contracts.words import Words
-from gridproof.core.calls import Progress, read_limit
+from gridproof.core.calls import Progress
 from gridproof.core.documents import Document, dump_json
 from gridproof.core.drawing.png import png
 from gridproof.core.errors import LevelError, SettingsError, counted, located
 from gridproof.core.outputs import drafted
 from gridproof.corpus.read.batches import in_batches
 from gridproof.corpus.read.levels import Levels
-from gridproof.evaluate.groups import usable_columns
 from gridproof.tasks.conversation import Conversation
 from gridproof.tasks.moves import write_answer
 from gridproof.tasks.replies import judge, prompt
@@ -46,17 +44,16 @@ def needs_a_move(words: Words, level: Any, solution: Sequence[Any] | None) -> bo
 class TaskRows:
     """The selected levels as tasks. `skipped` counts those that make none, by the reason."""
 
-    def __init__(self, corpus: Levels, limit: int | None, reasoning: bool, images: bool) -> None:
+    def __init__(self, corpus: Levels, reasoning: bool, images: bool) -> None:
         self._corpus, self._game = corpus, corpus.game
         self._words: Words = corpus.game.words()
-        self._limit = read_limit(limit)
         self.skipped: Counter[str] = Counter()
         own = {"format": pa.string(), "game": pa.string(), "prompt_version": pa.int64()}
         own |= {"prompt": _MESSAGES, "completion": _MESSAGES}
         own |= {"answer": pa.string(), "level": pa.string()}
         own |= {"reasoning": pa.string()} if reasoning else {}
         own |= {"image": _IMAGE} if images else {}
-        filled = usable_columns(corpus).values()
+        filled = corpus.filled_columns()
         kept = {one.name: one.type for one in corpus.schema if one.name in filled}
         self._columns = [name for name in kept if name not in own]
         fields = own | {name: kept[name] for name in self._columns}
@@ -64,7 +61,7 @@ class TaskRows:
 
     def __iter__(self) -> Iterator[Document]:
         is_empty = True
-        for row in islice(self._rows(), self._limit):
+        for row in self._rows():
             is_empty = False
             yield row
         if is_empty:

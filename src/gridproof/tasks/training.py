@@ -9,7 +9,7 @@ from gridproof.core.extras import import_extra
 from gridproof.tasks.replies import judge
 
 if TYPE_CHECKING:
-    from gridproof.corpus.read.tables import Paths
+    from gridproof.corpus.read.sources import Given
 
 
 def reward(completions: Sequence[Any], level: Sequence[Any], **columns: Any) -> list[float]:
@@ -28,11 +28,12 @@ def _rewards(completions: Sequence[Any], levels: Sequence[Any], partial: bool) -
 
 
 def dataset(
-    corpus: Paths,
+    corpus: Given,
     *,
     split: str = "train",
     label: str | Collection[str] | None = None,
     limit: int | None = None,
+    seed: int = 0,
     reasoning: bool = False,
     images: bool = False,
 ) -> Any:
@@ -43,5 +44,5 @@ def dataset(
     from gridproof.tasks.rows import TaskRows
 
     datasets = import_extra("datasets", "trl")
-    rows = TaskRows(Levels(corpus, split, label), limit, reasoning, images)
+    rows = TaskRows(Levels(corpus, split, label, None, limit, seed, bool(limit)), reasoning, images)
     return datasets.Dataset(pa.concat_tables(rows.tables()))

@@ -32,16 +32,16 @@ def evaluate(
         str | None, Option(metavar="NAME", help="random, greedy, expert or module:callable.")
     ] = None,
     predictions: Annotated[
-        Path | None, Option(metavar="FILE", help="Answers keyed by hash, in place of a policy.")
+        Path | None, Option(metavar="FILE", help="Answers keyed by id, in place of a policy.")
     ] = None,
     replies: Annotated[
-        Path | None, Option(metavar="FILE", help="A language model's replies, keyed by hash.")
+        Path | None, Option(metavar="FILE", help="A language model's replies, keyed by id.")
     ] = None,
     split: options.Split = "test",
     label: options.Labels = None,
     side: options.Side = None,
     limit: options.Limit = None,
-    seed: Annotated[int, Option(metavar="N", help="For the random policy.")] = 0,
+    seed: Annotated[int, Option(metavar="N", help="For --limit and the random policy.")] = 0,
     by: Annotated[
         list[str] | None,
         Option(metavar="COLUMN", help="Break the rate down by this column. May be repeated."),
@@ -68,27 +68,17 @@ def evaluate(
         raise SettingsError("--track needs --suite DIR")
     if suite is not None and (name := next(filter(for_a_corpus.get, for_a_corpus), None)):
         raise SettingsError(f"{flag(name)} is for one corpus; name a track's file, not --suite")
-    if replies is not None:
-        from gridproof.tasks.evaluation import score_corpus, score_suite
-
-        unused = {"policy": policy, "predictions": predictions, "side": side, "html": html}
-        unused |= {"failures": failures, "seed": seed or None}
-        if given := [key for key, value in unused.items() if value is not None]:
-            raise SettingsError(f"{flag(given[0])} cannot be used with --replies")
-        with progress("Grading") as graded:
-            scores = (
-                score_corpus(corpus, replies, split, label, reading, by, limit, graded)
-                if corpus
-                else score_suite(Path(suite or ""), replies, track, by, limit, graded)
-            )
-        _print(scores, as_json)
-        raise Exit(0 if scores.was_run else NEGATIVE)
     if html is not None:
-        check_output(html, (".html", ".htm"), force, [predictions])
+        check_output(html, (".html", ".htm"), force, [predictions, replies])
     found: learn.Evaluation | learn.SuiteEvaluation
     # What a user's policy prints must not mix with the report.
     with progress("Playing") as played, redirect_stdout(sys.stderr):
-        shared: dict[str, Any] = {"predictions": predictions, "by": by, "side": side}
+        shared: dict[str, Any] = {
+            "predictions": predictions,
+            "replies": replies,
+            "by": by,
+            "side": side,
+        }
         shared |= {"seed": seed, "limit": limit, "progress": played}
         if not corpus:
             found = learn.evaluate_suite(suite or "", policy, track=track, **shared)
@@ -98,7 +88,8 @@ def evaluate(
     _print(found, as_json)
     if html is not None:
         write_whole(html, report.html(found).encode(), force)
-    if isinstance(found, learn.SuiteEvaluation) and not found.tracks:
+    played_any = found.tracks if isinstance(found, learn.SuiteEvaluation) else found.verdicts
+    if not played_any and (suite or replies):
         raise Exit(NEGATIVE)
 
 

@@ -18,9 +18,10 @@ def tasks(
     out: Annotated[Path, Option(metavar="FILE", help="A .jsonl or .parquet file to write.")],
     reasoning: Annotated[bool, Option("--reasoning", help="Add a worked solution.")] = False,
     images: Annotated[bool, Option("--images", help="Add a PNG with no spoilers.")] = False,
-    split: options.Split = "all",
+    split: options.Split = "train",
     label: options.Labels = None,
     limit: options.Limit = None,
+    seed: options.SampleSeed = 0,
     force: options.Force = False,
 ) -> None:
     """Write prompts and answers for language models."""
@@ -28,9 +29,9 @@ def tasks(
     from gridproof.corpus.read.levels import Levels
     from gridproof.tasks.rows import SUFFIXES, TaskRows, write_tasks
 
-    levels = Levels(corpus, split, label, read_options(context))
+    levels = Levels(corpus, split, label, read_options(context), limit, seed, bool(limit))
     check_output(out, SUFFIXES, force, [file.name for file in levels.files])
-    rows = TaskRows(levels, limit, reasoning, images)
+    rows = TaskRows(levels, reasoning, images)
     with progress("Writing") as report:
         count = write_tasks(rows, out, force, report)
     say("; ".join([f"{out}: {counted(count, 'task')}", *rows.notes]))

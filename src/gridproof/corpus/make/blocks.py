@@ -9,21 +9,13 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from gridproof.contracts.columns import Block, Column
+from gridproof.contracts.columns import Block
 from gridproof.core.constants import KEPT
 from gridproof.core.hashing import HASH_MARK, SPLIT_OF_REMAINDER, SPLITS
+from gridproof.corpus.columns import ids_of, key_texts, schema_of
 from gridproof.corpus.make.plan import Plan
 
-_TYPES = {
-    "int": pa.int64(),
-    "float": pa.float64(),
-    "bool": pa.bool_(),
-    "text": pa.string(),
-    "ints": pa.list_(pa.int64()),
-    "json": pa.string(),
-}
 _CHECKSUM_BYTES = 32
-_SAMPLE = 16
 
 
 class FinishedBlock(NamedTuple):
@@ -32,41 +24,12 @@ class FinishedBlock(NamedTuple):
     rows: pa.Table
 
 
-def schema_of(columns: tuple[Column, ...]) -> pa.Schema:
-    return pa.schema([(column.name, _TYPES[column.kind]) for column in columns])
-
-
 def compute(plan: Plan, number: int) -> bytes:
     """A worker's whole job. It knows nothing of duplicates or quotas."""
-    return _encode(_build(plan, plan.seeds(number)))
+    return _encode(build(plan, plan.seeds(number)))
 
 
-def fits(block: FinishedBlock, plan: Plan, number: int) -> bool:
-    """Whether a block that bears no stamp is the plan's own.
-
-    Every row must have the plan's columns and one of the block's seeds. Then a sample is made
-    again: the first seeds, to show other filters, and single rows, in case those seeds give none.
-    """
-    seeds, kept = plan.seeds(number), np.flatnonzero(block.outcomes == KEPT)
-    if (
-        len(block.outcomes) != len(seeds)
-        or block.rows.schema != schema_of(plan.game.rows.columns(plan.settings))
-        or not np.array_equal(block.rows["seed"], kept + seeds.start)
-    ):
-        return False
-
-    def repeats(start: int, stop: int) -> bool:
-        fresh = _build(plan, seeds[start:stop])
-        rows = block.rows.slice(np.searchsorted(kept, start), len(fresh.rows))
-        return np.array_equal(fresh.outcomes, block.outcomes[start:stop]) and rows == fresh.rows
-
-    first = max(_SAMPLE, len(seeds) // _SAMPLE)
-    later = kept[kept >= first].tolist()
-    spread = later[:: len(later) // _SAMPLE + 1]
-    return repeats(0, first) and all(repeats(place, place + 1) for place in spread)
-
-
-def _build(plan: Plan, seeds: range) -> FinishedBlock:
+def build(plan: Plan, seeds: range) -> FinishedBlock:
     block = plan.game.rows.build_block(plan.settings, seeds.start, len(seeds))
     return table_of(plan, block, np.arange(seeds.start, seeds.stop))
 
@@ -79,10 +42,11 @@ def table_of(plan: Plan, block: Block, seeds: NDArray[np.int64]) -> FinishedBloc
     values = {
         **block.columns,
         "seed": seeds[outcomes == KEPT],
-        "hash": _hexadecimal(digests),
+        "id": key_texts(ids_of(_array(block.columns["level"], pa.string()))),
+        "hash": key_texts(digests),
         "split": pa.array(SPLITS).take(splits),
     }
-    schema = schema_of(plan.game.rows.columns(plan.settings))
+    schema = schema_of(plan.game.columns(plan.settings))
     rows = pa.table([_array(values[field.name], field.type) for field in schema], schema=schema)
     return FinishedBlock(outcomes, digests, rows)
 
@@ -119,9 +83,3 @@ def _encode(block: FinishedBlock) -> bytes:
 def _array(values: Any, kind: pa.DataType) -> pa.Array:
     is_arrow = isinstance(values, pa.Array | pa.ChunkedArray)
     return values.cast(kind) if is_arrow else pa.array(values, kind)
-
-
-def _hexadecimal(digests: NDArray[np.uint64]) -> pa.Array:
-    text = digests.astype(">u8").tobytes().hex().encode()
-    offsets = np.arange(len(digests) + 1, dtype=np.int32) * 16
-    return pa.StringArray.from_buffers(len(digests), pa.py_buffer(offsets), pa.py_buffer(text))

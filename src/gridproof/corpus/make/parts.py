@@ -21,25 +21,23 @@ from gridproof.corpus.make import blocks
 from gridproof.corpus.make.locks import FolderLock
 from gridproof.corpus.make.plan import Plan, Shard
 from gridproof.corpus.manifest import Recipe, read_json_object
+from gridproof.upgrade.manifest import upgrade_plan
 
-_FORMAT, _UNSTAMPED_FORMAT = "gridproof-parts/2", "gridproof-parts/1"
+_FORMAT = "gridproof-parts/3"
 _OUR_FILES = ("*.block", "*.tmp", "may-replace", "plan.json")
-_DECIDES_A_BLOCK = ("game", "settings", "versions", "start_seed", "block_size")
+_DECIDES_A_BLOCK = ("format", "game", "settings", "versions", "start_seed", "block_size")
 
 _log = logging.getLogger("gridproof")
 
 
 class _SavedPlan(Recipe):
-    format: Literal["gridproof-parts/1", "gridproof-parts/2"]
+    format: Literal["gridproof-parts/3"]
     block_size: int = Field(ge=1, le=2**20)
     patience: int = Field(ge=1)
 
 
 class Parts:
-    """A block's file begins with a stamp of its plan and number, so that no other can pass for it.
-
-    Stamps come from the plan as it was saved, since a later release may know more settings.
-    """
+    """A block's file begins with a stamp of its plan and number, so that no other passes for it."""
 
     lock: FolderLock
     """Only within `locked`."""
@@ -90,14 +88,14 @@ class Parts:
     @cached_property
     def saved_plan(self) -> Document:
         with located(str(self._plan)):
-            return validate(_SavedPlan, read_json_object(self._plan)).model_dump()
+            return validate(_SavedPlan, upgrade_plan(read_json_object(self._plan))).model_dump()
 
     def has(self, number: int) -> bool:
         """A quick look, after which `load` may still find the block of no use."""
         stamp = self._stamp(number)
         try:
             with self._block(number).open("rb") as file:
-                return file.read(len(stamp)) == stamp or self._takes_unstamped
+                return file.read(len(stamp)) == stamp
         except FileNotFoundError:
             return False
 
@@ -110,10 +108,8 @@ class Parts:
             data = self._block(number).read_bytes()
         except FileNotFoundError:
             return None
-        if data.startswith(stamp := self._stamp(number)):
-            block = blocks.decode(data[len(stamp) :])
-        else:
-            block = self._unstamped(number, data)
+        stamp = self._stamp(number)
+        block = blocks.decode(data[len(stamp) :]) if data.startswith(stamp) else None
         if block is None and not self._has_warned:
             self._has_warned = True
             _log.warning(
@@ -121,15 +117,6 @@ class Parts:
                 self._block(number),
             )
         return block
-
-    @property
-    def _takes_unstamped(self) -> bool:
-        return bool(self.saved_plan["format"] == _UNSTAMPED_FORMAT)
-
-    def _unstamped(self, number: int, data: bytes) -> blocks.FinishedBlock | None:
-        if not self._takes_unstamped or (block := blocks.decode(data)) is None:
-            return None
-        return block if blocks.fits(block, Plan.from_document(self.saved_plan), number) else None
 
     def _stamp(self, number: int) -> bytes:
         facts = [*(self.saved_plan[key] for key in _DECIDES_A_BLOCK), number]

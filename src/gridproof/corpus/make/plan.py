@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from gridproof.contracts.game import Game
 from gridproof.core.constants import MAX_SEED
@@ -82,21 +82,13 @@ class Plan:
         game = game_named(document["game"]).maker(document["settings"])
         plan = Plan(
             game,
-            game.source.settings(document["settings"] | _unnamed_solver(game, document)),
+            game.source.settings(document["settings"]),
             *(document[key] for key in ("count", "start_seed", "balance_by")),
             *(document[key] for key in ("block_size", "patience")),
         )
         if difference := first_difference(document, plan.to_document()):
             raise SettingsError(f"made by another version of Gridproof, with {difference}")
         return plan
-
-    def continuing(self, begun: Document) -> Plan:
-        """This plan, with the solver of an earlier run that had no choice of one."""
-        if not (solver := _unnamed_solver(self.game, begun)):
-            return self
-        settings = self.game.source.settings(self.game.source.describe(self.settings) | solver)
-        rest = self.count, self.start_seed, self.balance_by, self.patience
-        return Plan.make(self.game, settings, *rest)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A plan travels to a worker process as its document, since a game cannot be pickled."""
@@ -148,8 +140,12 @@ def resolve_settings(
     return game.source.settings(*layers, options)
 
 
-def resolve_balance(game: Game, column: str | None, preset: str | None) -> str | None:
-    """The column to balance: the user's, or else the preset's."""
+def resolve_balance(
+    game: Game, column: str | Literal[False] | None, preset: str | None
+) -> str | None:
+    """The column to balance: the user's, or else the preset's. False turns that off."""
+    if column is False:
+        return None
     return _preset_named(game, preset).balance_by if column is None and preset else column
 
 
@@ -165,30 +161,16 @@ def first_difference(theirs: Document, ours: Document) -> str | None:
         if key not in ("settings", "versions"):
             return f"{key.replace('_', ' ')} {theirs[key]}, not {ours[key]}"
         for name, value in ours[key].items():
-            # A setting that an older release did not have is at its default.
-            if theirs[key].get(name, value) != value:
+            if theirs[key].get(name) != value:
                 what = flag(name) if key == "settings" else f"{name} version"
-                return f"{what} {theirs[key][name]}, not {value}"
+                return f"{what} {theirs[key].get(name)}, not {value}"
     return None
-
-
-def solver_option(game: Game, version: int) -> Document:
-    """The options that ask for that version of the solver: none, if the game has only one."""
-    is_setting = any(option.name == "solver" for option in game.source.options)
-    return {"solver": version} if is_setting else {}
-
-
-def _unnamed_solver(game: Game, document: Document) -> Document:
-    """The `solver` setting of a plan or manifest from before its game had that setting."""
-    if document["game"] != game.name or "solver" in document["settings"]:
-        return {}
-    return solver_option(game, document["versions"].get("solver", 1))
 
 
 def _balanced_column(game: Game, settings: Any, name: str) -> str:
     column = name.strip().lower()
     column = game.rows.label_column if column == "label" else column
-    names = [other.name for other in game.rows.columns(settings)]
+    names = [other.name for other in game.columns(settings)]
     if column not in names or not game.rows.reachable(settings, column):
         usable = [other for other in names if game.rows.reachable(settings, other)]
         raise SettingsError(

@@ -93,7 +93,6 @@ class Job:
 
     def describe(self, written: Path, reducer: Reducer, tally: Tally) -> Manifest:
         return Manifest(
-            format="gridproof-manifest/1",
             **self.plan.recipe(),
             shard=self._shard_text,
             rows=reducer.rows,
@@ -111,7 +110,6 @@ class Job:
         return None if self.shard is None else str(self.shard)
 
     def _take_up(self, parts: Parts) -> None:
-        self.plan = self.plan.continuing(parts.saved_plan)
         ours = self.plan.to_document() | {"shard": self._shard_text}
         if difference := first_difference(parts.saved_plan, ours):
             raise GridproofError(
@@ -128,7 +126,7 @@ class Job:
         if manifest is None or manifest.sha256 != sha256_of(self.out):
             return None
         made = manifest.model_dump()
-        recipe = self.plan.continuing(made).recipe() | {"shard": self._shard_text}
+        recipe = self.plan.recipe() | {"shard": self._shard_text}
         return None if first_difference(made, recipe) else manifest
 
     def _already_finished(self) -> Manifest | None:

@@ -15,11 +15,10 @@ import pyarrow.compute as pc
 from gridproof.contracts.columns import Column
 from gridproof.core.errors import SettingsError
 from gridproof.core.hashing import SPLITS
-from gridproof.corpus.make.blocks import schema_of
+from gridproof.corpus.columns import schema_of
 from gridproof.corpus.make.plan import Plan
+from gridproof.corpus.read.batches import ROW_GROUP
 
-ROW_GROUP = 4096
-"""Fixed, so that a Parquet file's bytes do not depend on how its rows arrived."""
 _FLAT, _LEVEL_START = "flat", b'{"format"'
 
 
@@ -83,7 +82,7 @@ def _write_json_lines(file: BinaryIO, plan: Plan, tables: Iterable[pa.Table]) ->
 
 def _write_flat_lines(file: BinaryIO, plan: Plan, tables: Iterable[pa.Table]) -> None:
     """JSON stays text, as in Parquet, since typed readers refuse lists of numbers and words."""
-    columns = plan.game.rows.columns(plan.settings)
+    columns = plan.game.columns(plan.settings)
     columns = tuple(one._replace(kind="text") if one.kind == "json" else one for one in columns)
     for table in tables:
         first, *rest = _keys_and_values(columns, table)
@@ -105,7 +104,7 @@ def _write_json_list(file: BinaryIO, plan: Plan, tables: Iterable[pa.Table]) -> 
 def _json_objects(plan: Plan, table: pa.Table) -> list[str | pa.Array]:
     """The pieces of text of each row's level, with the other columns as further keys."""
     level = pc.binary_slice(table["level"].cast(pa.binary()), 0, -1).cast(pa.string())
-    others = (column for column in plan.game.rows.columns(plan.settings) if column.name != "level")
+    others = (column for column in plan.game.columns(plan.settings) if column.name != "level")
     return [level, *_keys_and_values(others, table), "}"]
 
 
@@ -118,7 +117,7 @@ def _keys_and_values(columns: Iterable[Column], table: pa.Table) -> Iterator[str
 def _write_parquet(file: BinaryIO, plan: Plan, tables: Iterable[pa.Table]) -> None:
     import pyarrow.parquet as pq
 
-    schema = schema_of(plan.game.rows.columns(plan.settings))
+    schema = schema_of(plan.game.columns(plan.settings))
     waiting = schema.empty_table()
     with pq.ParquetWriter(file, schema, compression="zstd") as writer:
         for table in tables:

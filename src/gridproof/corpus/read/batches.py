@@ -13,6 +13,8 @@ from gridproof.core.files import MAX_LEVEL_BYTES
 
 T = TypeVar("T")
 
+ROW_GROUP = 4096
+"""Fixed, so that a Parquet file's bytes do not depend on how its rows arrived."""
 BATCH_BYTES = 16 * 2**20
 MAX_ROW_GROUP_BYTES = 512 * 2**20
 _NUMBER_BYTES = 8

@@ -6,18 +6,22 @@ processes, or carry on after a bad one.
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from gridproof.contracts.columns import Column, Row, embedded_document
 from gridproof.contracts.game import Game
 from gridproof.core.documents import Document, parse_json
 from gridproof.core.errors import LevelError, located, quoted
+from gridproof.core.hashing import Identity
 from gridproof.core.puzzle import Puzzle
 from gridproof.core.values import whole
 from gridproof.corpus.read import spreadsheet
-from gridproof.games import GAMES, game_named
+from gridproof.corpus.read.batches import text_bytes
+from gridproof.games import GAMES, game_named, game_of
+from gridproof.upgrade.rows import is_old, upgrade_row
 
 _KINDS: dict[str, tuple[tuple[type, ...], str]] = {
     "int": ((int,), "a whole number"),
@@ -28,7 +32,7 @@ _KINDS: dict[str, tuple[tuple[type, ...], str]] = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass
 class Entry:
     """A level's document, with the corpus columns that came with it."""
 
@@ -38,15 +42,28 @@ class Entry:
     row: Row
 
     def puzzle(self) -> Puzzle[Any, Any]:
+        return self._puzzle
+
+    @cached_property
+    def _puzzle(self) -> Puzzle[Any, Any]:
         with located(self.place):
             return self.game.rules.read(self.document)
 
+    def check_game(self, game: Game) -> None:
+        if self.game.name != game.name:
+            raise LevelError(f"{self.place}: a {self.game.name} level among {game.name} levels")
+
+    def identity(self) -> Identity:
+        """The keys that follow from the level, whatever the row says."""
+        level = self._puzzle.level
+        return Identity.of(self.game.rules.write(level), self.game.source.digest(level))
+
     def caption(self, puzzle: Puzzle[Any, Any]) -> str:
-        """`Medium, length 3, seed 41`, as far as these are known, or a designed level's name."""
+        """`rating 4.2, length 3, seed 41`, as far as these are known, or a designed one's name."""
         if "designer" in self.row and "rating" in self.row:
             return f"{self.document.get('name', 'Unnamed')}, rating {self.row['rating']:.1f}"
         facts = [
-            self.row.get(self.game.rows.label_column),
+            f"rating {self.row['rating']:.1f}" if "rating" in self.row else None,
             None if puzzle.solution is None else f"length {len(puzzle.solution)}",
             f"seed {self.row['seed']}" if "seed" in self.row else None,
         ]
@@ -60,9 +77,16 @@ class Record:
     place: str
     content: Any
 
+    def weight(self) -> int:
+        return text_bytes(self.content)
+
     def entry(self) -> Entry:
         with located(self.place):
-            return self._entry()
+            entry = self._entry()
+        if is_old(entry.row):
+            with suppress(LevelError):  # It is raised again for whoever asks for the puzzle.
+                entry.row = upgrade_row(entry.game, entry.puzzle().level, entry.row)
+        return entry
 
     def _entry(self) -> Entry:
         return self._object_entry(self.content)
@@ -73,7 +97,7 @@ class Record:
             return self._cells_entry(found)
         game = _game_of(found)
         assert isinstance(found, dict)
-        return Entry(self.place, game, found, _checked_row(game, found))
+        return Entry(self.place, game, found, checked_row(game, found))
 
     def _cells_entry(self, cells: dict[str, Any]) -> Entry:
         """Columns hold a level whole, or a column for each of its keys, or how to rebuild it."""
@@ -87,6 +111,20 @@ class Record:
             raise LevelError(f"game: missing; it is one of {', '.join(GAMES)}")
         game, row = _parse_cells(cells, name)
         return Entry(self.place, game, game.rows.row_document(row), row)
+
+
+class ValueRecord(Record):
+    """A puzzle, a level or a level's document, in memory."""
+
+    def _entry(self) -> Entry:
+        if isinstance(self.content, dict):
+            return super()._entry()
+        puzzle = self.content if isinstance(self.content, Puzzle) else Puzzle(self.content)
+        if (game := game_of(puzzle.level)) is None or not isinstance(puzzle.level, game.kinds[0]):
+            raise LevelError(f"expected a level or a puzzle, found {quoted(self.content)}")
+        entry = Entry(self.place, game, game.rules.write(puzzle.level, puzzle.solution), {})
+        vars(entry)["_puzzle"] = puzzle
+        return entry
 
 
 class LineRecord(Record):
@@ -147,16 +185,16 @@ def _parse_cells(cells: dict[str, Any], game_name: str | None) -> tuple[Game, Ro
         cell = cells.get(column.name)
         if cell is None or column.name in values:
             continue
-        if cell == "" and column.name not in game.rows.csv_columns:
+        if cell == "" and (column.name == "id" or column.name not in game.rows.csv_columns):
             continue
         if isinstance(cell, str):
             with located(column.name):
                 cell = spreadsheet.read_cell(cell, column)
         values[column.name] = cell
-    return game, _checked_row(game, values)
+    return game, checked_row(game, values)
 
 
-def _checked_row(game: Game, values: Row) -> Row:
+def checked_row(game: Game, values: Row) -> Row:
     """The game's columns among these values, each of the right type and in its usual case."""
     row: dict[str, Any] = {}
     for column in _columns(game.name):
@@ -169,7 +207,7 @@ def _checked_row(game: Game, values: Row) -> Row:
             if type(value) not in types:
                 raise LevelError(f"{column.name}: expected {wanted}, found {quoted(value)}")
         row[column.name] = value
-    for name in ("hash", "split"):
+    for name in ("id", "hash", "split"):
         if name in row:
             row[name] = row[name].lower()
     for label in game.source.labels:
@@ -180,4 +218,4 @@ def _checked_row(game: Game, values: Row) -> Row:
 
 @cache
 def _columns(game: str) -> tuple[Column, ...]:
-    return game_named(game).rows.columns(None)
+    return game_named(game).columns(None)

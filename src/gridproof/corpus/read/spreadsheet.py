@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import ast
 import csv
+import json
 import re
+import warnings
 from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import cache
 from itertools import islice
@@ -25,8 +28,11 @@ _WHOLE_NUMBER = re.compile(
 )
 _ROW_NUMBERS = re.compile(r"(?i)unnamed:.\d+|__index_level_\d+__")
 _LITERAL = re.compile(r"[\[{]|(?:[Tt]rue|[Ff]alse|-?[0-9]+(?:\.[0-9]+)?)$")
-_PYTHON_WORDS = re.compile(r"'[^']*'|\"[^\"]*\"|True|False|None")
-_JSON_WORDS = {"True": "true", "False": "false", "None": "null"}
+_TOKEN = re.compile(
+    r"""(?P<text>"(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+')|(?P<word>[-+\w.]++)|(?P<mark>\S)""",
+    re.DOTALL,
+)
+_AS_JSON = {"True": "true", "False": "false", "None": "null", "NULL": "null", "(": "[", ")": "]"}
 
 
 class Header(NamedTuple):
@@ -46,9 +52,9 @@ def possible_headers(head: str) -> Iterator[Header]:
 
 
 def find_header(head: str) -> Header | None:
-    """The first line that names a `seed` and some other columns."""
+    """The first line that names a `seed` and some other columns, or a level and its solution."""
     for line, delimiter, names, _ in possible_headers(head):
-        if "seed" in names and len(set(names)) > 2:
+        if ("seed" in names and len(set(names)) > 2) or {"level", "solution"} <= set(names):
             return _check_header(line, delimiter, names)
     return None
 
@@ -56,7 +62,8 @@ def find_header(head: str) -> Header | None:
 def read_cells(lines: Iterable[str], header: Header) -> Iterator[tuple[int, list[str]]]:
     """Each row under the header with its line number, less blank rows and repeated headers."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LEVEL_BYTES))
-    seed = header.names.index("seed")
+    key = "seed" if "seed" in header.names else "level"
+    place = header.names.index(key)
     number = header.line + 1
 
     def bounded() -> Iterator[str]:
@@ -68,7 +75,7 @@ def read_cells(lines: Iterable[str], header: Header) -> Iterator[tuple[int, list
     rows = csv.reader(bounded(), delimiter=header.delimiter, skipinitialspace=True)
     try:
         for cells in rows:
-            is_header = len(cells) > seed and column_name(cells[seed]) == "seed"
+            is_header = len(cells) > place and column_name(cells[place][:40]) == key
             if any(cell.strip() for cell in cells) and not is_header:
                 yield number, cells
             number = header.line + rows.line_num + 1
@@ -97,10 +104,38 @@ def read_cell(text: str, column: Column) -> Any:
         raise LevelError(f"{quoted(text)} is not a whole number written out in digits")
     if column.kind in ("float", "bool"):
         text = text.lower().replace(",", ".")
-    if column.kind == "ints":
-        # NumPy prints an array with no commas, and so does pandas.
-        text = re.sub(r"(?<=[0-9])\s+(?=[-0-9])", ",", text)
-    return parse_json(text, first_line=None)
+    return read_literal(text)
+
+
+def read_literal(text: str) -> Any:
+    """A value as JSON writes it, or as Python or NumPy print it into a cell."""
+    try:
+        return parse_json(text, first_line=None)
+    except LevelError as fault:
+        try:
+            return parse_json("".join(_json_tokens(text)), first_line=None)
+        except (ValueError, SyntaxError):
+            raise fault from None
+
+
+def _json_tokens(text: str) -> Iterator[str]:
+    """NumPy prints no commas, and Python prints one at the end of a tuple of one."""
+    has_value = has_comma = False
+    for match in _TOKEN.finditer(text):
+        token = _AS_JSON.get(match[0], match[0])
+        if token == "," and has_value and not has_comma:
+            has_comma = True
+            continue
+        if has_value and token not in ("]", "}", ":"):
+            yield ","
+        yield json.dumps(_unquoted(token)) if match["text"] else token
+        has_value, has_comma = token not in ("[", "{", ":"), False
+
+
+def _unquoted(token: str) -> str:
+    """A backslash that escapes nothing, as in LaTeX, stays."""
+    with warnings.catch_warnings(action="ignore"):
+        return str(ast.literal_eval(token.replace("\n", "\\n"))) if "\\" in token else token[1:-1]
 
 
 def document_of(cells: Mapping[str, Any], texts: Container[str] = ()) -> Document:
@@ -124,9 +159,8 @@ def _value_of(name: str, cell: Any) -> Any:
         return document_of(cell)
     if not isinstance(cell, str) or not _LITERAL.match(cell):
         return cell
-    as_json = _PYTHON_WORDS.sub(lambda found: _JSON_WORDS.get(found[0], found[0]), cell)
     with located(name):
-        return read_cell(as_json.replace("'", '"'), Column(name, "ints"))
+        return read_literal(cell)
 
 
 @cache

@@ -1,12 +1,12 @@
-"""The files of a corpus, each as Parquet row groups that can be read in any order.
+"""One source of levels as typed row groups, which can be read in any order.
 
-A Parquet file is read where it lies. Any other file is parsed once, into a temporary Parquet file
-that lasts as long as the `CorpusFile`, so that later epochs are as fast and memory stays flat.
+A Parquet file that is as Gridproof wrote it is read where it lies. Any other source is parsed once,
+into a temporary Parquet file that lasts as long as its `Tables`, so that later epochs are as fast
+and memory stays flat.
 """
 
 from __future__ import annotations
 
-import glob
 import os
 import tempfile
 import weakref
@@ -20,76 +20,108 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from gridproof.contracts.game import Game
-from gridproof.core.documents import dump_json
-from gridproof.core.errors import LevelError, SettingsError, located, quoted
-from gridproof.core.hashing import hash_text, split_of
+from gridproof.contracts.packing import PACKED, UNTIDY
+from gridproof.core.errors import GridproofError, LevelError, located, quoted
 from gridproof.core.options import Options
-from gridproof.corpus.make.blocks import schema_of
-from gridproof.corpus.make.write import ROW_GROUP
-from gridproof.corpus.read.batches import BATCH_BYTES, in_batches, parquet_batches, text_bytes
-from gridproof.corpus.read.entries import read_records, warn_unless_whole
-from gridproof.corpus.read.records import Entry, Record
+from gridproof.core.outputs import sha256_of
+from gridproof.corpus.columns import ids_of, key_texts, schema_of
+from gridproof.corpus.manifest import read_manifest
+from gridproof.corpus.read.batches import BATCH_BYTES, ROW_GROUP, in_batches, parquet_batches
+from gridproof.corpus.read.entries import warn_unless_whole
+from gridproof.corpus.read.records import Entry, ParquetRecord, Record
+from gridproof.corpus.read.sources import Source, name_of, records_of
+from gridproof.upgrade.rows import STORED
 
-Paths = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
-"""A file, a folder, a pattern like `shards/*.parquet`, or a list of those."""
-
-_SUFFIXES = (".csv", ".json", ".jsonl", ".parquet")
-
-
-def named(paths: Paths) -> list[str]:
-    names = [os.fspath(one) for one in (paths if isinstance(paths, list | tuple) else [paths])]  # type: ignore[arg-type]
-    if not names:
-        raise SettingsError("name at least one corpus")
-    return names
+_ROWS_AT_ONCE = 256
 
 
-def files_in(name: str) -> list[str]:
-    """The corpora that a name stands for, in order and without what `generate` puts beside them."""
-    if os.path.isdir(name):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
-        found = [str(path) for path in Path(name).iterdir() if path.suffix.lower() in _SUFFIXES]
-    elif os.path.exists(name) or not set(name) & set("*?[") or "://" in name:  # noqa: PTH110
-        return [name]
-    else:
-        found = glob.glob(name, recursive=True)  # noqa: PTH207
-    corpora = [one for one in found if Path(one).is_file() and not _is_beside_a_corpus(one)]
-    if not corpora:
-        raise LevelError(f"{name}: no corpus is there")
-    return sorted(corpora)
-
-
-def _is_beside_a_corpus(name: str) -> bool:
-    is_in_parts = Path(name).parent.suffix == ".parts"
-    return is_in_parts or name.endswith((".manifest.json", ".svg"))
-
-
-class CorpusFile:
-    def __init__(self, name: str, reading: Options) -> None:
-        self.name, records = name, read_records(name, reading)
+class Tables:
+    def __init__(self, source: Source, reading: Options) -> None:
+        self.name, records = name_of(source), records_of(source, reading)
         if (first := next(records, None)) is None:
             raise LevelError(f"{self.name}: holds no level")
-        self.game: Game = first.entry().game
+        entry = first.entry()
+        self.game: Game = entry.game
         self._path = Path(self.name).absolute()
-        found = _parquet_schema(self._path)
-        if not (is_in_place := _is_complete(found, self.game)):
+        found = pa.schema([])
+        if isinstance(first, ParquetRecord):
+            with suppress(pa.ArrowException, OSError):  # A pipe cannot be read twice.
+                found = pq.read_schema(self._path) if self._path.is_file() else found
+        self._is_in_place = _is_complete(found, self.game) and self._is_tidy(found, entry)
+        self.schema: pa.Schema = _typed(self.game, found, self._is_in_place)
+        if not self._is_in_place:
             self._path = self._temporary_file()
-            _convert(self.game, chain([first], records), found, self._path)
+            self._convert(chain([first], records))
         with self._opened() as file:
-            self.schema: pa.Schema = file.schema_arrow
             sizes = [file.metadata.row_group(n).num_rows for n in range(file.num_row_groups)]
         self.sizes: list[int] = sizes
         """Of its row groups."""
-        if is_in_place:
+        if self._is_in_place:
             warn_unless_whole(self.name, sum(sizes))
 
     def tables(self, names: Sequence[str], groups: Iterable[int]) -> Iterator[tuple[int, pa.Table]]:
-        """Those of the columns that it has, each table with the number of its first row."""
+        """What `typed` needs for these columns, each table with the number of its first row."""
         present, starts = [n for n in self.schema.names if n in names], [0, *accumulate(self.sizes)]
         with self._opened() as file:
+            stored = {name if name in file.schema_arrow.names else "level" for name in present}
+            if self._is_in_place and not stored.isdisjoint(PACKED):
+                stored.add("level")
             for group in groups:
                 first = starts[group]
-                for batch in parquet_batches(self._path, file, group, present, ROW_GROUP):
+                for batch in parquet_batches(self._path, file, group, stored, ROW_GROUP):
                     yield first, pa.table(batch)
                     first += len(batch)
+
+    def _is_tidy(self, found: pa.Schema, first: Entry) -> bool:
+        """Whether each level's JSON is as Gridproof writes it, and each row's keys are today's."""
+        if "id" not in found.names:
+            with suppress(GridproofError):
+                manifest = None if STORED["hash"] in first.row else read_manifest(self._path)
+                return manifest is not None and manifest.sha256 == sha256_of(self._path)
+            return False
+        with self._opened() as file, suppress(ValueError, AttributeError):
+            return all(
+                key_texts(ids_of(batch["level"])) == batch["id"].cast(pa.string())
+                for group in range(file.num_row_groups)
+                for batch in parquet_batches(self._path, file, group, ["id", "level"], ROW_GROUP)
+            )
+        return False
+
+    def typed(self, table: pa.Table, names: list[str], numbers: Iterable[int]) -> pa.Table:
+        """Those of the columns that it has. Past this edge of the file there is no JSON."""
+        packing, columns = self.game.packing(), {}
+        for name in (name for name in names if name in self.schema.names):
+            if name not in table.column_names:
+                columns[name] = key_texts(ids_of(table["level"]))
+            elif name not in PACKED or not self._is_in_place:
+                columns[name] = table[name]
+            else:
+                try:
+                    columns[name] = packing.parse(name, table[name])
+                except UNTIDY:  # The game's own reader tidies each row, or says what is wrong.
+                    rows = zip(numbers, table.to_pylist(), strict=True)
+                    entries = (
+                        ParquetRecord(f"{self.name}: row {n}", row).entry() for n, row in rows
+                    )
+                    values = [_typed_row(self.game, entry).get(name) for entry in entries]
+                    columns[name] = pa.array(values, packing.type_of(name))
+        return pa.table(columns)
+
+    def _convert(self, records: Iterator[Record]) -> None:
+        """Write our columns as we do, and keep those that the user added to a Parquet file."""
+        ours = _typed(self.game, pa.schema([]), is_in_place=False).names
+        added = [name for name in self.schema.names if name not in ours]
+        with pq.ParquetWriter(self._path, self.schema, compression="zstd") as writer:
+            for group in in_batches(records, ROW_GROUP, Record.weight, 4 * BATCH_BYTES):
+                parts = (
+                    pa.Table.from_pylist([self._row(one, added) for one in some], self.schema)
+                    for some in in_batches(group, _ROWS_AT_ONCE, Record.weight)
+                )
+                writer.write_table(pa.concat_tables(parts))
+
+    def _row(self, record: Record, added: list[str]) -> dict[str, Any]:
+        row = _typed_row(self.game, record.entry())
+        return row | {name: record.content[name] for name in added}
 
     @contextmanager
     def _opened(self) -> Iterator[pq.ParquetFile]:
@@ -116,22 +148,9 @@ def _remove(path: Path, owner: int) -> None:
             path.unlink()
 
 
-def check_game(entry: Entry, game: Game) -> None:
-    if entry.game.name != game.name:
-        raise LevelError(f"{entry.place}: a {entry.game.name} level among {game.name} levels")
-
-
-def _parquet_schema(path: Path) -> pa.Schema:
-    """Empty for any other kind of file."""
-    try:
-        return pq.read_schema(path) if path.is_file() else pa.schema([])
-    except (pa.ArrowException, OSError):
-        return pa.schema([])
-
-
 def _is_complete(found: pa.Schema, game: Game) -> bool:
     """Whether a file has the columns that rows are chosen and scored by, as we write them."""
-    ours = schema_of(game.rows.columns(None))
+    ours = schema_of(game.columns(None))
     needed = {"level", "solution", "hash", "split", "length", game.rows.label_column}
     shared = needed.union(found.names).intersection(ours.names)
     return all(
@@ -147,47 +166,55 @@ def _narrow(kind: pa.DataType) -> pa.DataType:
     return pa.string() if kind == pa.large_string() else kind
 
 
-def _convert(game: Game, records: Iterator[Record], found: pa.Schema, path: Path) -> None:
-    """Write our columns as we do, and keep those that the user added to a Parquet file."""
-    ours = schema_of(game.rows.columns(None))
-    added = {one.name: one for one in found if one.name not in ours.names}
-    schema = pa.schema([*ours, *added.values()])
-    rows = (
-        _complete_row(game, record.entry()) | {name: record.content[name] for name in added}
-        for record in records
+def _typed(game: Game, found: pa.Schema, is_in_place: bool) -> pa.Schema:
+    """The columns that a source gives, where `found` are those of its Parquet file."""
+    types = {field.name: field.type for field in found}
+    if not is_in_place:
+        ours = {field.name: field.type for field in schema_of(game.columns(None))}
+        ours |= dict.fromkeys(STORED.values(), pa.string())
+        types = ours | types | ours
+    types.setdefault("id", pa.string())
+    return pa.schema(
+        types | {name: game.packing().type_of(name) for name in PACKED if name in types}
     )
-    with pq.ParquetWriter(path, schema, compression="zstd") as writer:
-        for group in in_batches(rows, ROW_GROUP, text_bytes, 4 * BATCH_BYTES):
-            writer.write_table(pa.Table.from_pylist(group, schema))
 
 
-def _complete_row(game: Game, entry: Entry) -> dict[str, Any]:
-    """An entry's columns, with those that follow from its level worked out where it lacks them."""
-    check_game(entry, game)
-    puzzle, row = entry.puzzle(), dict(entry.row)
-    if "hash" not in row or "split" not in row:
-        digest = game.source.digest(puzzle.level)
-        row = {"hash": hash_text(digest), "split": split_of(digest)} | row
+def _typed_row(game: Game, entry: Entry) -> dict[str, Any]:
+    """An entry's columns, with those that follow from its level."""
+    entry.check_game(game)
+    puzzle, row, keys = entry.puzzle(), dict(entry.row), entry.identity()
+    row = keys._asdict() | row | {"id": keys.id}
     level = game.rules.write(puzzle.level, puzzle.solution)
-    row["solution"] = level.pop("solution", None)
-    row["level"] = level
+    row |= {"solution": level.pop("solution", None), "level": level}
     if puzzle.solution is not None:
-        row.setdefault("length", len(puzzle.solution))
+        row["length"] = len(puzzle.solution)
     with located(entry.place):
-        return {
-            name: _storable(name, kind, row[name])
-            for name, kind in game.rows.columns(None)
-            if row.get(name) is not None
-        }
+        return {name: _storable(game, name, one, level) for name, one in row.items()}
 
 
-def _storable(name: str, kind: str, value: Any) -> Any:
-    if kind == "json":
-        return dump_json(value)
-    if kind == "text":
+def _storable(game: Game, name: str, value: Any, level: Any) -> Any:
+    if name == "solutions":
+        value = _tidy_solutions(game, level, value)
+    if name == "level" and "name" in value:
+        value = value | {"name": _storable(game, "name", value["name"], level)}
+    if name in PACKED:
+        return game.packing().pack(name, value)
+    if isinstance(value, str):
         return value.encode(errors="replace").decode()
-    for number in value if kind == "ints" else [value]:
-        is_whole = isinstance(number, int)
-        if (is_whole and abs(number) > 2**53) or (kind == "ints" and type(number) is not int):
+    for number in value if isinstance(value, list) else [value]:
+        is_huge = isinstance(number, int) and abs(number) > 2**53
+        if is_huge or (isinstance(value, list) and type(number) is not int):
             raise LevelError(f"{name}: {quoted(number)} is not a number that the column can hold")
     return value
+
+
+def _tidy_solutions(game: Game, level: Any, listed: Any) -> Any:
+    with suppress(*UNTIDY):
+        packing = game.packing()
+        pa.array([packing.pack("solutions", listed)], packing.type_of("solutions"))
+        return listed
+    if not isinstance(listed, list):
+        raise LevelError(f"solutions: expected a list, found {quoted(listed)}")
+    with located("solutions"):
+        puzzles = [game.rules.read(level | {"solution": moves}) for moves in listed]
+    return [game.rules.write(one.level, one.solution or ())["solution"] for one in puzzles]

@@ -1,4 +1,4 @@
-"""Rows keyed by a level's hash: JSON Lines, JSON, CSV or Parquet, however it was saved.
+"""Rows of answers, each keyed by its level: JSON Lines, JSON, CSV or Parquet, however it was saved.
 
 A bad row spoils only itself. It is kept with its fault, so that it can be reported and counted.
 """
@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import csv
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,14 +17,14 @@ from gridproof.core.documents import parse_json
 from gridproof.core.errors import LevelError, located, quoted
 from gridproof.core.files import MAX_LEVEL_BYTES, UserFile
 from gridproof.corpus.read import spreadsheet
-from gridproof.corpus.read.levels import Levels
 from gridproof.corpus.read.opened import Opened
 
-_KEYS = ("hash", "seed")
+_KEYS = ("id", "hash", "seed")
+_ID = re.compile("[c-f][0-9a-f]{15}")
 _HASH = re.compile("[0-9a-f]{16}")
 
 Key = str | int
-"""A level's hash, or else its seed."""
+"""A level's id, or else its hash, or else its seed."""
 
 
 class Wanted(NamedTuple):
@@ -53,16 +53,6 @@ def keyed_rows(path: Path, wanted: Wanted) -> Iterator[KeyedRow]:
                 key = _HASH.search(content.lower()) if is_line else None
                 row = KeyedRow(place, key[0] if key else None, {}, str(error))
             yield row
-
-
-def strays_among(places: Mapping[Key, str], corpora: Iterable[Levels]) -> list[str]:
-    """A problem for each key that belongs to no level. Those of another split are not strays."""
-    strays = dict(places)
-    for table in (one for rows in corpora for one in rows.unfiltered().tables(_KEYS)):
-        for name in set(_KEYS).intersection(table.column_names):
-            for key in table[name].to_pylist():
-                strays.pop(key.lower() if isinstance(key, str) else key, None)
-    return [f"{place}: {key} is not in the corpus" for key, place in strays.items()]
 
 
 class _Line(str):
@@ -170,11 +160,19 @@ def _named(row: object, wanted: Wanted) -> dict[str, Any]:
 
 
 def _read_key(row: dict[str, Any]) -> Key:
+    """An `id` that is not like ours is the user's own, and is passed over."""
+    if _ID.fullmatch(text := _key_text(row.get("id"))):
+        return text
     if "hash" not in row and "seed" in row:
         with located("seed"):
             return int(spreadsheet.read_cell(str(row["seed"]).strip(), Column("seed", "int")))
-    if "hash" not in row:
-        raise LevelError("hash: missing")
-    if not _HASH.fullmatch(text := str(row["hash"]).strip().lstrip("'").lower()):
-        raise LevelError(f"hash: expected 16 hexadecimal digits, found {quoted(row['hash'])}")
+    name = "hash" if "hash" in row else "id"
+    if name not in row:
+        raise LevelError("id: missing")
+    if not _HASH.fullmatch(text := _key_text(row[name])):
+        raise LevelError(f"{name}: expected 16 hexadecimal digits, found {quoted(row[name])}")
     return text
+
+
+def _key_text(cell: object) -> str:
+    return str(cell).strip().lstrip("'").lower()
