@@ -108,8 +108,8 @@ def test_a_saved_campaign_goes_on_with_its_builder():
         loaded, _ = campaign.apply(loaded, forest.hint(campaign.view(loaded)).move)
     after, _ = play(loaded, "next")
     assert after.state.level == build(loaded.seed, level=35) != build(loaded.seed, 1, level=35)
-    assert campaign.start(loaded.seed, 35).state.level == build(loaded.seed, 1, level=35)
-    with pytest.raises(LevelError, match="builder: a run names it"):
+    assert campaign.start(loaded.seed, 35, builder=1).state.level == build(loaded.seed, 1, level=35)
+    with pytest.raises(LevelError, match="builder: missing"):
         forest.load_run({key: saved[key] for key in saved if key != "builder"})
 
 

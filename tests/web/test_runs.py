@@ -40,7 +40,9 @@ def test_the_daily_puzzle_is_the_same_for_everyone_and_by_its_link(tmp_path, gam
     mine = Player(client_for(tmp_path / "mine"), game, mode="daily")
     origin = mine.snapshot["origin"]
     assert origin["seed"] == int(f"{date.today():%Y%m%d}")
-    assert Player(client_for(tmp_path / "yours"), game, **origin).view == mine.view
+    assert list(origin["options"]) == [PLAYABLES[game].builder.option]
+    assert Player(client_for(tmp_path / "yours"), game, **origin, link=True).view == mine.view
+    assert Player(mine.client, game, mode="daily", link=True).id == mine.id
 
 
 @pytest.mark.parametrize("game", PLAYABLES)
@@ -125,7 +127,7 @@ def test_a_days_first_result_stands_and_its_board_is_known_after_it_was_abandone
 
     assert not unaided(**start)
     # Without a pool the day has another board, which is new to the player.
-    assert unaided(mode="daily")
+    assert unaided(mode="daily", options={"pool": 0})
     assert [best["points"] for best in progress(client)["bests"]] == [2]
 
 

@@ -24,8 +24,8 @@ def execute(folder, script):
         db.executescript(script)
 
 
-@pytest.mark.parametrize("version", range(1, SCHEMA_VERSION + 1))
-def test_a_file_of_every_schema_version_opens_and_plays_on(tmp_path, version):
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_file_of_an_earlier_schema_version_opens_and_plays_on(tmp_path, version):
     execute(tmp_path, (SAMPLES / f"saves-{version}.sql").read_text())
     client = client_for(tmp_path)
     progress = accepted(client.get("/api/rockets/progress"))

@@ -2,9 +2,8 @@
 
 import inspect
 from abc import abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -80,6 +79,14 @@ class Standing(NamedTuple):
     scores: Sequence[Score] = ()
 
 
+class Builder(NamedTuple):
+    """The option that says how a seed becomes a board. Its default is the current way."""
+
+    option: str
+    modes: tuple[str, ...]
+    """A run of these modes always names its builder, so that its link keeps its board."""
+
+
 class Playable(Protocol[RunT]):
     """A game as the server plays it. Runs are immutable, since threads share them.
 
@@ -94,8 +101,7 @@ class Playable(Protocol[RunT]):
     """A union of Pydantic models, which differ in their `kind`."""
     options_model: type[BaseModel] = Strict
     """Every field has a default. A link gives values as text."""
-    newest: Mapping[str, Document] = MappingProxyType({})
-    """By mode, the options that the pages add to a new run. Old links keep their levels."""
+    builder: Builder = Builder("", ())
     offers_pictures: bool = False
     """Whether the corpus browser may show a level's picture, which must give nothing away."""
     routes: tuple[Route, ...] = ()
@@ -134,7 +140,15 @@ class Playable(Protocol[RunT]):
 
     @abstractmethod
     def load(self, saved: Document, /) -> RunT:
-        """Open what this or any earlier release saved."""
+        """Open what `save` wrote."""
+
+    def upgrade_save(self, saved: Document, /) -> Document:
+        """What any release saved, as `save` would write it."""
+        return saved
+
+    def upgrade_options(self, mode: str, options: Document, /) -> Document:
+        """The options of a run or a shared link, with what the release that made it left unsaid."""
+        return options
 
 
 def daily_key(seed: int) -> str:

@@ -77,7 +77,7 @@ class Run:
     was_continued: bool = False
     in_shop: bool = False
     rewards: Rewards | None = None
-    builder: int = 1
+    builder: int = LATEST_BUILDER
     """The builder of the campaign's levels."""
 
     @property
@@ -93,7 +93,7 @@ class Run:
 Result = tuple[Run, list[Event]]
 
 
-def start(seed: int, level: int = 1, *, builder: int = 1) -> Run:
+def start(seed: int, level: int = 1, *, builder: int = LATEST_BUILDER) -> Run:
     """A campaign, with 3 lives, a map, a pick and no coins."""
     number = read_number("level", level, 1, MAX_LEVEL)
     seed, builder = check_seed(seed), read_number("builder", builder, 1, LATEST_BUILDER)

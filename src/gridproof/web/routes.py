@@ -32,7 +32,6 @@ def progress_of(runs: Runs, saves: Saves, warm_up: WarmUp) -> Document:
         "ready": runs.name in warm_up.ready,
         "working": runs.working.get(saves.player, ""),
         "options": list(runs.playable.options_model.model_fields),
-        "newest": dict(runs.playable.newest),
         "daily_seed": today,
         "daily_done": any(best.key == daily_key(today) for best in bests),
         "unfinished": [
@@ -146,9 +145,12 @@ def _wish(runs: Runs, start: Any, index: CorpusIndex | None) -> Wish:
         source = {"corpus": opened(index).name, "row": start.row}
     elif start.link and mode not in (IMPORTED, *runs.playable.fixed_modes):
         source = {"link": True}
-    return Wish(
-        mode, start.seed, start.options, level, source, start.fresh, start.revisit, solution
-    )
+    options = start.options
+    if start.link and start.mode and start.seed is not None:
+        # Share writes a mode and a seed, and has not always written the builder.
+        given = options.model_dump(exclude_unset=True)
+        options = options.model_copy(update=runs.playable.upgrade_options(mode, given))
+    return Wish(mode, start.seed, options, level, source, start.fresh, start.revisit, solution)
 
 
 def _puzzle_of(start: Any, game: Game, index: CorpusIndex | None) -> Puzzle[Any, Any] | None:

@@ -58,7 +58,7 @@ class Runs:
             raise SettingsError(f"the mode {IMPORTED} goes with a level, a file or a corpus row")
         if wish.mode == DAILY and wish.seed is None:
             wish = wish._replace(seed=todays_seed())
-        slot = _slot(wish)
+        slot = _slot(wish, self._chosen(wish))
         stored = saves.finished(self.name, slot) if wish.revisit else None
         stored = None if wish.fresh else stored or saves.resumable(self.name, slot)
         if stored is None:
@@ -88,7 +88,7 @@ class Runs:
         prune(saves.store)
         saves.check_room()
         seed = secrets.randbelow(MAX_SEED + 1) if wish.seed is None else wish.seed
-        origin = dump_json({"mode": wish.mode, "seed": seed, "options": _chosen(wish)})
+        origin = dump_json({"mode": wish.mode, "options": self._chosen(wish), "seed": seed})
         may_recur = wish.mode == DAILY or "link" in wish.source
         is_replay = may_recur and saves.has_played(self.name, origin)
         start = Start(wish.mode, seed, wish.options, wish.level, report, is_replay, wish.solution)
@@ -102,6 +102,14 @@ class Runs:
         saves.add(stored, self._standing(stored, run))
         self._remember(stored, run)
         return self._snapshot(stored, run)
+
+    def _chosen(self, wish: Wish) -> Document:
+        """The builder and the options that are not the default, in an order that never varies."""
+        option, modes = self.playable.builder
+        chosen = wish.options.model_dump(mode="json", exclude_defaults=True, exclude={option})
+        if wish.mode in modes:
+            chosen[option] = getattr(wish.options, option)
+        return dict(sorted(chosen.items()))
 
     def _change(
         self,
@@ -143,7 +151,7 @@ class Runs:
         revision, run = self._loaded.get(stored.id, (None, None))
         if revision != stored.revision:
             with located("the saved game"):
-                run = self.playable.load(json.loads(stored.saved))
+                run = self.playable.load(self.playable.upgrade_save(json.loads(stored.saved)))
             self._remember(stored, run)
         return run
 
@@ -168,12 +176,8 @@ class Runs:
         }
 
 
-def _chosen(wish: Wish) -> Document:
-    return wish.options.model_dump(mode="json", exclude_defaults=True)
-
-
-def _slot(wish: Wish) -> str:
+def _slot(wish: Wish, options: Document) -> str:
     """The lobbies name no seed, so only a link without one needs a mark to keep it apart."""
     mark = ["link"] if "link" in wish.source and wish.seed is None else []
-    asked = json.dumps([wish.mode, wish.seed, _chosen(wish), wish.level, *mark], sort_keys=True)
+    asked = json.dumps([wish.mode, wish.seed, options, wish.level, *mark], sort_keys=True)
     return hashlib.sha256(asked.encode()).hexdigest()[:32]

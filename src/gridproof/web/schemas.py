@@ -75,7 +75,6 @@ class Progress(BaseModel):
     ready: bool = Field(description="False while the game's kernels are being compiled.")
     working: str = Field(description="How far a run that is being begun has come, or empty.")
     options: list[str] = Field(description="The names of the options that a run may have.")
-    newest: dict[str, dict[str, Any]] = Field(description="By mode, the options for a new run.")
     daily_seed: int
     daily_done: bool
     unfinished: list[Unfinished]

@@ -8,44 +8,30 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
+from gridproof.upgrade.saves import upgrade
 from gridproof.web.errors import StorageError
 
 FILE_NAME = "saves.sqlite3"
-
-# Entry N takes a file from schema version N to N + 1. Add entries; never change one.
-_MIGRATIONS = (
-    (
-        """CREATE TABLE runs (
-            id TEXT PRIMARY KEY, game TEXT NOT NULL, slot TEXT NOT NULL, origin TEXT NOT NULL,
-            revision INTEGER NOT NULL, saved TEXT NOT NULL,
-            title TEXT NOT NULL, finished INTEGER NOT NULL, updated REAL NOT NULL)""",
-        "CREATE INDEX runs_by_slot ON runs (game, slot)",
-        """CREATE TABLE bests (
-            game TEXT NOT NULL, key TEXT NOT NULL, title TEXT NOT NULL, points INTEGER NOT NULL,
-            text TEXT NOT NULL, updated REAL NOT NULL, PRIMARY KEY (game, key))""",
-    ),
-    (
-        "ALTER TABLE runs ADD COLUMN player TEXT NOT NULL DEFAULT ''",
-        "ALTER TABLE runs ADD COLUMN source TEXT NOT NULL DEFAULT '{}'",
-        "DROP INDEX runs_by_slot",
-        "CREATE INDEX runs_by_slot ON runs (player, game, slot)",
-        "CREATE INDEX runs_unplayed ON runs (updated) WHERE revision = 0",
-        "ALTER TABLE bests RENAME TO old_bests",
-        """CREATE TABLE bests (
-            player TEXT NOT NULL, game TEXT NOT NULL, key TEXT NOT NULL, title TEXT NOT NULL,
-            points INTEGER NOT NULL, text TEXT NOT NULL, updated REAL NOT NULL,
-            PRIMARY KEY (player, game, key))""",
-        "INSERT INTO bests SELECT '', * FROM old_bests",
-        "DROP TABLE old_bests",
-        """CREATE TABLE ended (
-            player TEXT NOT NULL, game TEXT NOT NULL, origin TEXT NOT NULL,
-            PRIMARY KEY (player, game, origin)) WITHOUT ROWID""",
-        "CREATE TABLE secrets (digest TEXT PRIMARY KEY, player TEXT NOT NULL, kind TEXT NOT NULL)",
-        "CREATE TABLE store (name TEXT NOT NULL)",
-        "INSERT INTO store VALUES (lower(hex(randomblob(4))))",
-    ),
+SCHEMA_VERSION = 3
+_SCHEMA = (
+    """CREATE TABLE runs (
+        id TEXT PRIMARY KEY, game TEXT NOT NULL, slot TEXT NOT NULL, origin TEXT NOT NULL,
+        revision INTEGER NOT NULL, saved TEXT NOT NULL, title TEXT NOT NULL,
+        finished INTEGER NOT NULL, updated REAL NOT NULL, player TEXT NOT NULL,
+        source TEXT NOT NULL)""",
+    "CREATE INDEX runs_by_slot ON runs (player, game, slot)",
+    "CREATE INDEX runs_unplayed ON runs (updated) WHERE revision = 0",
+    """CREATE TABLE bests (
+        player TEXT NOT NULL, game TEXT NOT NULL, key TEXT NOT NULL, title TEXT NOT NULL,
+        points INTEGER NOT NULL, text TEXT NOT NULL, updated REAL NOT NULL,
+        PRIMARY KEY (player, game, key))""",
+    """CREATE TABLE ended (
+        player TEXT NOT NULL, game TEXT NOT NULL, origin TEXT NOT NULL,
+        PRIMARY KEY (player, game, origin)) WITHOUT ROWID""",
+    "CREATE TABLE secrets (digest TEXT PRIMARY KEY, player TEXT NOT NULL, kind TEXT NOT NULL)",
+    "CREATE TABLE store (name TEXT NOT NULL)",
+    "INSERT INTO store VALUES (lower(hex(randomblob(4))))",
 )
-SCHEMA_VERSION = len(_MIGRATIONS)
 
 
 class Store:
@@ -64,7 +50,7 @@ class Store:
             raise StorageError(
                 f"{self.path} cannot hold saved games ({error}); choose another --data-dir"
             ) from None
-        self._migrate()
+        self._prepare()
         with self.reading() as db:
             self.name: str = db.execute("SELECT name FROM store").fetchone()[0]
             """Chosen at random when the file was made."""
@@ -88,7 +74,7 @@ class Store:
         except sqlite3.Error as error:
             raise StorageError(f"the saved games in {self.path} failed ({error})") from None
 
-    def _migrate(self) -> None:
+    def _prepare(self) -> None:
         with self.writing() as db:
             (version,) = db.execute("PRAGMA user_version").fetchone()
             if version > SCHEMA_VERSION:
@@ -96,7 +82,9 @@ class Store:
                     f"{self.path} was saved by a newer Gridproof (schema {version});"
                     " upgrade, or choose another --data-dir"
                 )
-            for migration in _MIGRATIONS[version:]:
-                for statement in migration:
+            if version:
+                upgrade(db, version)
+            else:
+                for statement in _SCHEMA:
                     db.execute(statement)
             db.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")

@@ -33,7 +33,7 @@ def progress(client):
 def test_an_expedition_is_the_builders_level_and_its_proof_wins_at_par(client):
     options = {"party": "Maud, sable", "tiles": "14", "difficulty": "hard"}
     player = Player(client, "dungeon", seed=5, options=options)
-    plan = proof(5, heroes="maud,sable", tiles=14, difficulty="hard").plan
+    plan = proof(5, heroes="maud,sable", tiles=14, difficulty="hard", fair=True).plan
     assert [hero["name"] for hero in player.view["heroes"]] == ["maud", "sable"]
     play_out(player, plan.solution)
     assert player.view["status"] == "won"
@@ -186,12 +186,11 @@ def test_a_new_server_resumes_a_run_with_its_hints_and_its_undo(tmp_path):
 def test_a_run_saved_by_version_1_still_opens():
     saved = json.loads(SAVED_RUN.read_text(encoding="utf-8"))
     assert {move[0] for move in saved["moves"]} == {"walk", "place", "swap", "clear"}
-    run = PLAYABLE.load(saved)
-    view = PLAYABLE.view(run)
+    view = PLAYABLE.view(PLAYABLE.load(PLAYABLE.upgrade_save(saved)))
     assert (view["turn"], view["oil"], view["carried"], len(view["tiles"])) == (16, 8, 3, 11)
-    assert PLAYABLE.save(run) == saved
+    assert not view["fair"]
     with pytest.raises(LevelError, match="later release"):
-        PLAYABLE.load(saved | {"version": 4})
+        PLAYABLE.upgrade_save(saved | {"version": 5})
 
 
 def test_the_hints_of_a_fair_run_are_its_proof_move_for_move_across_a_restart(tmp_path):
@@ -207,12 +206,10 @@ def test_the_hints_of_a_fair_run_are_its_proof_move_for_move_across_a_restart(tm
     assert (view["status"], view["fair"], view["par"]) == ("won", True, view["spent"])
 
 
-def test_a_daily_is_fair_only_with_the_marker_and_reports_its_progress():
+def test_a_daily_is_fair_and_reports_its_progress():
     reports = []
-    asked = PLAYABLE.options_model(**PLAYABLE.newest["daily"])
+    asked = PLAYABLE.options_model()
     fair = PLAYABLE.begin(Start("daily", 20261225, asked, None, reports.append))
-    old = PLAYABLE.begin(Start("daily", 20261225, PLAYABLE.options_model(), None))
-    assert (fair.fair, old.fair) == (1, 0)
     end = dungeon.play_through(fair.state.level, lambda state: dungeon.hint(state).move)
     assert (end.won, end.spent) == (True, fair.par)
     assert reports[-1] == f"The hints are playing turn {end.turn}."
@@ -221,7 +218,7 @@ def test_a_daily_is_fair_only_with_the_marker_and_reports_its_progress():
 @pytest.mark.parametrize(("version", "marker"), [(2, "fair"), (3, "replay")])
 def test_a_run_saved_by_a_later_version_still_opens(version, marker):
     path = SAVED_RUN.with_name(f"dungeon-run-{version}.json")
-    saved = json.loads(path.read_text(encoding="utf-8"))
+    saved = PLAYABLE.upgrade_save(json.loads(path.read_text(encoding="utf-8")))
     run = PLAYABLE.load(saved)
     assert PLAYABLE.view(run)[marker]
     assert PLAYABLE.save(run) == saved

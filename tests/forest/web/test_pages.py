@@ -322,27 +322,6 @@ def test_a_levels_name_stays_text_and_a_second_tab_catches_up(page, api, console
     expect_lives(page, 3)
 
 
-def test_new_runs_ask_for_builder_2_and_old_links_do_not(page, api):
-    def options_after(act):
-        with page.expect_response("**/api/forest/runs") as answer:
-            act()
-        expect(page.get_by_role("grid")).to_be_visible()
-        return answer.value.json()["origin"]["options"]
-
-    assert options_after(lambda: page.goto("/forest?mode=daily")) == {}
-    page.goto("/")
-    daily = page.get_by_role("region", name="Forest").get_by_role("link", name="Daily puzzle")
-    assert options_after(daily.click) == {"builder": 2}
-    check_screen(page, "forest-builder-2")
-    for run in api.get("/api/forest/progress").json()["unfinished"]:
-        api.post(f"/api/forest/runs/{run['id']}/end")
-    page.goto("/forest")
-    assert options_after(button(page, "Start the adventure").click) == {"builder": 2}
-    button(page, "Share").click()
-    link = page.get_by_role("dialog").get_by_role("textbox").input_value()
-    assert options_after(lambda: page.goto(link)) == {"builder": 2}
-
-
 def test_every_usual_way_chords_and_a_ready_door_does_too(page, api):
     player = on_board(
         api, "......E\n.......\n*.*.*.*\n...D...\n*.*.*.*\n.......\n*.*.S.*\nroom:\nS."

@@ -228,14 +228,14 @@ def test_a_run_saved_by_version_1_opens_and_plays_on():
     timed = PLAYABLE.load(saved)
     view = PLAYABLE.view(timed)
     assert (view["title"], view["in_room"], view["lives"]) == ("Level 21", True, 3)
-    assert json.loads(json.dumps(PLAYABLE.save(timed))) == saved
+    assert timed.run.builder == 1
     assert PLAYABLE.hint(timed)[1]["move"]
 
 
 def test_a_run_of_an_unknown_version_is_refused():
     saved = json.loads(SAVED.read_text(encoding="utf-8"))
     with pytest.raises(LevelError, match="version"):
-        PLAYABLE.load(saved | {"version": 2})
+        PLAYABLE.upgrade_save(saved | {"version": 2})
 
 
 @pytest.mark.parametrize(
@@ -246,7 +246,7 @@ def test_a_run_of_an_unknown_version_is_refused():
         ("free", {"tier": 3}, {"min_tier": 3}),
     ],
 )
-def test_only_the_marker_asks_for_builder_2(mode, options, settings):
+def test_builder_2_builds_unless_builder_1_is_named(mode, options, settings):
     def level(seed, **marker):
         asked = PLAYABLE.options_model(**options, **marker)
         return PLAYABLE.begin(Start(mode, seed, asked, None)).run.state.level
@@ -256,5 +256,5 @@ def test_only_the_marker_asks_for_builder_2(mode, options, settings):
         for n in (1, 2)
     )
     assert old != new
-    assert [level(seed) for seed in range(8)] == old
-    assert [level(seed, **PLAYABLE.newest[mode]) for seed in range(8)] == new
+    assert [level(seed, builder=1) for seed in range(8)] == old
+    assert [level(seed) for seed in range(8)] == new

@@ -64,16 +64,12 @@ def test_endless_ratings_climb_and_no_daily_puzzle_returns_within_months():
     [("endless", 7, "Hidden Hourglass"), ("daily", 20261225, "Hasty Windmill")],
 )
 def test_a_link_to_the_pool_keeps_its_level(client, mode, seed, name):
-    newest = client.get("/api/rockets/progress").json()["newest"][mode]
-    assert (
-        Player(client, "rockets", mode=mode, seed=seed, options=newest).view["level"]["name"]
-        == name
-    )
-    assert "name" not in Player(client, "rockets", mode=mode, seed=seed).view["level"]
+    assert Player(client, "rockets", mode=mode, seed=seed).view["level"]["name"] == name
 
 
 def test_a_saved_run_from_the_pool_opens_and_leads_on_within_the_pool():
-    run = PLAYABLE.load(json.loads((FIXTURES / "web" / "rockets-run-2.json").read_text()))
+    saved = json.loads((FIXTURES / "web" / "rockets-run-2.json").read_text())
+    run = PLAYABLE.load(PLAYABLE.upgrade_save(saved))
     view = PLAYABLE.view(run)
     assert view["next"] == {"mode": "endless", "options": {"number": 3, "pool": 1}}
     assert view["tip"].endswith(run.idea)

@@ -174,7 +174,7 @@ def test_where_the_solver_gives_up_a_stored_solution_is_used_if_it_wins(client, 
     player = Player(client, "rockets", level=CORNER | {"solution": detour})
     assert player.view["tip"] == "This can be won with 2 arrows, and perhaps with fewer."
     saved = json.loads((FIXTURES / "web" / "rockets-run-3.json").read_text())
-    assert PLAYABLE.view(PLAYABLE.load(saved)) == player.view
+    assert PLAYABLE.view(PLAYABLE.load(PLAYABLE.upgrade_save(saved))) == player.view
     player.move(WINNING_ARROW | {"y": 1})
     assert player.hint()["remove"] == [1, 1]
     player.move({"kind": "clear"})

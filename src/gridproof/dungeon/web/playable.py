@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from types import MappingProxyType
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -13,13 +12,13 @@ from gridproof import dungeon
 from gridproof.contracts.playable import (
     DAILY,
     IMPORTED,
+    Builder,
     Playable,
     Route,
     Score,
     Standing,
     Start,
     Strict,
-    check_version,
     daily_key,
 )
 from gridproof.core.constants import MAX_SEED
@@ -31,9 +30,8 @@ from gridproof.dungeon.formats.documents import MAX_MOVES
 from gridproof.dungeon.level import EXPEDITION, FIRST_STEPS
 from gridproof.dungeon.moves import MAX_COORDINATE
 from gridproof.dungeon.table.heroes import read_party
+from gridproof.dungeon.web.upgrade import SAVE_VERSION, upgrade_options, upgrade_save
 
-SAVE_VERSION = 3
-"""Version 2 adds `fair`, and 3 `replay`. A run is saved as the earliest version that holds it."""
 _REPLAY_HANDICAP = 10**9
 
 Coordinate = Annotated[int, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
@@ -46,7 +44,7 @@ class DungeonOptions(Strict):
     tiles: int = Field(default=MIN_TILES, ge=MIN_TILES, le=MAX_TILES)
     difficulty: Literal["easy", "normal", "hard"] = "normal"
     fair: int = Field(
-        default=0,
+        default=HINTS_VERSION,
         ge=0,
         le=HINTS_VERSION,
         description="The version of the hints that must win, or 0.",
@@ -135,8 +133,11 @@ class Dungeon(Playable[DungeonRun]):
     modes = (EXPEDITION, FIRST_STEPS, DAILY, IMPORTED)
     move_model = DungeonMove
     options_model = DungeonOptions
-    newest = MappingProxyType({mode: {"fair": HINTS_VERSION} for mode in (EXPEDITION, DAILY)})
+    builder = Builder("fair", (EXPEDITION, DAILY))
     routes = (Route("/catalogue", dungeon.catalogue),)
+
+    upgrade_save = staticmethod(upgrade_save)
+    upgrade_options = staticmethod(upgrade_options)
 
     def begin(self, start: Start) -> DungeonRun:
         if start.level is not None:
@@ -187,10 +188,10 @@ class Dungeon(Playable[DungeonRun]):
         return Standing(title, run.state.is_over, [_score(run)] if is_scored else [])
 
     def save(self, run: DungeonRun) -> Document:
-        marker: Document = {"version": 2, "fair": run.fair} if run.fair else {"version": 1}
-        if run.is_replay:
-            marker |= {"version": 3, "replay": True}
-        return marker | {
+        return {
+            "version": SAVE_VERSION,
+            "fair": run.fair,
+            "replay": run.is_replay,
             "mode": run.mode,
             "seed": run.seed,
             "difficulty": run.difficulty,
@@ -201,13 +202,11 @@ class Dungeon(Playable[DungeonRun]):
         }
 
     def load(self, saved: Document) -> DungeonRun:
-        check_version(saved, SAVE_VERSION)
         state = dungeon.start(dungeon.read(saved["level"]).level)
         run = DungeonRun(saved["mode"], saved["seed"], saved["difficulty"], saved["par"], state)
         for move in saved["moves"]:
             run, _ = run.after(dungeon.read_move(move))
-        fair, is_replay = saved.get("fair", 0), saved.get("replay", False)
-        return replace(run, hints=saved["hints"], fair=fair, is_replay=is_replay)
+        return replace(run, hints=saved["hints"], fair=saved["fair"], is_replay=saved["replay"])
 
 
 def request_for(move: dungeon.Move) -> Document:
@@ -219,7 +218,7 @@ def request_for(move: dungeon.Move) -> Document:
 
 def _settings(start: Start) -> dungeon.Settings:
     if start.mode == FIRST_STEPS:
-        return dungeon.Settings(scenario=FIRST_STEPS)
+        return dungeon.Settings(scenario=FIRST_STEPS, fair=0)
     options: DungeonOptions = start.options
     if start.mode == DAILY:
         return dungeon.Settings(heroes="1-3", tiles="12-20", fair=options.fair)

@@ -52,4 +52,4 @@ class SavedRun(_Strict):
     was_continued: bool
     in_shop: bool
     rewards: SavedRewards | None
-    builder: Annotated[int, Field(ge=1, le=LATEST_BUILDER)] = 1
+    builder: Annotated[int, Field(ge=1, le=LATEST_BUILDER)]

@@ -10,12 +10,12 @@ from gridproof.core.documents import Document, validate
 from gridproof.core.errors import LevelError, located, quoted
 from gridproof.forest.campaign import Rewards, Run
 from gridproof.forest.formats.documents import read, write
+from gridproof.forest.formats.upgrade import upgrade_run
 from gridproof.forest.level import Level, cells_marked, checked_rows
 from gridproof.forest.position import marked
 from gridproof.forest.rules import Board, State
 
-RUN_FORMATS = ("gridproof-forest-run/1", "gridproof-forest-run/2")
-"""The second adds `builder`. A release that knows only the first would go on with other boards."""
+RUN_FORMAT = "gridproof-forest-run/2"
 _MARKS = {"opened": "o", "flags": "f", "sprung": "x", "disarmed": "d"}
 _UNTOUCHED = "."
 
@@ -24,10 +24,7 @@ def save_run(run: Run) -> Document:
     state = run.state
     boards = {"forest": _write_board(state.forest), "room": state.room and _write_board(state.room)}
     rewards = run.rewards and asdict(run.rewards) | {"medals": list(run.rewards.medals)}
-    document = {"format": RUN_FORMATS[1], "level": write(state.level)} | _fields(run)
-    if run.builder == 1:
-        document["format"] = RUN_FORMATS[0]
-        del document["builder"]
+    document = {"format": RUN_FORMAT, "level": write(state.level)} | _fields(run)
     return document | {"state": _fields(state) | boards, "rewards": rewards}
 
 
@@ -35,12 +32,11 @@ def load_run(document: Mapping[str, Any]) -> Run:
     """The run that `save_run` wrote. Raises LevelError."""
     from gridproof.forest.formats.save_schema import SavedRun
 
-    found = document.get("format") if isinstance(document, Mapping) else document
-    if not isinstance(document, Mapping) or found not in RUN_FORMATS:
-        expected = " or ".join(f'"{known}"' for known in RUN_FORMATS)
-        raise LevelError(f"format: expected {expected}, found {quoted(found)}")
-    if ("builder" in document) == (found == RUN_FORMATS[0]):
-        raise LevelError(f'builder: a run names it in "{RUN_FORMATS[1]}", and only there')
+    if not isinstance(document, Mapping):
+        raise LevelError(f"a run is a JSON object, not {quoted(document)}")
+    document = upgrade_run(dict(document))
+    if (found := document.get("format")) != RUN_FORMAT:
+        raise LevelError(f'format: expected "{RUN_FORMAT}", found {quoted(found)}')
     saved = validate(SavedRun, document).model_dump()
     with located("level"):
         level = read(saved.pop("level")).level

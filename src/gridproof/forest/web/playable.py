@@ -5,15 +5,14 @@ from __future__ import annotations
 import time
 from collections import deque
 from dataclasses import replace
-from types import MappingProxyType
 
 from gridproof import forest
-from gridproof.contracts.playable import IMPORTED, Playable, Start
+from gridproof.contracts.playable import IMPORTED, Builder, Playable, Start
 from gridproof.core.documents import Document
 from gridproof.core.grid import DIRECTIONS, Cell
 from gridproof.forest import campaign
 from gridproof.forest.rules import Board
-from gridproof.forest.settings import LATEST_BUILDER
+from gridproof.forest.web import upgrade
 from gridproof.forest.web.beginnings import BEGINNINGS
 from gridproof.forest.web.coaching import coaching
 from gridproof.forest.web.requests import ForestCellMove, ForestMove, ForestOptions
@@ -24,13 +23,13 @@ class Forest(Playable[TimedRun]):
     modes = tuple(BEGINNINGS)
     move_model = ForestMove
     options_model = ForestOptions
-    newest = MappingProxyType(
-        {mode: {"builder": LATEST_BUILDER} for mode in BEGINNINGS if mode != IMPORTED}
-    )
+    builder = Builder("builder", tuple(mode for mode in modes if mode != IMPORTED))
 
     standing = staticmethod(standing)
     save = staticmethod(save)
     load = staticmethod(load)
+    upgrade_save = staticmethod(upgrade.upgrade_save)
+    upgrade_options = staticmethod(upgrade.upgrade_options)
 
     def warm_up(self) -> None:
         super().warm_up()

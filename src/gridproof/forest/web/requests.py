@@ -16,7 +16,7 @@ Coordinate = Annotated[int, Field(ge=0, lt=MAX_SIDE, strict=True)]
 class ForestOptions(Strict):
     """`builder` is for every mode, `level` for the campaign, and the rest are for free play."""
 
-    builder: int = Field(1, ge=1, le=LATEST_BUILDER, description="The pages ask for the latest.")
+    builder: int = Field(LATEST_BUILDER, ge=1, le=LATEST_BUILDER)
     level: int = Field(1, ge=1, le=MAX_LEVEL, description="The level to begin at.")
     width: Side = DEFAULT_SIDE
     height: Side = DEFAULT_SIDE

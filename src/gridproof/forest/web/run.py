@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pydantic import BaseModel
 
 from gridproof import forest
-from gridproof.contracts.playable import Score, Standing, check_version
+from gridproof.contracts.playable import Score, Standing
 from gridproof.core.documents import Document, validate
 from gridproof.core.errors import counted
 from gridproof.forest.campaign import Run
@@ -69,7 +69,6 @@ def save(timed: TimedRun) -> Document:
 
 
 def load(document: Document) -> TimedRun:
-    check_version(document, SAVE_VERSION)
     saved = validate(_Saved, document)
     return TimedRun(forest.load_run(saved.run), **saved.model_dump(exclude={"run"}))
 

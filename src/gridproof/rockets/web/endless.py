@@ -1,4 +1,4 @@
-"""Random puzzles from a seed, for the endless and daily links that name no pool.
+"""Random puzzles from a seed, for the endless and daily runs of pool 0.
 
 Links depend on everything here, so a recipe may never change. Add a mode instead.
 """

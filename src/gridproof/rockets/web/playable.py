@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from types import MappingProxyType
 
 from pydantic import Field
 
@@ -10,6 +9,7 @@ from gridproof import rockets
 from gridproof.contracts.playable import (
     DAILY,
     IMPORTED,
+    Builder,
     Playable,
     Route,
     Score,
@@ -20,21 +20,24 @@ from gridproof.contracts.playable import (
 )
 from gridproof.core.documents import Document
 from gridproof.core.errors import counted
-from gridproof.rockets.web import editor, endless, pool, views, workshop
+from gridproof.rockets.web import editor, endless, pool, upgrade, views, workshop
 from gridproof.rockets.web.campaign import CAMPAIGNS
 from gridproof.rockets.web.run import Move, Run, edited, hint_towards, load, save, tried
 
 
 class RocketsOptions(Strict):
     number: int = Field(1, ge=1, le=views.MAX_STAGE, description="The puzzle, or the stage.")
-    pool: int | None = Field(
-        None, ge=1, le=pool.LATEST_POOL, description="Endless and daily: take designed levels."
+    pool: int = Field(
+        pool.LATEST_POOL,
+        ge=0,
+        le=pool.LATEST_POOL,
+        description="Endless and daily: the pool of designed levels, or 0 for random boards.",
     )
 
 
 class Rockets(Playable[Run]):
     modes = ("endless", "campaign", DAILY, IMPORTED, "voyage")
-    newest = MappingProxyType({mode: {"pool": pool.LATEST_POOL} for mode in ("endless", DAILY)})
+    builder = Builder("pool", ("endless", DAILY))
     fixed_modes = (DAILY, *CAMPAIGNS)
     move_model = Move
     options_model = RocketsOptions
@@ -48,6 +51,8 @@ class Rockets(Playable[Run]):
     view = staticmethod(views.view)
     save = staticmethod(save)
     load = staticmethod(load)
+    upgrade_save = staticmethod(upgrade.upgrade_save)
+    upgrade_options = staticmethod(upgrade.upgrade_options)
 
     def begin(self, start: Start) -> Run:
         number = start.options.number
@@ -55,7 +60,7 @@ class Rockets(Playable[Run]):
             return _imported(editor.playable_level(start.level), start)
         if start.mode in CAMPAIGNS:
             _, level, solution = CAMPAIGNS[start.mode].stop(number)
-        elif (source := start.options.pool) is not None:
+        elif source := start.options.pool:
             seed, is_daily = start.seed, start.mode == DAILY
             row = pool.for_day(source, seed) if is_daily else pool.for_stage(source, seed, number)
             one = rockets.read(row)

@@ -8,7 +8,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from gridproof import rockets
-from gridproof.contracts.playable import DAILY, Strict, check_version
+from gridproof.contracts.playable import DAILY, Strict
 from gridproof.core.documents import Document
 from gridproof.core.errors import IllegalMoveError
 from gridproof.core.grid import DIRECTIONS, Cell, Direction
@@ -18,7 +18,7 @@ from gridproof.rockets.constants import MAX_SIDE
 from gridproof.rockets.formats.document import write_directed
 from gridproof.rockets.rules import objection
 
-SAVE_VERSION = 3
+SAVE_VERSION = 4
 
 Coordinate = Annotated[int, Field(ge=0, lt=MAX_SIDE)]
 
@@ -74,8 +74,8 @@ class Run:
     arrows: tuple[Arrow, ...] = ()
     is_helped: bool = False
     best: Win | None = None
-    pool: int | None = None
-    """Of designed levels, if the level is from one."""
+    pool: int = 0
+    """Of designed levels, or 0 if the level is from none."""
     idea: str = ""
     is_shortest: bool = True
     """Whether it is proved that no solution is shorter than `solution`."""
@@ -164,7 +164,6 @@ def save(run: Run) -> Document:
 
 
 def load(saved: Document) -> Run:
-    check_version(saved, SAVE_VERSION)
     puzzle, best = rockets.read(saved["puzzle"]), saved["best"]
     return Run(
         mode=saved["mode"],
@@ -176,9 +175,9 @@ def load(saved: Document) -> Run:
         arrows=puzzle.level.read_arrows("arrows", saved["arrows"]),
         is_helped=saved["helped"],
         best=best and Win(best["arrows"], Marks(**best["marks"])),
-        pool=saved.get("pool"),
-        idea=saved.get("idea", ""),
-        is_shortest=saved.get("shortest", True),
+        pool=saved["pool"],
+        idea=saved["idea"],
+        is_shortest=saved["shortest"],
     )
 
 

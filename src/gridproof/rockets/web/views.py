@@ -115,7 +115,7 @@ def _next(run: Run) -> Document | None:
     lasts = {mode: len(campaign.stops) for mode, campaign in CAMPAIGNS.items()}
     if run.number >= (lasts | {"endless": MAX_STAGE}).get(run.mode, 0):
         return None
-    options = {"number": run.number + 1} | ({"pool": run.pool} if run.pool else {})
+    options = {"number": run.number + 1} | ({"pool": run.pool} if run.mode == "endless" else {})
     return {"mode": run.mode, "options": options}
 
 

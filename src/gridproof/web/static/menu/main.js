@@ -25,11 +25,10 @@ function showRecords({ game, bests }) {
 
 /** @param {Progress} progress */
 function card(progress) {
-  const { game, about, daily_done: isDone, unfinished, newest } = progress;
+  const { game, about, daily_done: isDone, unfinished } = progress;
   const name = capitalised(game);
   const latest = unfinished.find(({ source }) => !source.link);
-  const today = new URLSearchParams({ mode: "daily", ...newest.daily });
-  const daily = linkButton(isDone ? "Daily done" : "Daily puzzle", `/${game}?${today}`, {
+  const daily = linkButton(isDone ? "Daily done" : "Daily puzzle", `/${game}?mode=daily`, {
     icon: isDone ? "check" : "calendar",
   });
   const records = button(`${name} records`, () => showRecords(progress), {

@@ -15,7 +15,6 @@ import { play } from "./sound.js";
  * @property {boolean} ready False while the game's kernels are being compiled.
  * @property {string} working How far a run that is being begun has come, if the game tells.
  * @property {string[]} options The names of the options that a run may have.
- * @property {Record<string, Record<string, any>>} newest By mode, the options for a new run.
  * @property {number} daily_seed
  * @property {boolean} daily_done
  * @property {Unfinished[]} unfinished Latest first.

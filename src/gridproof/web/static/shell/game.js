@@ -47,28 +47,21 @@ export class GamePage {
   /** Show the first screen. @param {Start} [asked] By default, what the address asks for. */
   async open(asked) {
     const start = asked ?? (await startInAddress(this.#name));
-    if (!(start && (await this.#enter(start)))) await this.showLobby();
+    if (!(start && (await this.begin(start)))) await this.showLobby();
   }
 
   /**
-   * Begin or resume a run, and show it. One that names no seed is of its mode's newest kind.
+   * Begin or resume a run, and show it.
    * @type {Begin}
    */
   begin = async (start) => {
-    if (!start.mode || start.seed !== undefined) return this.#enter(start);
-    const { newest } = await progressOf(this.#name);
-    return this.#enter({ ...start, options: { ...start.options, ...newest[start.mode] } });
-  };
-
-  /** Show just the run that is asked for, as a link must. @param {Start} start */
-  async #enter(start) {
     const run = await openRun(this.#name, start);
     if (!run) return false;
     const { source, finished } = run.snapshot;
     if (source.replay && !finished) toast(REPLAY);
     await this.show(new this.#game.PlayScreen(run, this), aroundRow(source));
     return true;
-  }
+  };
 
   async showLobby() {
     const progress = await progressOf(this.#name);

@@ -1,0 +1,78 @@
+"""The browser's saves file of an earlier schema, in today's.
+
+A saved run inside it has a version of its own, and its game brings it up to date when it is opened.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import sqlite3
+
+from gridproof.core.documents import Document
+from gridproof.games import GAMES, game_named
+
+_TO_SCHEMA_2 = (
+    "ALTER TABLE runs ADD COLUMN player TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE runs ADD COLUMN source TEXT NOT NULL DEFAULT '{}'",
+    "DROP INDEX runs_by_slot",
+    "CREATE INDEX runs_by_slot ON runs (player, game, slot)",
+    "CREATE INDEX runs_unplayed ON runs (updated) WHERE revision = 0",
+    "ALTER TABLE bests RENAME TO old_bests",
+    """CREATE TABLE bests (
+        player TEXT NOT NULL, game TEXT NOT NULL, key TEXT NOT NULL, title TEXT NOT NULL,
+        points INTEGER NOT NULL, text TEXT NOT NULL, updated REAL NOT NULL,
+        PRIMARY KEY (player, game, key))""",
+    "INSERT INTO bests SELECT '', * FROM old_bests",
+    "DROP TABLE old_bests",
+    """CREATE TABLE ended (
+        player TEXT NOT NULL, game TEXT NOT NULL, origin TEXT NOT NULL,
+        PRIMARY KEY (player, game, origin)) WITHOUT ROWID""",
+    "CREATE TABLE secrets (digest TEXT PRIMARY KEY, player TEXT NOT NULL, kind TEXT NOT NULL)",
+    "CREATE TABLE store (name TEXT NOT NULL)",
+    "INSERT INTO store VALUES (lower(hex(randomblob(4))))",
+)
+
+
+def upgrade(db: sqlite3.Connection, version: int) -> None:
+    """Rewrite the tables within the caller's transaction."""
+    if version < 2:
+        for statement in _TO_SCHEMA_2:
+            db.execute(statement)
+    if version < 3:
+        db.create_function("named_origin", 2, _named_origin)
+        db.create_function("named_slot", 3, _named_slot)
+        db.execute("UPDATE runs SET slot = named_slot(game, origin, slot)")
+        for table in ("runs", "ended"):
+            db.execute(f"UPDATE OR REPLACE {table} SET origin = named_origin(game, origin)")
+
+
+def _named_origin(game: str, origin: str) -> str:
+    """From schema 3 on, an origin always names its builder, and has its keys in order."""
+    asked = json.loads(origin)
+    named = asked | {"options": _options(game, asked)}
+    return json.dumps(named, separators=(",", ":"), sort_keys=True)
+
+
+def _named_slot(game: str, origin: str, slot: str) -> str:
+    """A slot is a digest of the request, which gave the seed or not, and was a link or not."""
+    asked = json.loads(origin)
+    for seed, mark in ((asked["seed"], []), (None, []), (None, ["link"])):
+        old, new = (
+            _digest([asked["mode"], seed, options, None, *mark])
+            for options in (asked["options"], _options(game, asked))
+        )
+        if old == slot:
+            return new
+    return slot
+
+
+def _options(game: str, asked: Document) -> Document:
+    options: Document = asked["options"]
+    if game not in GAMES:
+        return options
+    return game_named(game).playable().upgrade_options(asked["mode"], options)
+
+
+def _digest(request: list[object]) -> str:
+    return hashlib.sha256(json.dumps(request, sort_keys=True).encode()).hexdigest()[:32]
