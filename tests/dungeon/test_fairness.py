@@ -8,7 +8,7 @@ import pytest
 from gridproof import BuildError, SettingsError, dungeon
 from gridproof.core.puzzle import Puzzle
 from gridproof.dungeon import BoardBuilder, Settings
-from gridproof.dungeon.build.fairness import hinted_line
+from gridproof.dungeon.solve.hints import hinted_line
 from gridproof.dungeon.game import GAME
 from tests.support import FIXTURES, manifest_of, run
 
