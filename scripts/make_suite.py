@@ -1,7 +1,8 @@
-"""Make the tracks of version 1 of the suite: `python scripts/make_suite.py FOLDER [TRACK...]`.
+"""Make the tracks of version 2 of the suite: `python scripts/make_suite.py FOLDER [TRACK...]`.
 
-The files in the package came from this script and may never be replaced. A later solver may give up
-on other boards, or find other solutions first, so a new run need not give the same rows.
+The files in the package came from this script, and other levels make another version of the suite.
+A later solver may give up on other boards, or find other solutions first, so a new run need not
+give the same rows.
 """
 
 import json
@@ -43,13 +44,13 @@ RECIPES = {
     "rockets-cats": (500, TRAIN | {"cats": "3-5"}),
     "rockets-gaps": (500, TRAIN | {"gaps": "1-4"}),
     "rockets-arcade": (500, TRAIN | {"rules": "arcade"}),
-    "forest-tier1": (500, {"builder": 2, "min_tier": 1, "max_tier": 1}),
-    "forest-tier2": (500, {"builder": 2, "min_tier": 2, "max_tier": 2}),
-    "forest-tier3": (500, {"builder": 2, "min_tier": 3, "max_tier": 3}),
-    "forest-large": (500, {"builder": 2, "min_tier": 2, "max_tier": 2, "size": 16}),
+    "forest-tier1": (500, {"min_tier": 1, "max_tier": 1}),
+    "forest-tier2": (500, {"min_tier": 2, "max_tier": 2}),
+    "forest-tier3": (500, {"min_tier": 3, "max_tier": 3}),
+    "forest-large": (500, {"min_tier": 2, "max_tier": 2, "size": 16}),
     "dungeon-fair": (
         100,
-        {"fair": True, "heroes": "1-3", "tiles": "12-16", "difficulty": "easy,normal,hard"},
+        {"heroes": "1-3", "tiles": "12-16", "difficulty": "easy,normal,hard"},
     ),
 }
 # Each track has seeds of its own, far from those that corpora usually start at, since one seed
