@@ -6,7 +6,7 @@ import sys
 import pytest
 from PIL import Image
 
-from gridproof import GridproofError, dungeon
+from gridproof import dungeon
 from gridproof.core.drawing.picture import text_picture
 from gridproof.core.drawing.png import png
 from tests.support import FIXTURES, run
@@ -69,11 +69,9 @@ def test_a_png_has_its_numbers_although_it_uses_no_font(tmp_path):
     assert {(0x1F, 0x5F, 0xB0), (0x1F, 0x6B, 0x2C)} <= colours  # Those of a 1 and of a 2.
 
 
-def test_letters_differ_and_one_without_a_glyph_is_refused():
-    letters = "0123456789OoQSPM?#."
+def test_letters_differ():
+    letters = "0123456789OoQSPM?#.é "
     assert len({png(text_picture(letter)) for letter in letters}) == len(letters)
-    with pytest.raises(GridproofError, match="cannot show 'é'"):
-        png(text_picture("é"))
 
 
 def test_without_the_extra_a_png_is_refused_with_the_cure(tmp_path, monkeypatch):

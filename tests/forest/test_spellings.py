@@ -10,6 +10,7 @@ from gridproof.core.files import UserFile
 from gridproof.core.readings import DoubtError
 from gridproof.forest import formats
 from tests.forest.play import level
+from tests.support import run
 
 VIEW = ["?1001?", "?1012?", "?101??", "?102??"]
 MINES = "*.... ..... ...*. S..*."
@@ -32,6 +33,12 @@ def levels(text, **options):
 
 def spelt(rows, marks, between=""):
     return "\n".join(between.join(marks.get(mark, mark) for mark in row) for row in rows)
+
+
+def lattice(rule, bar, labels):
+    rows = spelt(VIEW, {"?": "#", "0": " "}, f" {bar} ").split("\n")
+    framed = (f"{y} {bar} {row} {bar}\n  {rule}\n" for y, row in zip(labels, rows, strict=True))
+    return f"    A   B   C   D   E   F\n  {rule}\n{''.join(framed)}"
 
 
 KEYCAPS = {digit: f"{digit}\ufe0f\u20e3" for digit in "012345678"}
@@ -67,6 +74,11 @@ def test_a_total_may_head_a_position_in_many_ways(heading):
         "0,1,2,3,4,5\n" + spelt(VIEW, {}, ","),
         "Help me:\n```\n" + spelt(VIEW, {}) + "\n```",
         "+------+\n" + "".join(f"|{row.replace('0', ' ')}|\n" for row in VIEW) + "+------+",
+        lattice("+---+---+---+---+---+---+", "|", "1234"),
+        lattice("├───┼───┼───┼───┼───┼───┤", "│", "ABCD"),
+        "|   |0|1|2|3|4|5|\n|---|---|---|\n"
+        + "".join(f"| {y} |{'|'.join(row)}|\n" for y, row in enumerate(VIEW)),
+        "    1 2 3 4 5 6\n" + "".join(f"{y} | {' '.join(row)}\n" for y, row in enumerate(VIEW, 1)),
     ],
 )
 def test_a_position_from_a_chat_or_in_a_frame_reads_the_same(text):
@@ -145,6 +157,7 @@ BARE = MINES.replace("S", ".").split()
         *(ANSWER.replace("*", mine) for mine in "xM9B#"),
         spelt(ANSWER.split(), {"*": "-1"}, " "),
         spelt(ANSWER.split(), {mark: f"||{code}||" for mark, code in CODES.items()}),
+        "A board:\n```text\n" + spelt(ANSWER.split(), {m: f"||{m}||" for m in CODES}) + "\n```\n``",
         spelt(ANSWER.split(), {mark: f">!{mark}!<" for mark in "012*"}, " "),
         spelt(ANSWER.split(), {"*": "|| 🐍 ||", "1": "||`1`||", "2": "||2||"}),
         f"rows: 4\ncolumns: 5\nmines: 3\n[real]\n{ANSWER}\n[view]\n" + "UUUUU\n" * 4,
@@ -153,6 +166,16 @@ BARE = MINES.replace("S", ".").split()
 )
 def test_whatever_holds_its_mines_is_a_level_given_a_start(text):
     assert levels(text, start="0,3") == [level(MINES)]
+
+
+def test_the_reported_frame_and_message_read_like_clean_files(shared_data):
+    framed, clean, message = (
+        shared_data / "reports" / f"{name}.txt" for name in ("framed", "clean", "message")
+    )
+    [found], [expected] = (run("hint --json", path).objects for path in (framed, clean))
+    assert found | {"file": ""} == expected | {"file": ""}
+    [board] = levels(message.read_text(), start="2,1")
+    assert (board.width, board.height, len(board.traps)) == (6, 5, 6)
 
 
 def test_a_minefield_without_a_start_suggests_one():

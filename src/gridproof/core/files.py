@@ -11,14 +11,7 @@ from gridproof.core.options import Options
 MAX_LEVEL_BYTES = 4 * 2**20
 """The most that a level file, or one row of a corpus, may hold."""
 
-# UTF-32's marks begin with UTF-16's, so they come first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 
 
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
@@ -32,25 +25,16 @@ codecs.register_error("windows-1252", _as_windows_1252)
 def decoding_of(head: bytes) -> tuple[str, str]:
     """The encoding of text that starts with these bytes, and what to do with bytes outside it.
 
-    Windows-1252 looks like UTF-8 until its first accent, which may come anywhere in the file.
+    Windows-1252 looks like UTF-8 until its first accent, which may come anywhere in the file, so
+    it is read as UTF-8's exceptions. Only text with zero bytes is wider, and needs to be detected.
     """
-    encoding = _encoding_of(head)
-    return encoding, "windows-1252" if encoding == "utf-8" else "replace"
+    if b"\0" in head[:512]:
+        from charset_normalizer import from_bytes
 
-
-def _encoding_of(head: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    if len(head) >= 4 and head[0] and head[2] and not head[1] and not head[3]:
-        return "utf-16-le"
-    if len(head) >= 4 and head[1] and head[3] and not head[0] and not head[2]:
-        return "utf-16-be"
-    try:
-        codecs.getincrementaldecoder("utf-8")().decode(head)
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
+        # A grid of marks is chaos by the measure of prose, so no amount of it rules text out.
+        if found := from_bytes(head, cp_isolation=_WIDE, threshold=1.0).best():
+            return found.encoding, "replace"
+    return "utf-8", "windows-1252"
 
 
 @dataclass(frozen=True)

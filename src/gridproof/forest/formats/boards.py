@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
 from gridproof.core.documents import Document, header
 from gridproof.core.errors import LevelError, counted
@@ -12,14 +13,24 @@ from gridproof.core.grid import Cell
 from gridproof.core.options import read_cell
 from gridproof.forest.constants import MAX_SIDE
 from gridproof.forest.formats.documents import write
+from gridproof.forest.formats.marks import read_marks
 from gridproof.forest.level import TRAPS, Level, Tile, cells_marked, neighbourhoods
 from gridproof.forest.position import DIGITS, FLAG, HIDDEN, KNOWN_TRAP, Position, marked
 
 _UNNUMBERED = str.maketrans(dict.fromkeys(DIGITS + HIDDEN + FLAG, Tile.EMPTY.value))
 
 
-def given_start(file: UserFile) -> Cell | None:
-    return read_cell("start", file.options.get("start"))
+class Facts(NamedTuple):
+    """What the user and the file say about a grid."""
+
+    start: Cell | None = None
+    marks: Mapping[str, str] = {}
+    total: int | None = None
+
+
+def given(file: UserFile) -> Facts:
+    start = read_cell("start", file.options.get("start"))
+    return Facts(start, read_marks(file.options.get("marks")))
 
 
 def own_start(own: Cell | None, given: Cell | None) -> Cell | None:
@@ -61,27 +72,26 @@ def started(rows: Sequence[str], start: Cell | None) -> list[str]:
     return marked(rows, [start], Tile.START)
 
 
-def holds_its_traps(view: Sequence[str], total: int | None) -> bool:
+def shows_every_trap(view: Sequence[str], total: int | None) -> bool:
     marks = "".join(view)
     return marks.count(KNOWN_TRAP) == total or not {HIDDEN, FLAG} & set(marks)
 
 
-def level_of(view: Sequence[str], total: int | None, start: Cell | None) -> Document:
-    """The level under a view that shows every trap. Any numbers in it must be right."""
+def document_of(view: Sequence[str], facts: Facts) -> Document:
+    """The level under a view that shows every trap, or else the position that a player sees."""
+    marks, total = set("".join(view)), facts.total
+    is_played = marks & {HIDDEN, FLAG} or (marks & set(DIGITS[1:]) and total is not None)
+    if not shows_every_trap(view, total) or (is_played and not facts.start):
+        return header("forest") | {"view": list(Position(view, total).view), "traps": total}
     seen = Position(view, None)
     check_total(total, seen.count(KNOWN_TRAP))
-    if seen.count(DIGITS[1:]):
-        for clue in seen.find(DIGITS):
-            if seen.need(clue):
-                traps = counted(len(seen.around(clue, KNOWN_TRAP)), "trap")
-                raise LevelError(f"the {seen.at(clue)} at {clue} touches {traps}")
-    return write(Level(started([row.translate(_UNNUMBERED) for row in view], start)))
+    for clue in seen.find(DIGITS) if marks & set(DIGITS[1:]) else ():
+        if seen.need(clue):
+            traps = counted(len(seen.around(clue, KNOWN_TRAP)), "trap")
+            raise LevelError(f"the {seen.at(clue)} at {clue} touches {traps}")
+    return write(Level(started([row.translate(_UNNUMBERED) for row in view], facts.start)))
 
 
 def check_total(stated: int | None, found: int) -> None:
     if stated not in (None, found):
         raise LevelError(f"it says {stated} traps, but the grid has {found}")
-
-
-def position_document(view: Sequence[str], total: int | None) -> Document:
-    return header("forest") | {"view": list(Position(view, total).view), "traps": total}

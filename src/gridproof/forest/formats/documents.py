@@ -16,7 +16,7 @@ from gridproof.core.documents import (
 from gridproof.core.errors import IllegalMoveError, LevelError, located, quoted
 from gridproof.core.grid import Cell
 from gridproof.core.puzzle import Puzzle
-from gridproof.core.values import read_list, whole, word
+from gridproof.core.values import read_list, refuse_misspelt, whole, word
 from gridproof.forest.constants import MAX_SIDE
 from gridproof.forest.level import Level
 from gridproof.forest.moves import Event, Move
@@ -27,8 +27,8 @@ MAX_CLUES = 64
 _TIERS = (1, 2, 3, "1", "2", "3")
 _BOARD_KEYS = ("format", "game", "name", "rows")
 _COLUMNS = frozenset({
-    "seed", "hash", "split", "label", "tier", "tier2_steps", "tier3_steps", "opening", "length",
-    "level_number", "width", "height", "trap_count", "obstacle_count", "level",
+    "seed", "id", "hash", "split", "label", "tier", "tier2_steps", "tier3_steps", "opening",
+    "length", "level_number", "width", "height", "trap_count", "obstacle_count", "level",
 })  # fmt: skip
 _MOVE_SHAPE = 'a move is [x, y], [x, y, "dig"], [x, y, "dig", tier, clues] or ["exit"]'
 
@@ -41,6 +41,7 @@ def read(document: Mapping[str, Any]) -> Puzzle[Level, Move]:
             "this is a position, which only `hint` reads; a level has `rows`, "
             "or comes from a grid that shows every trap, with --start X,Y"
         )
+    refuse_misspelt(document, ("rows", "room", "solution"), _COLUMNS)
     warn_of_unknown(document, (*_BOARD_KEYS, "room", "solution"), _COLUMNS)
     if (room := document.get("room")) is not None:
         with located("room"):

@@ -11,7 +11,7 @@ from gridproof.forest.formats.marks import BLANK
 
 _MAX_SPAN = 4 * MAX_SIDE
 """With more blanks than this around it, a grid's blanks are no cells."""
-_LABEL = re.compile(r'\s*"?([0-9]{1,2})"?(?: *[,;|:\t]| )')
+_LABEL = re.compile(r'\s*\|?\s*"?(\w\d?)"?(?: *\|(?!.*\|\s*$)| *(?=\|)| *[,;:\t]| )')
 _SEPARATORS = re.compile(r'[\s,;|"]+')
 _MINUS_ONE = re.compile(r"(?<![^\s,;|\"])-1(?![^\s,;|\"])")
 _FRAMED = re.compile(r"\s*\|(.*)\|\s*")
@@ -37,26 +37,30 @@ def is_parted(line: str) -> bool:
     return len(parts) > 1 and all(len(part) == 1 for part in parts)
 
 
-def without_labels(lines: Sequence[str]) -> list[str]:
-    """The rows without numbers or letters above the columns, and numbers before the rows."""
+def bare(lines: Sequence[str]) -> list[str]:
+    """The rows without labels, and with a star where a table of numbers writes a trap as -1."""
+    rows = _unlabelled(lines)
+    starred = [_MINUS_ONE.sub("*", line) for line in rows]
+    return starred if all(is_parted(line) for line in starred if squeezed(line)) else rows
+
+
+def _unlabelled(lines: Sequence[str]) -> list[str]:
     top, *rows = [line for line in lines if squeezed(line)] or [""]
-    names = [name for name in _SEPARATORS.split(top[: _MAX_SPAN * 2].upper()) if name]
-    counts = [[str(first + n) for n in range(len(names))] for first in (0, 1)]
-    if len(names) < 3 or names not in (*counts, [chr(ord("A") + n) for n in range(len(names))]):
+    names = [name for name in _SEPARATORS.split(top[: _MAX_SPAN * 2]) if name]
+    if len(names) < 3 or not rows or not _is_counting(names):
         return list(lines)
-    labels = [int(label[1]) if (label := _LABEL.match(row)) else None for row in rows]
-    is_wider = any(len(squeezed(row)) > len(names) for row in rows)
-    if is_wider and labels in (list(range(len(rows))), list(range(1, len(rows) + 1))):
+    labels = [label[1] if (label := _LABEL.match(row)) else "" for row in rows]
+    is_wider = any(max(len(squeezed(row)), row.count("|")) > len(names) for row in rows)
+    if is_wider and _is_counting(labels):
         return [_LABEL.sub("", row, count=1) for row in rows]
     # Of all these, only 1 2 3 can be a true top row.
-    return list(lines if names == ["1", "2", "3"] or not rows else lines[lines.index(top) + 1 :])
+    return list(lines if names == ["1", "2", "3"] else lines[lines.index(top) + 1 :])
 
 
-def without_minus_ones(lines: Sequence[str]) -> list[str]:
-    """Tables of numbers write a trap as -1."""
-    starred = [_MINUS_ONE.sub("*", line) for line in lines]
-    is_table = all(is_parted(line) for line in starred if squeezed(line))
-    return starred if is_table else list(lines)
+def _is_counting(names: Sequence[str]) -> bool:
+    """Whether labels run from 0, from 1 or from A."""
+    steps = [(str(n), str(n + 1), chr(ord("A") + n)) for n in range(len(names))]
+    return tuple(name.upper() for name in names) in zip(*steps, strict=True)
 
 
 def layouts(lines: Sequence[str], wants_level: bool) -> Iterator[Layout]:

@@ -47,6 +47,7 @@ _PICTURES = {
     "F": "🚩⚑⚐🏴⛳",
     "?": "❓❔",
     "X": "❌\N{MULTIPLICATION SIGN}",
+    "|": "│┃║",
     "": "\ufe0e\ufe0f\u20e3\u200b",
 }
 _PLAIN = str.maketrans(

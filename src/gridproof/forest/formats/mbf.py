@@ -12,7 +12,7 @@ from gridproof.core.files import UserFile
 from gridproof.core.grid import Cell
 from gridproof.core.readings import Fit, Format
 from gridproof.forest.constants import MAX_SIDE
-from gridproof.forest.formats.boards import best_start, check_size, given_start, minefield, started
+from gridproof.forest.formats.boards import best_start, check_size, given, minefield, started
 from gridproof.forest.formats.documents import write
 from gridproof.forest.level import Level
 
@@ -54,7 +54,7 @@ def read_mbf(data: bytes, start: tuple[int, int] | None = None) -> Level:
 
 
 def _read(file: UserFile) -> list[Document]:
-    return [write(read_mbf(file.data, given_start(file)))]
+    return [write(read_mbf(file.data, given(file).start))]
 
 
 MBF = Format("mbf", "an MBF board", _fit, _read)

@@ -11,11 +11,10 @@ import re
 from gridproof.core.documents import Document
 from gridproof.core.errors import LevelError, located
 from gridproof.core.files import UserFile
-from gridproof.core.grid import Cell
 from gridproof.core.readings import Fit, Format
-from gridproof.forest.formats.boards import given_start, level_of, position_document
-from gridproof.forest.formats.lines import check_count, numbered_lines
-from gridproof.forest.formats.marks import MEANINGS, plain, read_marks, write_marks
+from gridproof.forest.formats.boards import Facts, document_of, given
+from gridproof.forest.formats.lines import check_count, read_lines
+from gridproof.forest.formats.marks import MEANINGS, plain, write_marks
 from gridproof.forest.level import checked_rows
 from gridproof.forest.position import DIGITS, HIDDEN, KNOWN_TRAP
 
@@ -35,16 +34,16 @@ def _fit(file: UserFile) -> Fit:
 
 
 def _read(file: UserFile) -> list[Document]:
-    given = read_marks(file.options.get("marks"))
+    facts = given(file)
     boards: list[list[Row]] = [[]]
-    for _, line in numbered_lines(file.text):
-        cells = _CELL.findall(_PADDING.sub("", plain(line)))
+    for line in read_lines(file.text):
+        cells = _CELL.findall(_PADDING.sub("", line.marks))
         row = [(hidden or shown, bool(hidden)) for hidden, shown in cells]
-        is_known = all(mark in MEANINGS or mark in given for mark, _ in row)
-        is_open_row = is_known and not _TITLE.fullmatch(line)
+        is_known = all(mark in MEANINGS or mark in facts.marks for mark, _ in row)
+        is_open_row = row and is_known and not _TITLE.fullmatch(line.text)
         if is_open_row or any(is_hidden for _, is_hidden in row):
             boards[-1].append(row)
-        elif row and boards[-1]:
+        elif row:
             boards.append([])
     if not (boards := [board for board in boards if board]):
         raise LevelError("no cell is in a spoiler, such as ||:one:||")
@@ -52,26 +51,26 @@ def _read(file: UserFile) -> list[Document]:
     documents = []
     for number, board in enumerate(boards, start=1):
         with located(f"board {number}"):
-            documents.append(_document(board, given, given_start(file)))
+            documents.append(_document(board, facts))
     return documents
 
 
-def _document(board: list[Row], given: dict[str, str], start: Cell | None) -> Document:
+def _document(board: list[Row], facts: Facts) -> Document:
     marks = {mark for row in board for mark, _ in row}
-    meanings = {mark: given.get(mark) or _meaning(mark, marks) for mark in marks}
+    meanings = {mark: facts.marks.get(mark) or _meaning(mark, marks) for mark in marks}
     unknown = sorted(mark for mark in marks if not meanings[mark])
     # Bots let their users choose the mine's picture. The numbers will show if this is wrong.
     if len(unknown) > 1 or (unknown and KNOWN_TRAP in meanings.values()):
         raise LevelError(f"{unknown[0]} is not a known mark; give {write_marks({unknown[0]: '0'})}")
     rows = ["".join(meanings[mark] or KNOWN_TRAP for mark, _ in row) for row in board]
     checked_rows("rows", rows, DIGITS + KNOWN_TRAP)
-    if start is not None or all(is_hidden for row in board for _, is_hidden in row):
-        return level_of(rows, None, start)
+    if facts.start or all(is_hidden for row in board for _, is_hidden in row):
+        return document_of(rows, facts)
     view = [
         "".join(HIDDEN if is_hidden else mark for mark, (_, is_hidden) in zip(*pair, strict=True))
         for pair in zip(rows, board, strict=True)
     ]
-    return position_document(view, "".join(rows).count(KNOWN_TRAP))
+    return document_of(view, Facts(total="".join(rows).count(KNOWN_TRAP)))
 
 
 def _meaning(mark: str, marks: set[str]) -> str:

@@ -13,9 +13,9 @@ from gridproof.core.errors import LevelError, located, quoted
 from gridproof.core.files import UserFile
 from gridproof.core.grid import Cell
 from gridproof.core.readings import Fit, Format
-from gridproof.forest.formats.boards import check_size, given_start, minefield, own_start, started
+from gridproof.forest.formats.boards import check_size, given, minefield, own_start, started
 from gridproof.forest.formats.documents import write
-from gridproof.forest.formats.lines import check_count, numbered_lines
+from gridproof.forest.formats.lines import check_count, read_lines
 from gridproof.forest.level import Level
 
 _OPENING = re.compile(
@@ -53,14 +53,13 @@ def _read_ids(file: UserFile) -> list[Document]:
 
     So are all other words, where there are links.
     """
-    lines = [(number, line) for number, line in numbered_lines(file.text) if _rejoined(line)]
-    lines = [(number, line) for number, line in lines if _rejoined(line)[0] != "#"]
+    lines = [(one.number, one.text) for one in read_lines(file.text) if one.row[:1] not in "#"]
     if any(_LINK.search(line) for _, line in lines):
         lines = [(n, line) for n, line in lines if _LINK.search(line) or _OPENING.match(line)]
     elif len(lines) > 1 and not _rejoined(lines[0][1])[0].isdigit() and ":" not in lines[0][1]:
         del lines[0]
     check_count(len(lines), sum(len(line) for _, line in lines) * 4)
-    start = given_start(file)
+    start = given(file).start
     if len(lines) == 1:
         return [write(_level(lines[0][1], start))]
     documents = []
@@ -79,7 +78,7 @@ def _read_save(file: UserFile) -> list[Document]:
         raise LevelError("a saved game has lines named PARAMS and DESC; this one may be cut short")
     clicks = (re.match("O([0-9]{1,4}),([0-9]{1,4})", move) for key, move in lines if key == "MOVE")
     click = next((Cell(int(one[1]), int(one[2])) for one in clicks if one), None)
-    start = given_start(file) or (None if "," in saved["DESC"] else click)
+    start = given(file).start or (None if "," in saved["DESC"] else click)
     return [write(_level(f"{size}:{saved['DESC']}", start))]
 
 

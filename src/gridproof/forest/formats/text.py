@@ -1,72 +1,67 @@
-"""Plain text grids, in our own marks or in those of other programs.
-
-    name: Glade         traps: 3
-    ..*.E               ?????
-    .D...               1121?
-    S....               0001?
-    room:
-    ...*G
-    S....
-
-A grid with a start is a level in the marks of `rows`. Any other goes to `meanings`.
-"""
+"""Text grids. One with a start is a level in our own marks, and any other goes to `meanings`."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
 
 from gridproof.core.documents import Document, header
 from gridproof.core.errors import LevelError, located, quoted
 from gridproof.core.files import UserFile
-from gridproof.core.grid import Cell
 from gridproof.core.readings import DoubtError, Fit, Format
-from gridproof.forest.formats.boards import check_total, given_start, own_start, started
+from gridproof.forest.formats.boards import Facts, check_total, given, own_start, started
 from gridproof.forest.formats.documents import read, read_position
-from gridproof.forest.formats.layouts import (
-    is_parted,
-    layouts,
-    squeezed,
-    without_labels,
-    without_minus_ones,
-)
-from gridproof.forest.formats.lines import Grid, Line, check_count, read_lines, split
-from gridproof.forest.formats.marks import BLANK, read_marks
-from gridproof.forest.formats.meanings import Facts, interpret
+from gridproof.forest.formats.layouts import bare, is_parted, layouts, squeezed
+from gridproof.forest.formats.lines import Grid, Line, read_lines, split
+from gridproof.forest.formats.marks import BLANK
+from gridproof.forest.formats.meanings import interpret
 from gridproof.forest.formats.spoilers import SPOILERS
 from gridproof.forest.level import Level, Tile, checked_rows
 from gridproof.forest.position import Position
 
-_HEAD = 10_000
 _TILES = "".join(Tile)
+_LATTICE = re.compile(r"\+[-+ ]{2}[- ]*\+[- ]+\+")
 
 
 def parse(text: str) -> Level:
     """The level that a text grid draws. It is the inverse of `str(level)`."""
-    return read(_only(read_grids(text))).level
+    return read(_only(text)).level
 
 
 def parse_position(text: str) -> Position:
     """The position that a text grid draws. It is the inverse of `str(position)`."""
-    return read_position(_only(read_grids(text)))
+    return read_position(_only(text))
 
 
-def read_grids(
-    text: str, start: Cell | None = None, marks: object = None, at_blanks: bool = False
-) -> list[Document]:
-    """Each grid of a text as a checked document."""
-    given = read_marks(marks)
-    grids = split(read_lines(text, "".join(given)), at_blanks)
-    check_count(len(grids), sum(len(line.row) for grid in grids for line in grid.lines))
+def _only(text: str) -> Document:
+    if len(documents := _documents(text, Facts())) != 1:
+        raise LevelError(f"expected one grid, found {len(documents)}")
+    return documents[0]
+
+
+def _documents(text: str, facts: Facts, at_blanks: bool = False) -> list[Document]:
     documents = []
-    for grid in grids:
+    for grid in split(read_lines(text, "".join(facts.marks)), at_blanks):
+        named = {"name": grid.settings["name"]} if "name" in grid.settings else {}
         with located(f"the grid at line {grid.line}"):
-            document = _document(grid, Facts(_total(grid), start, given))
-            named = {"name": grid.settings["name"]} if "name" in grid.settings else {}
-            documents.append(header("forest") | named | document)
+            try:
+                document = _document(grid, facts._replace(total=_total(grid)))
+            except LevelError as fault:
+                rows = [line for line in grid.parts[0] if line.row]
+                if isinstance(fault, DoubtError) or not _has_size(rows):
+                    raise
+                raise LevelError(
+                    f"line {rows[0].number} gives the size {quoted(rows[0].text)}, but the rows "
+                    f"under it do not match: there are {len(rows) - 1}, and the first has "
+                    f"{len(rows[1].row)} cells"
+                ) from None
+        documents.append(header("forest") | named | document)
     return documents
+
+
+def _has_size(rows: list[Line]) -> bool:
+    return len(rows) > 1 and bool(rows[0].size) and len(rows[0].row) != len(rows[1].row)
 
 
 def _total(grid: Grid) -> int | None:
@@ -75,112 +70,80 @@ def _total(grid: Grid) -> int | None:
         if not re.fullmatch("[0-9]{1,9}", stated):
             raise LevelError(f"the total is a number, as in `traps: 10`, not {quoted(stated)}")
         return int(stated)
-    rows = [line for line in grid.lines if line.row]
-    if grid.total is not None or len(rows) < 2:
-        return grid.total
-    first, *below = rows
-    if not re.fullmatch(r'"?[0-9]{1,4}"?[\s,;]*', first.text):
+    rows = [line for line in grid.parts[0] if line.row]
+    if len(rows) < 2 or not re.fullmatch(r'"?[0-9]{1,4}"?[\s,;]*', rows[0].text):
         return None
+    first, *below = rows
     is_trimmed = len({len(line.marks) for line in below}) > 1 and len(first.row) > 1
     is_as_wide = len(first.row) == len(below[0].row) or len(first.marks) == len(below[0].marks)
     if (is_as_wide or is_trimmed) and not all(is_parted(line.marks) for line in below):
         return None
-    grid.lines = grid.lines[grid.lines.index(first) + 1 :]
+    del grid.parts[0][: grid.parts[0].index(first) + 1]
     return int(first.row)
 
 
 def _document(grid: Grid, facts: Facts) -> Document:
-    lines = without_labels([line.marks.removeprefix(grid.indent) for line in grid.lines])
+    board, *rooms = grid.parts
+    lines = bare([line.marks.removeprefix(grid.indent) for line in board])
     tiles = str.maketrans({mark: to.replace("0", ".") for mark, to in facts.marks.items()})
     marks = set(squeezed("".join(lines)).translate(tiles))
-    is_ours = "S" in marks or grid.room is not None or ({".", "*"} <= marks <= set(_TILES))
-    if is_ours and not marks & set("?012345678") and "*" not in facts.marks:
-        shapes = list(layouts(lines, wants_level=True))
-        is_sparse = len(set(map(len, shapes[0].rows))) > 1 or re.search("[,;]", "".join(lines))
-        has_blanks = facts.marks.get(BLANK) or (
-            "." not in marks and shapes[0].oddness and is_sparse
-        )
-        rows = shapes[1 if has_blanks and len(shapes) > 1 else 0].rows
-        return _level(grid, [row.translate(tiles).replace(BLANK, ".") for row in rows], facts)
-    try:
-        return interpret(without_minus_ones(lines), facts)
-    except DoubtError:
-        raise
-    except LevelError:
-        _check_size(grid.lines)
-        raise
-
-
-def _level(grid: Grid, rows: list[str], facts: Facts) -> Document:
-    try:
-        checked_rows("rows", rows, _TILES)
-    except LevelError:
-        _check_size(grid.lines)
-        raise
-    has_start = "S" in "".join(rows)
-    document = header("forest") | {"rows": rows if has_start else started(rows, facts.start)}
-    if grid.room is not None:
-        document["room"] = header("forest") | {"rows": [one.row for one in grid.room if one.row]}
+    is_ours = "S" in marks or rooms or {".", "*"} <= marks <= set(_TILES)
+    if not is_ours or marks & set("?012345678") or "*" in facts.marks:
+        return interpret(lines, facts)
+    tight, *loose = layouts(lines, wants_level=True)
+    is_sparse = len(set(map(len, tight.rows))) > 1 or re.search("[,;]", "".join(lines))
+    has_blanks = facts.marks.get(BLANK) or ("." not in marks and tight.oddness and is_sparse)
+    shape = loose[0] if has_blanks and loose else tight
+    rows = [row.translate(tiles).replace(BLANK, ".") for row in shape.rows]
+    checked_rows("rows", rows, _TILES)
+    document = header("forest") | {"rows": rows if "S" in marks else started(rows, facts.start)}
+    if len(rooms) > 1:
+        raise LevelError("'room' is given twice for one grid")
+    if rooms:
+        document["room"] = header("forest") | {"rows": [one.row for one in rooms[0] if one.row]}
     level = read(document).level
     own_start(level.start, facts.start)
-    if "traps" in grid.settings or not has_start:
-        check_total(facts.total, len(level.traps))
+    check_total(facts.total, len(level.traps))
     return document
 
 
-def _check_size(lines: Sequence[Line]) -> None:
-    """A size that is left among the rows is one that they do not have."""
-    rows = [line for line in lines if line.row]
-    if len(rows) > 1 and rows[0].size and len(rows[0].row) != len(rows[1].row):
-        raise LevelError(
-            f"line {rows[0].number} gives the size {quoted(rows[0].text)}, but the rows under it "
-            f"do not match: there are {len(rows) - 1}, and the first has {len(rows[1].row)} cells"
-        )
-
-
-def _only(documents: list[Document]) -> Document:
-    if len(documents) != 1:
-        raise LevelError(f"expected one grid, found {len(documents)}")
-    return documents[0]
-
-
 def _head(file: UserFile) -> list[Line]:
-    head = file.text[:_HEAD]
-    if head.lstrip().startswith(("<", "{", "[")) or re.search(r"\+[-+ ]{2}[- ]*\+[- ]+\+", head):
+    head = file.text[:10_000]
+    if head.lstrip().startswith(("<", "{", "[")) or SPOILERS.fit(file):
         return []
-    if SPOILERS.fit(file):
-        return []
-    return read_lines(head, "".join(read_marks(file.options.get("marks"))))
+    return read_lines(head, "".join(given(file).marks))
 
 
 def _fit(file: UserFile) -> Fit:
     lines = _head(file)
     rows = [line.row for line in lines if line.is_row]
-    has_marks = any(set(row) & set("S.*?") for row in rows)
+    if _LATTICE.search(file.text[:10_000]):
+        # Other games draw in a lattice too, but put no numbers or mines in it.
+        cells = [line for line in lines[:-1] or lines if "|" in line.text]
+        is_known = all(line.is_row for line in cells)
+        return Fit.of(is_known and any(re.search(r"\|.*[0-9*?#]", line.marks) for line in cells))
     # Full rows of digits could be any table, and one row of other marks any rule or word.
     is_table = "".join(rows).isdigit() and len(set(map(len, rows))) == 1
     is_board = len(rows) > 1 and (not is_table or file.options.get("start"))
-    possibly = has_marks or is_board
+    possibly = is_board or set("".join(rows)) & set("S.*?")
     return Fit.of(possibly and any(line.key for line in lines), possibly)
 
 
 def _parted_fit(file: UserFile) -> Fit:
     """Without starts, totals or sizes, a blank line may part two grids or be a stray one."""
     lines = _head(file)
-    if any(line.key or (line.is_row and "S" in line.row) for line in lines):
-        return Fit.NO
     rows = [line for line in lines if line.is_row]
-    if len(rows) > 1 and rows[0].size and len(rows[0].row) != len(rows[1].row):
+    marks = set("".join(line.row for line in rows))
+    if "S" in marks or _has_size(rows) or any(line.key for line in lines):
         return Fit.NO
     # Where no mark is written for an empty cell, a line of blanks is a row of them.
-    has_blank_cells = not any(set(line.row) & set(".0") for line in rows)
-    blocks = groupby(lines, lambda line: bool(line.marks if has_blank_cells else line.row))
+    blocks = groupby(lines, lambda line: bool(line.row if marks & set(".0") else line.marks))
     heights = [height for _, block in blocks if (height := sum(line.is_row for line in block))]
     return _fit(file) if len(heights) > 1 and min(heights) > 1 else Fit.NO
 
 
 def _read(file: UserFile, at_blanks: bool = False) -> list[Document]:
-    return read_grids(file.text, given_start(file), file.options.get("marks"), at_blanks)
+    return _documents(file.text, given(file), at_blanks)
 
 
 GRID = Format("grid", "one Forest grid", _fit, _read)
