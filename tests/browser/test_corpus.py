@@ -28,6 +28,7 @@ def test_a_corpus_is_browsed_filtered_and_played(page, corpus):
     expect(page.get_by_role("status")).to_have_text("puzzles.csv: 60 of 60 rows")
     page.wait_for_load_state("networkidle")
     check_screen(page, "corpus")
+    page.get_by_label("Order").select_option("file")
     press(page, "Next")
     expect(page.get_by_role("listitem").first).to_contain_text("Row 24")
     page.get_by_label("Solution length").select_option(label="2")

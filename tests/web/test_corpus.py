@@ -1,12 +1,13 @@
 import json
 import time
-from dataclasses import replace
 
 import pytest
 
+from gridproof.contracts.game import Game
 from gridproof.core.errors import GridproofError
 from gridproof.corpus.read.entries import read_entries
 from gridproof.games import game_named
+from gridproof.web.corpus import FACETS
 from tests.rockets.web.scenes import CORNER
 from tests.web.clients import PLAYABLES, Player, accepted, client_for, refused
 from tests.web.corpora import generate
@@ -28,7 +29,9 @@ def test_rows_are_filtered_paged_and_played(tmp_path, suffix):
     corpus = generate(tmp_path / f"rows.{suffix}", "rockets", 30, "--preset", "small")
     puzzles = [(entry, entry.puzzle()) for entry in read_entries(corpus)]
     client = indexed(corpus)
-    assert [row["row"] for row in search(client, page=1)["rows"]] == list(range(24, 30))
+    assert [row["row"] for row in search(client, page=1, order="file")["rows"]] == [*range(24, 30)]
+    rising = sorted(range(30), key=lambda row: len(puzzles[row][1].solution))
+    assert [row["row"] for row in search(client, row=rising[24])["rows"]] == rising[24:]
     twos = [row for row, (_, puzzle) in enumerate(puzzles) if len(puzzle.solution) == 2]
     assert [row["row"] for row in search(client, length=2, size="5x5")["rows"]] == twos != []
     entry, puzzle = puzzles[29]
@@ -42,10 +45,20 @@ def test_rows_are_filtered_paged_and_played(tmp_path, suffix):
 def test_a_game_with_secrets_is_played_but_never_pictured(tmp_path, game):
     client = indexed(generate(tmp_path / "rows.jsonl", game, 1))
     (row,) = search(client)["rows"]
-    assert set(row) == {"row", "game", "label", "length", "size", "split", "seed", "pictured"}
+    assert set(row) == {"row", "game", *FACETS, "seed", "pictured"}
     refused(client.get("/api/corpus/0/picture"), 404)
     assert Player(client, game, row=0).snapshot["origin"]["mode"] == "imported"
     refused(client.post("/api/rockets/runs", json={"row": 0}), 422)
+
+
+def test_rated_rows_go_by_their_rating_and_not_by_their_label(tmp_path):
+    corpus = tmp_path / "rows.jsonl"
+    rated = [(10.5, "Easy"), (4.2, "Brutal"), (4.96, "Easy")]
+    rows = (CORNER | {"rating": rating, "difficulty_label": label} for rating, label in rated)
+    corpus.write_text("\n".join(map(json.dumps, rows)))
+    client = indexed(corpus)
+    assert [row["rating"] for row in search(client)["rows"]] == ["4.2", "5.0", "10.5"]
+    assert [row["row"] for row in search(client, rating="5-10")["rows"]] == [2, 0]
 
 
 def test_a_bad_row_is_reported_and_the_others_keep_their_numbers(tmp_path):
@@ -63,14 +76,14 @@ def test_many_sizes_are_offered_as_a_few_ranges_that_miss_no_row(tmp_path):
     corpus.write_text("\n".join(json.dumps(CORNER | {"height": n}) for n in range(3, 33)))
     client = indexed(corpus)
     ranges = search(client)["ranges"]["size"]
-    assert (len(ranges), ranges[0], ranges[-1]) == (8, [4, 7], [32, 32])
+    assert (len(ranges), ranges[0], ranges[-1]) == (8, [4, 7], [30, 32])
     assert sum(search(client, size=f"{low}-{high}")["found"] for low, high in ranges) == 30
 
 
 def test_a_game_without_pages_is_left_off_the_menu_and_its_corpus_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(
-        "gridproof.rockets.game.GAME", replace(game_named("rockets"), playable=None)
-    )
+    game = game_named("rockets")
+    bare = Game(game.name, game.about, game.rules, game.source, game.rows)
+    monkeypatch.setattr("gridproof.rockets.game.GAME", bare)
     menu = accepted(client_for(tmp_path).get("/api/menu"))
     assert [progress["game"] for progress in menu["games"]] == ["forest", "dungeon"]
     corpus = tmp_path / "rows.jsonl"

@@ -28,7 +28,7 @@ def decoding_of(head: bytes) -> tuple[str, str]:
     Windows-1252 looks like UTF-8 until its first accent, which may come anywhere in the file, so
     it is read as UTF-8's exceptions. Only text with zero bytes is wider, and needs to be detected.
     """
-    if b"\0" in head[:512]:
+    if head.count(0, 0, 512) > 1:
         from charset_normalizer import from_bytes
 
         # A grid of marks is chaos by the measure of prose, so no amount of it rules text out.

@@ -1,12 +1,13 @@
 """The corpus that `play --corpus` opens, indexed in the background so that it can be filtered."""
 
 import json
+import math
 import re
 import sqlite3
 import threading
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query
 from fastapi import Path as InPath
@@ -16,6 +17,7 @@ from pydantic import Field
 from gridproof.contracts.playable import Strict
 from gridproof.core.documents import Document, dump_json
 from gridproof.core.errors import GridproofError, LevelError, located
+from gridproof.core.ranges import ranges
 from gridproof.corpus.read.entries import read_records
 from gridproof.corpus.read.records import Record
 from gridproof.games import game_named
@@ -23,9 +25,10 @@ from gridproof.web.errors import Json, NotFoundError
 from gridproof.web.schemas import Count
 
 PAGE_ROWS = 24
-FACETS = ("label", "length", "size", "split")
-RANGED = ("length", "size")
-"""Facets that a range may filter. A size counts as its largest number, so 7x9 as 9."""
+RANGED = ("rating", "length", "size")
+"""Facets that a range may filter. A size of 7x9 counts as 9, and a rating of 4.8 as 4."""
+FACETS = (*RANGED, "split", "label")
+_ORDERS = {"difficulty": "difficulty, row", "file": "row"}
 _MOST_CHOICES, _MOST_RANGES = 200, 8
 _RANGE = re.compile("([0-9]{1,9})-([0-9]{1,9})")
 
@@ -33,13 +36,17 @@ Word = Annotated[str | None, Field(max_length=40)]
 
 
 class Filter(Strict):
-    """Rows must match everything that is given. A length or a size may be a range, as in 5-8."""
+    """Rows must match everything that is given. A number may be a range, as in 5-8."""
 
     label: Word = None
+    rating: Word = None
     length: Word = None
     size: Word = None
     split: Word = None
     seed: Word = None
+    order: Literal["difficulty", "file"] = Field(
+        "difficulty", description="Easiest first, by rating or else by length; or as in the file."
+    )
     page: Count = 0
     row: Count | None = Field(None, description="Give the page that holds this row instead.")
 
@@ -52,9 +59,10 @@ class CorpusIndex:
         self._lock = threading.Lock()
         self._db = sqlite3.connect("", check_same_thread=False)
         self._db.execute(
-            "CREATE TABLE rows (row INTEGER PRIMARY KEY, game, label, length, size, split, seed,"
-            " length_number, size_number)"
+            "CREATE TABLE rows (row INTEGER PRIMARY KEY, game, rating, length, size, split, label,"
+            " seed, rating_number, length_number, size_number, difficulty)"
         )
+        self._db.execute("CREATE INDEX easiest_first ON rows (difficulty)")
         self._db.execute("CREATE TABLE levels (row INTEGER PRIMARY KEY, document)")
         self._choices: dict[str, set[str]] = {facet: set() for facet in FACETS}
         self._numbers: dict[str, set[int]] = {facet: set() for facet in RANGED}
@@ -86,18 +94,20 @@ class CorpusIndex:
             (found,) = self._db.execute(
                 f"SELECT count(*) FROM rows WHERE {where}", given
             ).fetchone()
-            page = wanted.page
+            page, order = wanted.page, _ORDERS[wanted.order]
             if wanted.row is not None:
+                place = f"(SELECT {order} FROM rows WHERE row = {wanted.row})"
                 (before,) = self._db.execute(
-                    f"SELECT count(*) FROM rows WHERE {where} AND row < {wanted.row}", given
+                    f"SELECT count(*) FROM rows WHERE {where} AND ({order}) < {place}", given
                 ).fetchone()
                 page = max(min(before, found - 1), 0) // PAGE_ROWS
             rows = self._db.execute(
-                f"SELECT {', '.join(columns)} FROM rows WHERE {where} LIMIT :rows OFFSET :skipped",
+                f"SELECT {', '.join(columns)} FROM rows WHERE {where} ORDER BY {order}"
+                " LIMIT :rows OFFSET :skipped",
                 given | {"rows": PAGE_ROWS, "skipped": page * PAGE_ROWS},
             ).fetchall()
             choices = {facet: sorted(self._choices[facet], key=_natural) for facet in FACETS}
-            ranges = {facet: _ranges(self._numbers[facet]) for facet in RANGED}
+            spans = {facet: ranges(self._numbers[facet], _MOST_RANGES) for facet in RANGED}
         if rows:
             labels = game_named(rows[0][1]).source.labels
             choices["label"].sort(key=lambda label: (*labels, label).index(label))
@@ -108,7 +118,7 @@ class CorpusIndex:
             "unreadable": self._unreadable,
             "problem": self._first_problem,
             "choices": choices,
-            "ranges": ranges,
+            "ranges": spans,
             "found": found,
             "page": page,
             "pages": -(-found // PAGE_ROWS),
@@ -133,19 +143,23 @@ class CorpusIndex:
         entry = record.entry()
         game, puzzle = entry.game, entry.puzzle()
         game.playable()  # A row that cannot be played is not listed.
+        rating = entry.row.get("rating")
+        length = None if puzzle.solution is None else len(puzzle.solution)
         facts = {
-            "label": entry.row.get(game.rows.label_column),
-            "length": None if puzzle.solution is None else len(puzzle.solution),
+            "rating": None if rating is None else f"{rating:.1f}",
+            "length": length,
             "size": game.rules.size(puzzle.level),
             "split": entry.row.get("split"),
+            "label": entry.row.get(game.rows.label_column),
             "seed": entry.row.get("seed"),
         }
         words = {name: _word(fact) for name, fact in facts.items()}
         numbers = [_largest_number(words[facet]) for facet in RANGED]
+        difficulty = next(one for one in (rating, length, math.inf) if one is not None)
         document = dump_json(game.rules.write(puzzle.level, puzzle.solution))
         with self._lock, self._db:
-            values = (row, game.name, *words.values(), *numbers)
-            self._db.execute("INSERT INTO rows VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", values)
+            values = (row, game.name, *words.values(), *numbers, difficulty)
+            self._db.execute(f"INSERT INTO rows VALUES ({', '.join('?' * len(values))})", values)
             self._db.execute("INSERT INTO levels VALUES (?, ?)", (row, document))
             for facet, choices in self._choices.items():
                 if (word := words[facet]) is not None and len(choices) < _MOST_CHOICES:
@@ -192,7 +206,7 @@ def corpus_routes(index: CorpusIndex | None) -> APIRouter:
 
 def _condition(wanted: Filter) -> tuple[str, Document]:
     """A filter as SQL, and the values that it names."""
-    given = wanted.model_dump(exclude={"page", "row"}, exclude_none=True)
+    given = wanted.model_dump(exclude={"order", "page", "row"}, exclude_none=True)
     terms = [
         f"{facet}_number BETWEEN {ends[1]} AND {ends[2]}"
         if facet in RANGED and (ends := _RANGE.fullmatch(word))
@@ -202,15 +216,8 @@ def _condition(wanted: Filter) -> tuple[str, Document]:
     return " AND ".join(["1", *terms]), given
 
 
-def _ranges(numbers: set[int]) -> list[tuple[int, int]]:
-    """A few ranges that cover the numbers, none of them empty."""
-    rising, step = sorted(numbers), -(-len(numbers) // _MOST_RANGES) or 1
-    groups = (rising[start : start + step] for start in range(0, len(rising), step))
-    return [(group[0], group[-1]) for group in groups]
-
-
 def _largest_number(word: str | None) -> int | None:
-    return max(map(int, re.findall("[0-9]+", word or "")), default=None)
+    return max(map(int, re.findall("(?<![.0-9])[0-9]+", word or "")), default=None)
 
 
 def _word(fact: object) -> str | None:

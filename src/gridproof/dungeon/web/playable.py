@@ -157,9 +157,9 @@ class Dungeon(Playable[DungeonRun]):
 
     def play(self, run: DungeonRun, move: DungeonMove) -> tuple[DungeonRun, Sequence[Document]]:
         if move.kind == "undo":
-            return run.undone(), [{"type": "undone"}]
+            return run.undone(), [{"kind": "undone"}]
         if move.kind == "restart":
-            return run.restarted(), [{"type": "restarted"}]
+            return run.restarted(), [{"kind": "restarted"}]
         run, events = run.after(dungeon.read_move([*move.model_dump().values()]))
         return run, [dungeon.write_event(event) for event in events]
 

@@ -57,7 +57,7 @@ def trace(result: rockets.Replay, marks: Marks | None) -> Document:
     paths = {"mice": result.mouse_paths, "cats": result.cat_paths}
     return {
         "kind": "trace",
-        "outcome": result.outcome,
+        "outcome": result.ending,
         "tick": result.tick,
         "paths": {kind: [_legs(path) for path in each] for kind, each in paths.items()},
         "ticks_per_tile": {"mice": MOUSE_TICKS, "cats": CAT_TICKS},

@@ -183,5 +183,5 @@ const ACTS = {
  * @param {any[]} events
  */
 export async function perform(stage, events) {
-  for (const event of events) await ACTS[event.type]?.(stage, event);
+  for (const event of events) await ACTS[event.kind]?.(stage, event);
 }

@@ -149,12 +149,12 @@ export function newsWords(events) {
     warden_struck: ({ drained }) => `A warden drains ${drained} oil.`,
     undone: () => "Taken back.",
   };
-  return joined(...new Set(events.map((event) => tellers[event.type]?.(event))));
+  return joined(...new Set(events.map((event) => tellers[event.kind]?.(event))));
 }
 
 /** All that a screen reader should hear after a move. @type {(view: View, events: any[]) => string} */
 export function turnAloud(view, events) {
-  const placed = events.find(({ type }) => type === "tile_placed")?.tile;
+  const placed = events.find(({ kind }) => kind === "tile_placed")?.tile;
   return joined(
     placed && `Placed ${nameOf(placed)}: ${doorwayWords(placed)}.`,
     placed && `${counted(view.deck_count, "tile")} left.`,

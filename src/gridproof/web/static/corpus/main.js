@@ -1,14 +1,14 @@
 /** The corpus that `play --corpus` opened: filter it, page through it, and play any row. */
 
 import { ApiError, request } from "../shell/api.js";
-import { capitalised, counted, fill, h, set } from "../shell/dom.js";
+import { counted, fill, h, set } from "../shell/dom.js";
 import { mountFrame } from "../shell/frame.js";
 import { toast } from "../shell/notices.js";
 import { remember } from "../shell/preferences.js";
 import { setAddress } from "../shell/run.js";
 import { button, field, select } from "../shell/widgets.js";
 
-/** @typedef {"label" | "length" | "size" | "split"} Facet */
+/** @typedef {"rating" | "label" | "length" | "size" | "split"} Facet */
 /** @typedef {{row: number, game: string, pictured: boolean} & Record<Facet | "seed", string | null>} Row */
 /**
  * @typedef {object} Found
@@ -28,13 +28,14 @@ import { button, field, select } from "../shell/widgets.js";
 const POLL_MS = 700;
 /** @type {[Facet, string][]} */
 const FACETS = [
-  ["label", "Label"],
+  ["rating", "Rating"],
   ["length", "Solution length"],
   ["size", "Size"],
   ["split", "Split"],
+  ["label", "Label"],
 ];
 
-const FILTERS = [...FACETS.map(([facet]) => facet), "seed"];
+const FILTERS = [...FACETS.map(([facet]) => facet), "seed", "order"];
 const COUNT = /^\d{1,9}$/;
 
 /** What the address asks for. Keys that are not ours, and counts that are none, are passed over. */
@@ -44,6 +45,14 @@ const wanted = new URLSearchParams(
   ),
 );
 const menus = FACETS.map(([facet]) => select([], "", { onchange: filterBy(facet) }));
+const order = select(
+  [
+    ["", "Easiest first"],
+    ["file", "As in the file"],
+  ],
+  wanted.get("order") ?? "",
+  { onchange: filterBy("order") },
+);
 const seed = h("input", {
   inputmode: "numeric",
   maxlength: 10,
@@ -68,10 +77,12 @@ const previous = button("Previous", () => turnPage(-1), {
 const next = button("Next", () => turnPage(1), { icon: "next", kind: "quiet", repeat: true });
 const place = h("span");
 const pager = h("nav", { class: "bar", "aria-label": "Pages" }, previous, place, next);
+const fields = FACETS.map(([, label], index) => field(label, menus[index]));
 const filters = h(
   "div",
   { class: "panel filters" },
-  FACETS.map(([, label], index) => field(label, menus[index])),
+  field("Order", order),
+  fields,
   field("Seed", seed),
   jump,
 );
@@ -179,6 +190,7 @@ function show(answer) {
       choices.map(([value, text]) => h("option", { value }, text)),
     );
     menus[index].value = wanted.get(facet) ?? "";
+    fields[index].hidden = choices.length < 2;
   }
   fill(
     summary,
@@ -194,15 +206,16 @@ function show(answer) {
 }
 
 /** @param {Row} row */
-function card({ row, game, pictured, label, length, size, seed }) {
+function card({ row, game, pictured, rating, length, size, seed }) {
   const src = pictured ? `/api/corpus/${row}/picture` : `/static/${game}/cover.svg`;
-  const facts = [size, length && `length ${length}`, seed && `seed ${seed}`].filter(Boolean);
+  const facts = [size, rating && length && `length ${length}`, seed && `seed ${seed}`];
+  const hardness = rating ? `Rating ${rating}` : length && `Length ${length}`;
   const link = h(
     "a",
     { class: "panel", href: `/${game}?row=${row}` },
     h("img", { src, alt: "", class: !pictured && "cover" }),
-    h("b", {}, `Row ${row}`, label && ` · ${capitalised(label)}`),
-    h("span", { class: "muted" }, facts.join(", ")),
+    h("b", {}, `Row ${row}`, hardness && ` · ${hardness}`),
+    h("span", { class: "muted" }, facts.filter(Boolean).join(", ")),
   );
   return h("li", {}, link);
 }
