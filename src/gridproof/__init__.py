@@ -7,7 +7,7 @@ is `gridproof.learn`. Only names in an `__all__` are public.
 TYPE_CHECKING = False  # Importing `typing` takes longer than all else here.
 
 if TYPE_CHECKING:
-    from gridproof.api import generate, load, load_track, verify
+    from gridproof.api import generate, identify, load, load_track, save, stream, verify
     from gridproof.core.errors import (
         BuildError,
         GridproofError,
@@ -28,8 +28,11 @@ __all__ = [
     "SettingsError",
     "__version__",
     "generate",
+    "identify",
     "load",
     "load_track",
+    "save",
+    "stream",
     "verify",
 ]
 

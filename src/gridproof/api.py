@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from os import PathLike, fspath
+from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from gridproof.core.errors import BuildError
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from gridproof.core.hashing import Identity
     from gridproof.core.puzzle import Puzzle
     from gridproof.corpus.check.verify import Verdict
+    from gridproof.corpus.make.plan import Plan
 
 
 def generate(
@@ -22,7 +24,7 @@ def generate(
     *,
     start_seed: int | None = 0,
     preset: str | None = None,
-    balance_by: str | None = None,
+    balance_by: str | Literal[False] | None = None,
     patience: int | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
@@ -36,31 +38,85 @@ def generate(
     `settings` are the game's command-line options, such as `size="5x5"` or `min_arrows=1`. Returns
     the manifest. If the seeds stop yielding, the rows made are kept and BuildError is raised.
     """
-    from gridproof.corpus.make.plan import Plan, resolve_balance, resolve_settings
     from gridproof.corpus.make.run import Job
-    from gridproof.games import game_named
 
-    chosen = game_named(game)
-    resolved = resolve_settings(chosen, settings, preset)
-    first = 0 if start_seed is None else start_seed
-    column = resolve_balance(chosen, balance_by, preset)
-    plan = Plan.make(chosen, resolved, count, first, column, patience)
+    plan = _plan(game, count, start_seed, preset, balance_by, patience, settings)
     outcome = Job(plan, Path(out), workers, resume, force, scheduler=scheduler, flat=flat).run()
     if outcome.shortfall is not None:
         raise BuildError(f"{out}: {outcome.shortfall}")
     return outcome.manifest.model_dump()
 
 
-def load(path: str | PathLike[str], **options: Any) -> Iterator[Puzzle[Any, Any]]:
-    """Stream the levels of a corpus or of a level file in any supported format.
+def stream(
+    game: str,
+    split: str | None = None,
+    start_seed: int | None = 0,
+    *,
+    preset: str | None = None,
+    balance_by: str | Literal[False] | None = None,
+    patience: int | None = None,
+    workers: int | None = None,
+    **settings: Any,
+) -> Iterator[Puzzle[Any, Any]]:
+    """The puzzles that `generate` would write, or those of one split, without end."""
+    from gridproof.core.constants import MAX_SEED
+    from gridproof.core.hashing import SPLITS
+    from gridproof.core.options import read_choice, read_number
+    from gridproof.core.processes import worker_count
+    from gridproof.corpus.make import stream as streams
+    from gridproof.corpus.read.sources import Endless
+
+    first = read_number("start_seed", start_seed or 0, 0, MAX_SEED)
+    ahead = min(streams.ROWS_AHEAD, MAX_SEED + 1 - first)
+    plan = _plan(game, ahead, first, preset, balance_by, patience, settings)
+    split = read_choice("split", split or "all", (*SPLITS, "all"))
+    return Endless(streams.stream(plan, None if split == "all" else split, worker_count(workers)))
+
+
+def _plan(
+    name: str,
+    count: int,
+    start_seed: int | None,
+    preset: str | None,
+    balance_by: str | Literal[False] | None,
+    patience: int | None,
+    options: dict[str, Any],
+) -> Plan:
+    from gridproof.corpus.make.plan import Plan, resolve_balance, resolve_settings
+    from gridproof.games import game_named
+
+    game, first = game_named(name), 0 if start_seed is None else start_seed
+    settings = resolve_settings(game, options, preset)
+    return Plan.make(
+        game, settings, count, first, resolve_balance(game, balance_by, preset), patience
+    )
+
+
+def save(puzzles: Any, path: str | PathLike[str], *, force: bool = False) -> int:
+    """Write puzzles or levels to a .csv, .json, .jsonl or .parquet file, and give their number."""
+    from gridproof.corpus.make.save import save as save_puzzles
+
+    return save_puzzles(puzzles, Path(path), force)
+
+
+def identify(level: Any) -> Identity:
+    """The `id` that names a level, the `hash` of what could be memorised of it, and its `split`."""
+    from gridproof.corpus.read.records import ValueRecord
+
+    return ValueRecord("identify()", level).entry().identity()
+
+
+def load(path: Any, **options: Any) -> Iterator[Puzzle[Any, Any]]:
+    """Stream the levels of a corpus or level file, or of a folder, pattern or list of those.
 
     Each item has a `level` and its stored `solution`, which may be None. `options` are the
     flags of the commands that read files, such as `format="grid"` or `start=(0, 1)`.
     """
-    from gridproof.corpus.read.entries import checked_options, read_entries
+    from gridproof.corpus.read.entries import checked_options
+    from gridproof.corpus.read.sources import all_records
 
-    entries = read_entries(fspath(path), checked_options(options) if options else {})
-    return (entry.puzzle() for entry in entries)
+    records = all_records(path, checked_options(options) if options else {})
+    return (record.entry().puzzle() for record in records)
 
 
 def load_track(name: str) -> Iterator[Puzzle[Any, Any]]:
@@ -70,13 +126,12 @@ def load_track(name: str) -> Iterator[Puzzle[Any, Any]]:
     return track_puzzles(name)
 
 
-def verify(
-    path: str | PathLike[str], *, minimal: int | str = 0, workers: int | None = None
-) -> Verdict:
+def verify(path: Any, *, minimal: int | str = 0, workers: int | None = None) -> Verdict:
     """Rebuild, replay and solve every row. The result has `ok`, `rows` and the first `faults`.
 
+    `path` may also be several files, or puzzles in memory.
     `minimal` is a number of sampled rows, or `"all"`, to prove once more without the solver.
     """
     from gridproof.corpus.check.verify import verify as verify_corpus
 
-    return verify_corpus(Path(path), minimal, workers)
+    return verify_corpus(path, minimal, workers)

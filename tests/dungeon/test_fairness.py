@@ -8,8 +8,8 @@ import pytest
 from gridproof import BuildError, SettingsError, dungeon
 from gridproof.core.puzzle import Puzzle
 from gridproof.dungeon import BoardBuilder, Settings
-from gridproof.dungeon.solve.hints import hinted_line
 from gridproof.dungeon.game import GAME
+from gridproof.dungeon.solve.hints import hinted_line
 from tests.support import FIXTURES, manifest_of, run
 
 CORPUS = FIXTURES / "dungeon" / "corpus-fair-1.jsonl"

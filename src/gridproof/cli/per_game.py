@@ -78,7 +78,7 @@ def _game_command(function: Callable[..., None], game: Game) -> Any:
 
 
 def _given(values: Options) -> Options:
-    return {key: value for key, value in values.items() if value not in (None, False)}
+    return {key: value for key, value in values.items() if value is not None}
 
 
 def _command(
@@ -93,9 +93,12 @@ def _command(
 
 
 def _parameter(option: Option) -> inspect.Parameter:
-    kind, default = (bool, False) if option.metavar is None else (str | None, None)
-    described = typer.Option(flag(option.name), metavar=option.metavar, help=option.help)
+    """A switch has an opposite, since a preset or a default may have turned it on."""
+    kind = bool | None if option.metavar is None else str | None
+    opposite = option.name[3:] if option.name.startswith("no_") else f"no_{option.name}"
+    flags = flag(option.name) + f"/{flag(opposite)}" * (option.metavar is None)
+    described = typer.Option(flags, metavar=option.metavar, help=option.help, show_default=False)
     annotation = Annotated[kind, described]  # type: ignore[valid-type]
     return inspect.Parameter(
-        option.name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation
+        option.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
     )

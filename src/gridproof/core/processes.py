@@ -20,9 +20,9 @@ def worker_count(workers: object) -> int:
     """The number asked for, or one for each core that this process may use."""
     if workers is not None:
         return read_number("workers", workers, 1, MAX_WORKERS)
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    from loky import cpu_count  # It knows of a container's quota.
+
+    return int(cpu_count())
 
 
 def can_use_processes(workers: int) -> bool:

@@ -16,16 +16,16 @@ from gridproof.contracts.tracks import Track
 from gridproof.core.documents import Document, validate
 from gridproof.core.errors import GridproofError, located
 from gridproof.core.options import read_choice
-from gridproof.core.outputs import check_writable, sha256_of, write_whole
+from gridproof.core.outputs import drafted_set, sha256_of
 from gridproof.core.puzzle import Puzzle
 from gridproof.core.version import __version__
 from gridproof.corpus.columns import ids_of, key_texts, schema_of
-from gridproof.corpus.manifest import Manifest, manifest_path, read_json_object, write_manifest
+from gridproof.corpus.manifest import Manifest, read_json_object, write_manifest
 from gridproof.corpus.read.records import ParquetRecord
 from gridproof.games import all_games
 from gridproof.upgrade.manifest import upgrade_manifest
 
-INDEX = "suite.json"
+INDEX, VERSION = "suite.json", 2
 
 
 class Listed(BaseModel):
@@ -44,7 +44,7 @@ class Listed(BaseModel):
 
 class Index(BaseModel):
     format: Literal["gridproof-suite/1"] = "gridproof-suite/1"
-    version: int = 2
+    version: int
     """Of the levels. A suite with other levels gets another number."""
     tracks: list[Listed] = Field(min_length=1)
 
@@ -77,17 +77,12 @@ def track_puzzles(name: str) -> Iterator[Puzzle[Any, Any]]:
 
 
 def write_suite(folder: Path, force: bool = False) -> Index:
-    """Write every track as a corpus with its manifest, and last of all the index."""
-    if folder.exists() and not folder.is_dir():
-        raise GridproofError(f"{folder} is a file; name a folder to write the suite into")
+    """Write every track as a corpus with its manifest, and their index."""
     tracks = all_tracks()
-    files = [folder / f"{name}.parquet" for name in tracks]
-    for path in (folder / INDEX, *files, *map(manifest_path, files)):
-        check_writable(path, force)
-    index = Index(
-        tracks=[_write_track(*one, path) for one, path in zip(tracks.values(), files, strict=True)]
-    )
-    write_whole(folder / INDEX, (json.dumps(index.model_dump(), indent=2) + "\n").encode())
+    with drafted_set(folder, force) as drafts:
+        listed = [_write_track(*one, drafts / f"{name}.parquet") for name, one in tracks.items()]
+        index = Index(version=VERSION, tracks=listed)
+        (drafts / INDEX).write_text(json.dumps(index.model_dump(), indent=2) + "\n")
     return index
 
 
@@ -112,9 +107,7 @@ def _write_track(game: Game, track: Track, path: Path) -> Listed:
     import pyarrow.parquet as pq
 
     manifest, rows = unpack(game, track)
-    sink = pa.BufferOutputStream()
-    pq.write_table(rows, sink, compression="zstd")
-    write_whole(path, sink.getvalue().to_pybytes())
+    pq.write_table(rows, path, compression="zstd")
     sha256, writers = sha256_of(path), {"gridproof": __version__, "pyarrow": pa.__version__}
     write_manifest(path, Manifest(**manifest, written_by=writers, sha256=sha256))
     about = {"name": track.name, "game": game.name, "about": track.about, "base": track.base}

@@ -2,28 +2,31 @@
 
 from __future__ import annotations
 
-import filecmp
 import re
 from collections.abc import Callable, Iterator, Mapping
-from itertools import count, islice
+from functools import partial
+from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from gridproof.contracts.game import Game
 from gridproof.contracts.maps import Layer, Map
 from gridproof.core.documents import Document, dump_json
 from gridproof.core.drawing.picture import Picture, element
 from gridproof.core.drawing.png import png
-from gridproof.core.errors import GridproofError, LevelError, located
+from gridproof.core.errors import LevelError, located
 from gridproof.core.grid import Cell
 from gridproof.core.options import Options
-from gridproof.core.outputs import check_writable, publish
+from gridproof.core.outputs import drafted_set
 from gridproof.corpus.read.entries import NO_OPTIONS, read_entries
+from gridproof.corpus.read.levels import ALL, ROW, Levels
 from gridproof.corpus.read.records import Entry
+from gridproof.upgrade.rows import STORED
 
-FORMAT = "gridproof-tiled/1"
+FORMAT = "gridproof-tiled/2"
 _VERSIONS = {"version": "1.8", "tiledversion": "1.8.2"}
 """Of the TMX format, and of the editor that the maps are tested with. Readers insist on both."""
+_LEFT_OUT = ("level", "width", "height", *STORED.values())
+"""A map has a width and a height of its own, and some readers refuse properties named so."""
 _COLUMNS = 8
 _MOST_INT = 2**31 - 1
 _TYPES: dict[type, str] = {bool: "bool", float: "float"}
@@ -36,40 +39,37 @@ def export_tiled(
     force: bool = False,
     progress: Callable[[int, int | None], None] = lambda done, total: None,
     reading: Options = NO_OPTIONS,
+    seed: int = 0,
 ) -> int:
     """Write the maps and count the levels. After an error the folder holds nothing new."""
-    if out.exists() and not out.is_dir():
-        raise GridproofError(f"{out} is a file; name a folder for the maps")
-    out.mkdir(parents=True, exist_ok=True)
     stem = re.sub(r"[^\w.-]", "_", corpus.stem)[:100]
+    chosen = _sample(corpus, reading, limit, seed) if limit else None
     tilesets: dict[str, _Tileset] = {}
     levels = 0
-    with TemporaryDirectory(prefix=".draft-", dir=out) as scratch:
-        drafts = Path(scratch)
-        for levels, entry in enumerate(islice(read_entries(corpus, reading), limit), start=1):
+    with drafted_set(out, force, partial(_is_map_of, stem)) as drafts:
+        for row, entry in enumerate(read_entries(corpus, reading)):
+            if chosen is not None and row not in chosen:
+                continue
             if entry.game.name not in tilesets:
                 with located(entry.place):
                     tilesets[entry.game.name] = _Tileset(entry.game)
                 tilesets[entry.game.name].write(drafts)
-            _write_map(drafts, f"{stem}-{levels - 1:03}", _map_of(entry), tilesets[entry.game.name])
-            progress(levels, None)
+            _write_map(drafts, f"{stem}-{row:03}", _map_of(entry), tilesets[entry.game.name])
+            progress(levels := levels + 1, None)
         if levels == 0:
             raise LevelError(f"{corpus}: holds no level")
-        _move_in(drafts, out, force)
     return levels
 
 
-def _move_in(drafts: Path, out: Path, force: bool) -> None:
-    """An equal file is not in the way, so that several packs can share a folder and a tileset."""
+def _sample(corpus: Path, reading: Options, limit: int, seed: int) -> set[int]:
+    levels = Levels(corpus, ALL, None, reading, limit, seed)
+    return {row[ROW] for row in levels.rows([])}
 
-    def may_replace(draft: Path, path: Path) -> bool:
-        return force or (path.is_file() and filecmp.cmp(draft, path, shallow=False))
 
-    moves = {draft: out / draft.name for draft in sorted(drafts.iterdir())}
-    for draft, path in moves.items():
-        check_writable(path, may_replace(draft, path))
-    for draft, path in moves.items():
-        publish(draft, path, may_replace(draft, path))
+def _is_map_of(stem: str, path: Path) -> bool:
+    """Whether an export of a file with this name wrote it."""
+    is_named_so = re.fullmatch(rf"{re.escape(stem)}-[0-9]{{3,}}(-[a-z]+)?\.tmx", path.name)
+    return bool(is_named_so) and path.is_file() and b'value="gridproof-tiled/' in path.read_bytes()
 
 
 class _Tileset:
@@ -100,7 +100,7 @@ def _map_of(entry: Entry) -> Map:
     puzzle = entry.puzzle()
     made: Map = entry.game.maps().map_of(puzzle.level, puzzle.solution)
     document = entry.game.rules.write(puzzle.level, puzzle.solution)
-    properties = {key: value for key, value in entry.row.items() if key != "level"}
+    properties = {key: value for key, value in entry.row.items() if key not in _LEFT_OUT}
     if "seed" in properties:  # Half of all seeds are past Tiled's whole numbers.
         properties["seed"] = str(properties["seed"])
     properties |= {key: document[key] for key in ("name", "solution") if key in document}

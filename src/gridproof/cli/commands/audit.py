@@ -5,7 +5,6 @@ from typer import Option
 
 from gridproof.cli import options
 from gridproof.cli.terminal import progress, say
-from gridproof.core.errors import GridproofError
 
 
 def audit(
@@ -15,12 +14,10 @@ def audit(
     force: options.Force = False,
 ) -> None:
     """Chart a corpus, with sample boards, on one page."""
-    from gridproof.core.outputs import check_writable, write_whole
+    from gridproof.core.outputs import check_output, write_whole
     from gridproof.corpus.check.audit import audit as audit_corpus
 
-    if out.suffix.lower() not in (".html", ".htm"):
-        raise GridproofError(f"{out} must end in .html")
-    check_writable(out, force)
+    check_output(out, (".html", ".htm"), force, [corpus])
     with progress("Reading") as report:
         page = audit_corpus(corpus, workers, report)
     write_whole(out, page.encode(), force)

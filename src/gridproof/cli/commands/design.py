@@ -11,6 +11,7 @@ from gridproof.cli.terminal import say
 from gridproof.contracts.designer import MAX_DESIGNED
 from gridproof.contracts.game import Game
 from gridproof.core.options import Options, read_number
+from gridproof.core.outputs import refuse_if_input
 
 
 def design(
@@ -33,6 +34,8 @@ def design(
     from gridproof.corpus.make.pack import sheet_path
     from gridproof.corpus.make.plan import Plan
 
+    for path in (out, sheet_path(out)):
+        refuse_if_input(path, [sketch])
     read_number("count", count, 1, MAX_DESIGNED)
     plan = Plan.make(
         game, game.source.settings(settings, {"sketch": sketch}), count, 0, None, patience

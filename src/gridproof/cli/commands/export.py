@@ -29,6 +29,7 @@ def export(
     label: options.Labels = None,
     side: options.Side = None,
     limit: options.Limit = None,
+    seed: options.SampleSeed = 0,
     force: options.Force = False,
 ) -> None:
     """Write expert episodes for offline RL, or levels as Tiled maps."""
@@ -36,7 +37,7 @@ def export(
         unused = {"--id": dataset_id, "--split": split, "--label": label or None, "--side": side}
         if given := [flag for flag, value in unused.items() if value is not None]:
             raise SettingsError(f"{given[0]} is for --to minari only")
-        _export_maps(corpus, out, limit, force, read_options(context))
+        _export_maps(corpus, out, limit, seed, force, read_options(context))
         return
     from gridproof import learn
 
@@ -49,6 +50,7 @@ def export(
             label=label,
             side=side,
             limit=limit,
+            seed=seed,
             force=force,
             progress=report,
             reading=read_options(context),
@@ -57,7 +59,7 @@ def export(
 
 
 def _export_maps(
-    corpus: Path, out: Path | None, limit: int | None, force: bool, reading: Options
+    corpus: Path, out: Path | None, limit: int | None, seed: int, force: bool, reading: Options
 ) -> None:
     from gridproof.corpus.tiled import export_tiled
 
@@ -66,5 +68,5 @@ def _export_maps(
     if limit is not None:
         read_number("limit", limit, 1, MAX_SEED + 1)
     with progress("Exporting") as report:
-        levels = export_tiled(corpus, out, limit, force, report, reading)
+        levels = export_tiled(corpus, out, limit, force, report, reading, seed)
     say(f"{out}: {counted(levels, 'level')} for Tiled")

@@ -7,6 +7,7 @@ from typer import Option
 from gridproof.cli import options
 from gridproof.cli.jobs import run_job
 from gridproof.contracts.game import Game
+from gridproof.core.errors import SettingsError
 from gridproof.core.options import Options
 
 
@@ -20,8 +21,13 @@ def generate(
     workers: options.Workers = None,
     preset: options.Preset = None,
     balance: Annotated[
-        bool, Option("--balance", help="Fill the labels that the settings can reach equally.")
-    ] = False,
+        bool | None,
+        Option(
+            "--balance/--no-balance",
+            help="Fill the labels that the settings can reach equally, or balance nothing.",
+            show_default=False,
+        ),
+    ] = None,
     balance_by: Annotated[
         str | None, Option(metavar="COLUMN", help="Balance another column, such as length.")
     ] = None,
@@ -39,7 +45,9 @@ def generate(
     """Write a corpus of distinct, proved levels."""
     from gridproof.corpus.make.plan import Plan, Shard, resolve_balance, resolve_settings
 
-    column = balance_by if balance_by is not None or not balance else "label"
+    if balance is False and balance_by is not None:
+        raise SettingsError("--no-balance cannot be used with --balance-by")
+    column = balance_by if balance_by is not None else "label" if balance else balance
     resolved = resolve_settings(game, settings, preset)
     plan = Plan.make(
         game, resolved, count, start_seed, resolve_balance(game, column, preset), patience

@@ -1,7 +1,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from gridproof.cli import options
 from gridproof.cli.jobs import run_job
@@ -16,7 +16,14 @@ def merge(
     ],
     out: options.Out,
     workers: options.Workers = None,
-    flat: options.Flat = False,
+    flat: Annotated[
+        bool | None,
+        Option(
+            "--flat/--no-flat",
+            help="As in `generate`.  [default: as the shards are]",
+            show_default=False,
+        ),
+    ] = None,
     resume: options.Resume = False,
     force: options.Force = False,
 ) -> None:
@@ -25,5 +32,6 @@ def merge(
     from gridproof.corpus.make.write import is_flat
 
     plan, lenders = read_shards(shards, out)
-    flat = flat or (out.suffix.lower() == ".jsonl" and any(map(is_flat, shards)))
+    if flat is None:
+        flat = out.suffix.lower() == ".jsonl" and any(map(is_flat, shards))
     run_job(Job(plan, out, workers, resume, force, lenders=lenders, flat=flat))

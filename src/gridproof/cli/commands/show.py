@@ -27,7 +27,7 @@ def show(
 ) -> None:
     """Draw a level and its solution."""
     from gridproof.core.drawing.png import png
-    from gridproof.core.outputs import check_writable, write_whole
+    from gridproof.core.outputs import check_output, write_whole
     from gridproof.corpus.read.entries import read_entry
 
     if out is not None and out.suffix.lower() not in (".svg", ".png"):
@@ -37,7 +37,7 @@ def show(
     whole = puzzle.level, puzzle.solution
     seen = rules.unspoiled(puzzle.level) if no_solution else None
     if out is not None:
-        check_writable(out, force)
+        check_output(out, (".svg", ".png"), force, [file])
         picture = seen.picture if seen else rules.picture(*whole)
         is_png = out.suffix.lower() == ".png"
         write_whole(out, png(picture, _PNG_ZOOM) if is_png else picture.svg().encode(), force)

@@ -29,12 +29,16 @@ import numpy as np
 from numba.core import caching, compiler, config, event, serialize
 from platformdirs import user_cache_path
 
+from gridproof.core.errors import GridproofError
+
 _ROOT = Path(__file__).parents[3]
 _CHECKSUM_BYTES = 32
 _log = logging.getLogger("gridproof")
 
 
 def keep_on_disk(compiled: Any, function: Callable[..., Any]) -> None:
+    if config.DISABLE_JIT:
+        raise GridproofError("the solvers need Numba's compiler; unset NUMBA_DISABLE_JIT")
     compiled._cache = _KernelCache(function)
 
 
@@ -158,8 +162,9 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
     said = False
 
     def on_start(self, started: Any) -> None:
-        module = started.data["dispatcher"].py_func.__module__
-        if not self.said and module.startswith("gridproof."):
+        # Any program's functions come by, and not all of those have a module.
+        module = getattr(getattr(started.data["dispatcher"], "py_func", None), "__module__", None)
+        if not self.said and str(module).startswith("gridproof."):
             self.said = True
             _log.warning("Compiling the fast path. This happens once; later runs use the cache.")
 

@@ -16,7 +16,7 @@ import numpy as np
 from gridproof.contracts.columns import wrong_columns
 from gridproof.contracts.rows import Finding, Rows, Unsettled
 from gridproof.core.errors import GridproofError, LevelError, SettingsError, counted, quoted
-from gridproof.core.hashing import hash_text, split_of
+from gridproof.core.hashing import Identity
 from gridproof.core.options import read_number
 from gridproof.core.outputs import sha256_of
 from gridproof.core.processes import worker_count
@@ -28,6 +28,8 @@ from gridproof.corpus.make.workers import map_in_order
 from gridproof.corpus.manifest import Manifest, manifest_path, read_manifest
 from gridproof.corpus.read.entries import found_records
 from gridproof.corpus.read.records import Entry, Record
+from gridproof.corpus.read.sources import Given, name_of, records_of, sources_of
+from gridproof.upgrade.rows import STORED
 
 MAX_FAULTS_LISTED = 20
 MAX_MINIMAL = 100_000
@@ -76,7 +78,10 @@ class Verdict:
             self.proved_minimal += 1
         elif checked.reproof and all(isinstance(one, Unsettled) for one in checked.reproof):
             self.too_large += 1
-        self.unchecked += [what for what in checked.unchecked if what not in self.unchecked]
+        self._could_not_check(checked.unchecked)
+
+    def _could_not_check(self, things: Iterable[str]) -> None:
+        self.unchecked += [what for what in things if what not in self.unchecked]
 
 
 class _Checked(NamedTuple):
@@ -85,47 +90,67 @@ class _Checked(NamedTuple):
     reproof: list[Finding] | None = None
     """What the second proof found, if the row had one."""
     unchecked: tuple[str, ...] = ()
-    digest: int | None = None
+    key: int | None = None
+    """What no other row may share: its hash if it was generated, and otherwise its id."""
     label: str | None = None
+    split: str | None = None
+    """As its manifest counted it."""
 
 
 def verify(
-    path: Path,
+    given: Given,
     minimal: int | str = 0,
     workers: int | None = None,
     progress: Callable[[int, int | None], None] = lambda done, total: None,
 ) -> Verdict:
-    sample_size = read_minimal(minimal)
-    manifest = read_manifest(path)
-    verdict = Verdict(has_manifest=manifest is not None)
-    if manifest is None:
-        verdict.unchecked.append("that the file is whole and unchanged")
+    """Several files are each checked by themselves, as their manifests differ."""
+    sample_size, cores, verdict = read_minimal(minimal), worker_count(workers), Verdict(0, True)
+    for source in sources_of(given)[1]:
+        if isinstance(source, str):
+            manifest, records = read_manifest(Path(source)), partial(found_records, source)
+        else:
+            manifest, records = None, partial(records_of, list(source))
+        verdict.has_manifest &= manifest is not None
+        if manifest is None and isinstance(source, str):
+            verdict._could_not_check(["that the file is whole and unchanged"])
+        path = Path(name_of(source))
+        rows = _check_rows(path, manifest, records(), sample_size, cores, verdict, progress)
+        if sample_size and verdict.ok:
+            _reprove_sample(records, rows, sample_size, manifest, cores, verdict)
+    return verdict
+
+
+def _check_rows(
+    path: Path,
+    manifest: Manifest | None,
+    records: Iterator[Record],
+    sample_size: int | None,
+    workers: int,
+    verdict: Verdict,
+    progress: Callable[[int, int | None], None],
+) -> int:
     settings = manifest.game_settings() if manifest else None
     check = partial(_check, manifest, settings, sample_size is None)
     counts = {"labels": Counter[str | None](), "splits": Counter[str | None]()}
-    repeats = _Repeats(verdict)
-    for checked in map_in_order(check, found_records(path), worker_count(workers)):
+    repeats, rows = _Repeats(verdict), 0
+    for rows, checked in enumerate(map_in_order(check, records, workers), start=1):
         verdict.rows += 1
         verdict._note(checked)
-        if checked.digest is not None:
-            repeats.meet(checked.digest, checked.place)
+        if checked.key is not None:
+            repeats.meet(checked.key, checked.place)
             counts["labels"][checked.label] += 1
-            counts["splits"][split_of(checked.digest)] += 1
-        progress(verdict.rows, manifest.rows if manifest else None)
+            counts["splits"][checked.split] += 1
+        progress(rows, manifest.rows if manifest else None)
     repeats.settle()
     if manifest is not None:
-        for fault in _manifest_faults(path, manifest, verdict.rows, counts):
+        for fault in _manifest_faults(path, manifest, rows, counts):
             verdict._add(f"{manifest_path(path)}: {fault}")
         if "designer" in manifest.settings and verdict.ok:
             for fault in pack_faults(path, manifest):
                 verdict._add(fault)
-    elif verdict.rows == 0:
+    elif rows == 0:
         raise LevelError(f"{path}: holds no rows")
-    if sample_size and verdict.ok:
-        _reprove_sample(
-            path, sample_size, partial(_reprove, manifest, settings), worker_count(workers), verdict
-        )
-    return verdict
+    return rows
 
 
 def read_minimal(minimal: object) -> int | None:
@@ -145,14 +170,16 @@ def _check(manifest: Manifest | None, settings: Any, reproves: bool, record: Rec
         puzzle = entry.puzzle()
     except GridproofError as error:
         return _Checked(record.place, [str(error)])
-    rows, digest = _rows_of(entry, manifest), entry.game.source.digest(puzzle.level)
-    findings = _placed(entry.place, _row_findings(entry, rows, puzzle, digest, settings))
+    rows, keys = _rows_of(entry, manifest), entry.identity()
+    findings = _placed(entry.place, _row_findings(entry, rows, puzzle, keys, settings))
     reproof = None
     if reproves and all(isinstance(one, Unsettled) for one in findings):
         reproof = _placed(entry.place, rows.reprove(entry.row, puzzle, settings))
     unchecked = tuple(rows.unchecked(entry.row)) if manifest is None else ()
     label = entry.row.get(rows.label_column)
-    return _Checked(entry.place, findings, reproof, unchecked, digest, label)
+    key = entry.row.get(STORED["hash"], keys.hash) if manifest else keys.id
+    split = entry.row.get(STORED["split"], keys.split)
+    return _Checked(entry.place, findings, reproof, unchecked, int(key, 16), label, split)
 
 
 def _rows_of(entry: Entry, manifest: Manifest | None) -> Rows:
@@ -168,7 +195,7 @@ def _placed(place: str, findings: Iterable[Finding]) -> list[Finding]:
 
 
 def _row_findings(
-    entry: Entry, rows: Rows, puzzle: Any, digest: int, settings: Any
+    entry: Entry, rows: Rows, puzzle: Any, keys: Identity, settings: Any
 ) -> Iterator[Finding]:
     if puzzle.solution is None:
         yield "has no solution"
@@ -177,8 +204,7 @@ def _row_findings(
     if not played.ok:
         yield f"its solution does not win ({played.text})"
         return
-    facts = {"hash": hash_text(digest), "split": split_of(digest), "length": len(puzzle.solution)}
-    yield from wrong_columns(entry.row, facts)
+    yield from wrong_columns(entry.row, keys._asdict() | {"length": len(puzzle.solution)})
     yield from rows.check_row(entry.row, puzzle, settings)
 
 
@@ -225,15 +251,22 @@ def _manifest_faults(
 
 
 def _reprove_sample(
-    path: Path, wanted: int, reprove: Callable[[Record], _Checked], workers: int, verdict: Verdict
+    records: Callable[[], Iterator[Record]],
+    rows: int,
+    wanted: int,
+    manifest: Manifest | None,
+    workers: int,
+    verdict: Verdict,
 ) -> None:
     """Go through a fixed random sample until enough rows are proved again."""
-    sample = heapq.nsmallest(wanted * _SAMPLE_POOL, range(1, verdict.rows + 1), key=mix)
+    reprove = partial(_reprove, manifest, manifest.game_settings() if manifest else None)
+    sample = heapq.nsmallest(wanted * _SAMPLE_POOL, range(1, rows + 1), key=mix)
+    wanted += verdict.proved_minimal
     while sample and (missing := wanted - verdict.proved_minimal - verdict.fault_count) > 0:
         chosen, sample = set(sample[:missing]), sample[missing:]
-        numbered = enumerate(islice(found_records(path), max(chosen)), start=1)
-        records = (record for number, record in numbered if number in chosen)
-        for checked in map_in_order(reprove, records, workers):
+        numbered = enumerate(islice(records(), max(chosen)), start=1)
+        some = (record for number, record in numbered if number in chosen)
+        for checked in map_in_order(reprove, some, workers):
             verdict._note(checked)
 
 

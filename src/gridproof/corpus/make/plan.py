@@ -125,6 +125,13 @@ class Plan:
         share, spare = divmod(rows, len(values))
         return {value: share + (place < spare) for place, value in enumerate(values)}
 
+    def groups(self, rows: Any) -> list[Any]:
+        """The quota of each row of a table. A fraction counts under its whole part."""
+        if self.balance_by is None:
+            return [None] * len(rows)
+        values = rows[self.balance_by].to_pylist()
+        return [int(value) if isinstance(value, float) else value for value in values]
+
     def reachable(self) -> list[Any]:
         column = self.balance_by or self.game.rows.label_column
         return list(self.game.rows.reachable(self.settings, column) or ())

@@ -7,7 +7,6 @@ were cut into blocks and whoever computed them.
 from __future__ import annotations
 
 from collections import Counter
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -58,7 +57,7 @@ class Reducer:
         chosen = chosen[: self._advance(self.seeds_tried + offsets[chosen])]
         self._seen.add(block.digests[chosen])
         if self.plan.balance_by is not None:
-            self._room.subtract(self._groups(block.rows.take(chosen)))
+            self._room.subtract(self.plan.groups(block.rows.take(chosen)))
         outcomes = block.outcomes.copy()
         outcomes[offsets] = verdicts
         self._tally(outcomes[: self._stop_at - self.seeds_tried])
@@ -68,7 +67,7 @@ class Reducer:
         """Row by row, since a row that is past its quota does not make a later copy a duplicate."""
         room, kept, verdicts = dict(self._room), set(), []
         known = self._seen.contains(block.digests).tolist()
-        groups = self._groups(block.rows)
+        groups = self.plan.groups(block.rows)
         for digest, is_known, group in zip(block.digests.tolist(), known, groups, strict=True):
             if is_known or digest in kept:
                 verdicts.append(DUPLICATE)
@@ -79,11 +78,6 @@ class Reducer:
             else:
                 verdicts.append(FILTERED)
         return np.array(verdicts, np.int64)
-
-    def _groups(self, rows: pa.Table) -> list[Any]:
-        """The balanced column's values. A fraction counts under its whole part."""
-        values = rows[self.plan.balance_by].to_pylist()
-        return [int(value) if isinstance(value, float) else value for value in values]
 
     def _advance(self, places: NDArray[np.int64]) -> int:
         """Count in the rows at these places in the run of seeds, while patience lasts."""

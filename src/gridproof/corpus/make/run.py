@@ -15,6 +15,8 @@ from gridproof.core.errors import GridproofError, located
 from gridproof.core.outputs import check_writable, publish, sha256_of
 from gridproof.core.processes import worker_count
 from gridproof.core.version import __version__
+from gridproof.corpus.make.card import write_card
+from gridproof.corpus.make.mix import mixed
 from gridproof.corpus.make.parts import Parts
 from gridproof.corpus.make.plan import Plan, Shard, first_difference
 from gridproof.corpus.make.reduce import Reducer
@@ -154,7 +156,10 @@ class Job:
 
     def _write(self, parts: Parts, suffix: str) -> Outcome:
         reducer = self.reducer()
-        tally = write_rows(parts.draft, suffix, self.plan, self.kept_rows(parts, reducer))
+        tables = self.kept_rows(parts, reducer)
+        if self.plan.balance_by is not None:
+            tables = mixed(self.plan, tables, parts.folder)
+        tally = write_rows(parts.draft, suffix, self.plan, tables)
         manifest = self.describe(parts.draft, reducer, tally)
         parts.lock.check()
         force = self.force or parts.may_replace(self.out)
@@ -163,6 +168,8 @@ class Job:
         parts.allow_replacing(manifest.sha256)
         write_manifest(self.out, manifest)
         publish(parts.draft, self.out, force)
+        if self.flat or suffix == ".parquet":
+            write_card(self.out)
         return Outcome(manifest, None if manifest.complete else reducer.shortfall())
 
     def _name_unreachable_labels(self) -> None:

@@ -55,7 +55,7 @@ def map_in_order(function: Callable[[T], R], items: Iterable[T], workers: int) -
 
 
 def _weigh(item: object) -> int:
-    return text_bytes(item.content if isinstance(item, Record) else item)
+    return item.weight() if isinstance(item, Record) else text_bytes(item)
 
 
 def _map_batch(function: Callable[[T], R], batch: list[T]) -> tuple[list[R], list[str]]:

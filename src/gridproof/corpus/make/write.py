@@ -22,6 +22,9 @@ from gridproof.corpus.read.batches import ROW_GROUP
 _FLAT, _LEVEL_START = "flat", b'{"format"'
 
 
+Columns = tuple[Column, ...]
+
+
 class Tally(NamedTuple):
     labels: dict[str, int]
     splits: dict[str, int]
@@ -57,54 +60,61 @@ def write_rows(path: Path, suffix: str, plan: Plan, tables: Iterable[pa.Table]) 
                     counter[entry["values"]] += entry["counts"]
             yield table
 
-    with path.open("wb") as file:
-        _WRITERS[suffix](file, plan, tallied())
-        file.flush()
-        os.fsync(file.fileno())
+    columns = plan.game.columns(plan.settings)
+    if suffix == ".csv":
+        named = {column.name: column for column in columns}
+        columns = tuple(named[name] for name in plan.game.rows.csv_columns)
+    write_tables(path, suffix, columns, tallied())
     return Tally(
         {label: labels[label] for label in plan.game.source.labels},
         {split: splits[split] for split in SPLITS},
     )
 
 
-def _write_csv(file: BinaryIO, plan: Plan, tables: Iterable[pa.Table]) -> None:
-    names = plan.game.rows.csv_columns
+def write_tables(path: Path, suffix: str, columns: Columns, tables: Iterable[pa.Table]) -> None:
+    with path.open("wb") as file:
+        _WRITERS[suffix](file, columns, tables)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _write_csv(file: BinaryIO, columns: Columns, tables: Iterable[pa.Table]) -> None:
+    names = [column.name for column in columns]
     file.write(",".join(names).encode() + b"\n")
     for table in tables:
         pieces = [piece for name in names for piece in (",", _csv_text(table[name]))]
         _write_lines(file, pieces[1:])
 
 
-def _write_json_lines(file: BinaryIO, plan: Plan, tables: Iterable[pa.Table]) -> None:
+def _write_json_lines(file: BinaryIO, columns: Columns, tables: Iterable[pa.Table]) -> None:
     for table in tables:
-        _write_lines(file, _json_objects(plan, table))
+        _write_lines(file, _json_objects(columns, table))
 
 
-def _write_flat_lines(file: BinaryIO, plan: Plan, tables: Iterable[pa.Table]) -> None:
+def _write_flat_lines(file: BinaryIO, columns: Columns, tables: Iterable[pa.Table]) -> None:
     """JSON stays text, as in Parquet, since typed readers refuse lists of numbers and words."""
-    columns = plan.game.columns(plan.settings)
     columns = tuple(one._replace(kind="text") if one.kind == "json" else one for one in columns)
     for table in tables:
         first, *rest = _keys_and_values(columns, table)
         _write_lines(file, ["{" + first[1:], *rest, "}"])
 
 
-def _write_json_list(file: BinaryIO, plan: Plan, tables: Iterable[pa.Table]) -> None:
+def _write_json_list(file: BinaryIO, columns: Columns, tables: Iterable[pa.Table]) -> None:
     """One level to a line, so that a list of any length can be read as a stream."""
     file.write(b"[\n")
     has_rows = False
     for table in tables:
-        _write_lines(file, [*_json_objects(plan, table), ","])
+        _write_lines(file, [*_json_objects(columns, table), ","])
         has_rows = True
     if has_rows:
         file.seek(-len(b",\n"), os.SEEK_CUR)
     file.write(b"\n]\n")
 
 
-def _json_objects(plan: Plan, table: pa.Table) -> list[str | pa.Array]:
+def _json_objects(columns: Columns, table: pa.Table) -> list[str | pa.Array]:
     """The pieces of text of each row's level, with the other columns as further keys."""
     level = pc.binary_slice(table["level"].cast(pa.binary()), 0, -1).cast(pa.string())
-    others = (column for column in plan.game.columns(plan.settings) if column.name != "level")
+    others = (column for column in columns if column.name != "level")
     return [level, *_keys_and_values(others, table), "}"]
 
 
@@ -114,10 +124,10 @@ def _keys_and_values(columns: Iterable[Column], table: pa.Table) -> Iterator[str
         yield pc.fill_null(_json_text(table[column.name].combine_chunks(), column), "null")
 
 
-def _write_parquet(file: BinaryIO, plan: Plan, tables: Iterable[pa.Table]) -> None:
+def _write_parquet(file: BinaryIO, columns: Columns, tables: Iterable[pa.Table]) -> None:
     import pyarrow.parquet as pq
 
-    schema = schema_of(plan.game.columns(plan.settings))
+    schema = schema_of(columns)
     waiting = schema.empty_table()
     with pq.ParquetWriter(file, schema, compression="zstd") as writer:
         for table in tables:
@@ -148,7 +158,7 @@ def _write_lines(file: BinaryIO, pieces: list[str | pa.Array]) -> None:
 
 def _csv_text(values: pa.ChunkedArray) -> pa.ChunkedArray:
     if values.type != pa.string():
-        return values.cast(pa.string())
+        return values.cast(pa.string()).fill_null("")
     # Most columns have no comma or no quote in any cell, which one look at their bytes shows.
     data = b"".join(chunk.buffers()[2] or b"" for chunk in values.chunks)
     if b"," not in data and b'"' not in data:
