@@ -54,7 +54,7 @@ def main() -> None:
     ):
         tally = check_games(settings, games)
         shares = (f"{tally[name] / games:.0%}" for name in ("rubble", "loop"))
-        table.row(str(settings.tiles), games, tally["moves"], *shares, tally["broken"])
+        table.row(str(settings.deck_sizes), games, tally["moves"], *shares, tally["broken"])
         broken += tally["broken"]
     sys.exit(bool(broken))
 

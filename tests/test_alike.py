@@ -14,11 +14,17 @@ import numpy as np
 import pytest
 
 import gridproof
-from gridproof import GridproofError, LevelError, dungeon, forest, rockets
+from gridproof import GridproofError, IllegalMoveError, LevelError, dungeon, forest, rockets
 from gridproof.cli import main
 from gridproof.corpus.make.workers import map_in_order
 from gridproof.games import game_named
+from tests.support import FIXTURES
 
+FIRST_MANIFESTS = [
+    path
+    for path in sorted(FIXTURES.rglob("*.manifest.json"))
+    if "gridproof-manifest/1" in path.read_text()
+]
 GAMES = [rockets, forest, dungeon]
 SMALL = {
     rockets: {"width": 5, "height": 5, "walls": 5, "mice": 2, "cats": 0, "holes": 1, "arrows": 3},
@@ -48,7 +54,7 @@ def steps(game):
     """Each state on the way to a win, with the events that the next move gives."""
     level, solution = puzzle(game)
     state = game.start(level)
-    for move in [*solution, rockets.Start()] if game is rockets else solution:
+    for move in game.replay(level, solution).moves:
         after, events = game.apply(state, move)
         yield state, events
         state = after
@@ -58,7 +64,8 @@ def steps(game):
 def test_a_level_and_its_solution_go_through_text(game):
     level, solution = puzzle(game)
     assert {"Solver", "loads", "dumps", "read_move", "write_move"} <= set(game.__all__)
-    assert next(iter(inspect.signature(game.Solver).parameters)) == "timeout_ms"
+    first = next(iter(inspect.signature(game.Solver).parameters.values()))
+    assert (first.name, first.default) == ("timeout_ms", 2000)
     read = game.loads("\ufeff" + game.dumps(level, solution))
     assert (read.level, read.solution) == (level, solution)
     assert game.replay(read.level, read.solution).won
@@ -106,11 +113,6 @@ def test_replace_gives_what_the_constructor_would(game, first, changes):
     assert replace(replace(pickle.loads(pickle.dumps(settings))), **changes) == wanted
 
 
-def test_replace_takes_a_field_that_is_named_unlike_its_argument():
-    changed = replace(dungeon.Settings(heroes=3), party=("pike",), difficulties=("hard",))
-    assert changed == dungeon.Settings(heroes="pike", difficulty="hard")
-
-
 @every_game
 def test_none_means_the_default(game):
     for name in inspect.signature(game.Settings).parameters:
@@ -120,15 +122,58 @@ def test_none_means_the_default(game):
     assert options.from_options(nothing) == game.Settings()
     for preset in options.PRESETS.values():
         settings = options.from_options(preset.options)
-        assert options.from_options(options.to_options(settings)) == settings
-        kept = nothing.keys() - {"tiles", "difficulty"}
-        assert options.from_options(preset.options, dict.fromkeys(kept)) == settings
+        assert options.from_options(settings.describe()) == settings
+        assert options.from_options(preset.options, nothing) == settings
 
 
-def test_none_still_undoes_the_tiles_and_difficulty_of_a_dungeon_preset():
-    options = options_of(dungeon)
-    layers = options.PRESETS["mixed"].options, {"tiles": None, "difficulty": None}
-    assert options.from_options(*layers) == dungeon.Settings(heroes="1-5")
+@every_game
+def test_every_flag_can_be_turned_off_over_a_preset_and_a_pack(game):
+    parts = game_named(name_of(game))
+    flags = [option.name for option in parts.source.options if option.metavar is None]
+    for preset in parts.source.presets.values():
+        for name in flags:
+            off = {name: False} | ({"stock": False} if name == "tight" else {})
+            settings = parts.source.settings(parts.rows.pack_options, preset.options, off)
+            assert not settings.describe()[name]
+
+
+@pytest.mark.parametrize("path", FIRST_MANIFESTS, ids=lambda path: path.name)
+def test_stored_settings_are_made_complete_with_what_their_release_did(path):
+    stored = json.loads(path.read_text())
+    parts = game_named(stored["game"]).maker(stored["settings"])
+    upgraded = parts.upgrades.settings(stored["settings"], stored["versions"])
+    assert parts.source.describe(parts.source.settings(upgraded)) == upgraded
+    assert not any(upgraded[name] for name in upgraded.keys() - stored["settings"].keys())
+
+
+@every_game
+def test_a_batch_is_solved_as_its_levels_are_one_by_one(game):
+    count, varied = {
+        rockets: (150, {"width": "2-16", "gaps": "0-2", "arrows": "0-4"}),
+        forest: (40, {"level": "1-40"}),
+        dungeon: (2, {"scenario": "first-steps"}),
+    }[game]
+    levels = list(map(game.BoardBuilder(game.Settings(**varied)).build, range(count)))
+    if game is rockets:
+        levels += [replace(one, rules="arcade", arrows={"east": 1, "north": 2}) for one in levels]
+    solver = game.Solver(1)
+    assert solver.solve_many(iter(levels), workers=2) == list(map(solver.solve, levels))
+    assert solver.solve_many([]) == []
+
+
+@every_game
+def test_a_replay_gives_its_moves_and_their_events_and_refuses_an_illegal_move(game):
+    level, solution = puzzle(game)
+    run = game.replay(level, solution)
+    assert (run.outcome, game.replay(level, run.moves)) == ("won", run)
+    assert run.events == tuple(event for _, events in steps(game) for event in events)
+    with pytest.raises(IllegalMoveError):
+        game.replay(level, [*solution, solution[0]])
+
+
+@every_game
+def test_a_level_draws_itself(game):
+    assert puzzle(game)[0]._repr_svg_().startswith("<svg")
 
 
 @every_game
@@ -156,7 +201,7 @@ def test_no_misspelt_key_is_dropped_in_silence(game):
         wrong = key + key[-1]
         misspelt = {wrong if name == key else name: value for name, value in document.items()}
         message = f"unknown key '{wrong}'.*did you mean \"{key}\""
-        if game is rockets and key != "name":
+        if key != "name":
             with pytest.raises(LevelError, match=message):
                 game.read(misspelt)
         else:
@@ -190,10 +235,10 @@ def test_the_columns_of_a_row_give_no_warning(game):
 
 def test_the_command_line_shows_a_warning_as_one_line(tmp_path, capsys):
     path = tmp_path / "level.json"
-    path.write_text(json.dumps(forest.write(puzzle(forest)[0]) | {"soluton": []}))
+    path.write_text(json.dumps(forest.write(puzzle(forest)[0]) | {"nmae": ""}))
     with warnings.catch_warnings(action="default"), pytest.raises(SystemExit, match="0"):
         main(["show", str(path)])
-    warning = "warning: unknown key 'soluton' is ignored; did you mean \"solution\"?\n"
+    warning = "warning: unknown key 'nmae' is ignored; did you mean \"name\"?\n"
     assert capsys.readouterr().err == warning
 
 
@@ -222,7 +267,7 @@ def right_arguments(package, tmp_path):
     level, solution = puzzle(game)
     state = game.start(level)
     right = vars(level) | {"level": level, "state": state, "seed": 4, "move": solution[0]}
-    right |= {"solution": solution, "moves": solution}
+    right |= {"solution": solution, "moves": solution, "levels": [level]}
     if game is forest:
         right |= {"run": forest.campaign.start_free(level), "view": ["?"], "traps": 1}
         right |= {"action": "exit", "data": b"\2\2\0\0"}

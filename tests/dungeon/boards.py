@@ -65,4 +65,4 @@ def walk(state, x, y):
 
 
 def kinds(events):
-    return [dungeon.write_event(event)["type"] for event in events]
+    return [dungeon.write_event(event)["kind"] for event in events]

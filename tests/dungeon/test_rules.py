@@ -172,13 +172,13 @@ def test_an_illegal_move_names_its_rule_and_changes_nothing(state, move, rule):
     assert state == before
 
 
-def test_a_replay_stops_at_an_illegal_move_and_wins_nothing():
+def test_a_replay_names_an_illegal_move():
     level = first_steps()
     moves = dungeon.Planner().solve(level).solution
     assert dungeon.replay(level, moves).outcome == "won"
     assert dungeon.replay(level, moves[:-1]).outcome == "unfinished"
-    result = dungeon.replay(level, [*moves, Swap()])
-    assert (result.won, result.fault) == (False, "move 9: the game is over: it was won")
+    with pytest.raises(IllegalMoveError, match=r"solution\[8\]: the game is over: it was won"):
+        dungeon.replay(level, [*moves, Swap()])
     assert dungeon.replay(expedition(oil=1), [Walk(Cell(1, 1))]).outcome == "lost"
 
 

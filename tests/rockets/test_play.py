@@ -52,3 +52,16 @@ def test_actions_number_every_move_once():
     assert [action_of(move_of(action)) for action in range(785)] == list(range(785))
     with pytest.raises(IllegalMoveError):
         move_of(785)
+
+
+def test_states_with_the_same_arrows_in_another_order_are_equal_and_hash_alike():
+    east = Arrow(Cell(0, 1), Direction.EAST)
+    one, other = State(LEVEL, (DOWN, east)), State(LEVEL, (east, DOWN))
+    ended = [rockets.apply(state, Start())[0] for state in (one, other)]
+    assert one == other != ended[0] == ended[1]
+    assert len({one, other, *ended, State(LEVEL, (DOWN,))}) == 3
+
+
+def test_a_loss_has_the_outcome_of_every_game_and_its_cause_as_its_ending():
+    run = rockets.replay(LEVEL)
+    assert (run.outcome, run.ending) == ("lost", "hole")

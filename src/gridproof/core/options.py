@@ -81,6 +81,7 @@ def without_none(options: Options) -> dict[str, Any]:
 def read_number(name: str, value: object, lowest: int, highest: int) -> int:
     """One whole number within limits."""
     wanted = f"takes a whole number from {lowest:,} to {highest:,}"
+    wanted = f"takes {lowest}" if lowest == highest else wanted
     return int(_read(name, value, wanted, str(value), "int", ge=lowest, le=highest))
 
 

@@ -4,8 +4,9 @@ from gridproof.core.arguments import check_arguments
 from gridproof.rockets.build.builder import BoardBuilder
 from gridproof.rockets.designer.packs import design
 from gridproof.rockets.designer.review.critique import Critique, critique
-from gridproof.rockets.formats import draw, read, read_drawing, read_shoko, write
-from gridproof.rockets.formats.document import dumps, loads, read_move, write_move
+from gridproof.rockets.formats.document import dumps, loads, read, read_move, write, write_move
+from gridproof.rockets.formats.drawing import draw, read_drawing
+from gridproof.rockets.formats.shoko import read_shoko
 from gridproof.rockets.level import Arrow, Level, Stock
 from gridproof.rockets.play import Remove, State, apply, legal_moves, start
 from gridproof.rockets.rules import Replay, Start, replay

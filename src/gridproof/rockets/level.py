@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
 from gridproof.core.documents import check_name
@@ -18,6 +20,8 @@ T = TypeVar("T")
 RULE_SETS = ("standard", "arcade")
 NORTH, EAST, SOUTH, WEST = DIRECTIONS
 _LISTS = (list, tuple)
+_READING_ORDER = attrgetter("y", "x")
+_BORDER = -1
 _OPPOSITES = tuple(way.opposite for way in DIRECTIONS)
 MAX_ENTRIES = 8 * MAX_TILES
 """The longest that any list of a level may be, repeats included."""
@@ -92,15 +96,18 @@ class Level:
         fields = self.__dict__
         for side in ("width", "height"):
             fields[side] = _number(side, fields[side], MIN_SIDE, MAX_SIDE)
+        board = grid(self.width, self.height)
         for kind in ("mice", "cats"):
-            sprites = _entries(kind, fields[kind], self._directed, MAX_SPRITES)
-            fields[kind] = _in_reading_order(map(Sprite._make, sprites))
+            sides = self._sides(kind, fields[kind], MAX_SPRITES)
+            fields[kind] = tuple([board.sprites[side] for side in sorted(sides)])
         for kind in ("rockets", "holes"):
             cells = set(_entries(kind, fields[kind], self._cell))
-            fields[kind] = tuple(sorted(cells, key=lambda cell: (cell.y, cell.x)))
-        walls = {wall for wall in _entries("walls", self.walls, self._wall) if wall is not None}
-        fields["walls"] = _in_reading_order(walls)
-        fields["gaps"] = _in_reading_order(set(_entries("gaps", self.gaps, self._gap)))
+            fields[kind] = tuple(sorted(cells, key=_READING_ORDER))
+        # A piece of the border is closed whether listed or not.
+        inner = {board.wall_of[side] for side in self._sides("walls", self.walls)} - {_BORDER}
+        fields["walls"] = tuple([board.inner[wall] for wall in sorted(inner)])
+        gaps = set(_entries("gaps", self.gaps, self._gap))
+        fields["gaps"] = tuple(sorted(gaps, key=lambda gap: (*_READING_ORDER(gap.cell), gap.side)))
         fields["arrows"] = _budget(self.arrows)
         fields["rules"] = _rule_set(self.rules)
         self._check_whole()
@@ -129,7 +136,7 @@ class Level:
 
     def read_arrows(self, field: str, arrows: object) -> tuple[Arrow, ...]:
         """Arrows on this board, from `[x, y, direction]` or `((x, y), direction)`."""
-        return tuple(map(Arrow._make, _entries(field, arrows, self._directed)))
+        return tuple([Arrow(*self._grid.sprites[side]) for side in self._sides(field, arrows)])
 
     def __str__(self) -> str:
         return str(drawn_by("gridproof.rockets.formats.drawing:draw", self))
@@ -169,6 +176,17 @@ class Level:
             )
         return self._grid.cells[y * self.width + x]
 
+    def _sides(self, field: str, entries: Any, limit: int = MAX_ENTRIES) -> list[int]:
+        """The numbers of the sides in a list. One that `write` made takes only a look-up each."""
+        known = self._grid.sides
+        if type(entries) is list and len(entries) <= limit:
+            with suppress(KeyError, TypeError, ValueError):
+                sides = [known[x, y, way] for x, y, way in entries if type(x) is type(y) is int]
+                if len(sides) == len(entries):
+                    return sides
+        pairs = _entries(field, entries, self._directed, limit)
+        return [(y * self.width + x) * len(DIRECTIONS) + way for (x, y), way in pairs]
+
     def _directed(self, entry: object) -> tuple[Cell, Direction]:
         if isinstance(entry, _LISTS):
             if len(entry) == 3:
@@ -176,10 +194,6 @@ class Level:
             if len(entry) == 2 and isinstance(entry[0], _LISTS):
                 return self._cell(entry[0]), Direction.parse(entry[1])
         raise LevelError(f"expected [x, y, direction], found {quoted(entry)}")
-
-    def _wall(self, entry: object) -> Wall | None:
-        """None for a piece of the border, which is closed whether listed or not."""
-        return self._grid.walls.get(self._directed(entry))
 
     def _gap(self, entry: object) -> Wall:
         cell, side = self._directed(entry)
@@ -204,8 +218,12 @@ class Grid(NamedTuple):
     neighbours: dict[Cell, tuple[Cell, ...]]
     border: frozenset[tuple[Cell, Direction]]
     inner: tuple[Wall, ...]
-    walls: dict[tuple[Cell, Direction], Wall]
-    """The inner wall on each side of a tile."""
+    sides: dict[tuple[int, int, str], int]
+    """Each side of each tile as a file writes it, with its number in reading order."""
+    sprites: tuple[Sprite, ...]
+    """For each side, a sprite that faces it."""
+    wall_of: tuple[int, ...]
+    """For each side, its place in `inner`."""
 
 
 @lru_cache(maxsize=128)
@@ -215,19 +233,18 @@ def grid(width: int, height: int) -> Grid:
         cell: tuple(cells[y % height * width + x % width] for x, y in map(cell.step, DIRECTIONS))
         for cell in cells
     }
-    sides = ((cell, side) for cell in cells for side in DIRECTIONS)
+    sides = tuple(Sprite(cell, side) for cell in cells for side in DIRECTIONS)
     border = frozenset((cell, side) for cell, side in sides if cell.step(side) not in neighbours)
     edges = (Wall(cell, side) for cell in cells for side in (EAST, SOUTH))
     inner = tuple(wall for wall in edges if wall not in border)
-    walls = {(wall.cell.step(wall.side), wall.side.opposite): wall for wall in inner}
-    return Grid(cells, neighbours, border, inner, walls | {wall: wall for wall in inner})
-
-
-_Directed = TypeVar("_Directed", Sprite, Wall)
-
-
-def _in_reading_order(items: Iterable[_Directed]) -> tuple[_Directed, ...]:
-    return tuple(sorted(items, key=lambda item: (item[0].y, item[0].x, item[1])))
+    places = {
+        face: place
+        for place, (cell, side) in enumerate(inner)
+        for face in ((cell, side), (cell.step(side), side.opposite))
+    }
+    written = {(x, y, str(side)): number for number, ((x, y), side) in enumerate(sides)}
+    wall_of = tuple(places.get(side, _BORDER) for side in sides)
+    return Grid(cells, neighbours, border, inner, written, sides, wall_of)
 
 
 def _entries(

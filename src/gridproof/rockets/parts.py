@@ -14,7 +14,8 @@ from gridproof.core.errors import counted
 from gridproof.core.puzzle import Report
 from gridproof.rockets import formats, play, symmetry, views
 from gridproof.rockets.build.rows import RocketsRows
-from gridproof.rockets.formats.document import write_directed, write_event, write_trace
+from gridproof.rockets.formats.document import read, write, write_directed, write_event, write_trace
+from gridproof.rockets.formats.drawing import draw
 from gridproof.rockets.formats.picture import picture
 from gridproof.rockets.level import Arrow, Level
 from gridproof.rockets.play import State
@@ -26,13 +27,13 @@ from gridproof.rockets.upgrades import RocketsUpgrades
 
 
 class RocketsRules(Rules[Level, State, Any]):
-    read = staticmethod(formats.read)
+    read = staticmethod(read)
     start = staticmethod(play.start)
     legal_moves = staticmethod(play.legal_moves)
     apply = staticmethod(play.apply)
     view = staticmethod(views.view)
-    write = staticmethod(formats.write)
-    draw = staticmethod(formats.draw)
+    write = staticmethod(write)
+    draw = staticmethod(draw)
     picture = staticmethod(picture)
     formats = formats.FORMATS
 
@@ -77,7 +78,7 @@ class RocketsSource(Source[Settings]):
         return Report(result.solved, text, fields)
 
     def advise(self, document: Document) -> Report:
-        hint = views.hint(State(formats.read(document).level))
+        hint = views.hint(State(read(document).level))
         arrow = write_directed([hint.move])[0] if isinstance(hint.move, Arrow) else None
         fields = {"arrow": arrow, **hint.fields, "explanation": hint.text}
         return Report(hint.move is not None, hint.text, fields)

@@ -2,8 +2,7 @@
 
 from gridproof.core.documents import Document
 from gridproof.core.puzzle import Hint
-from gridproof.rockets import formats
-from gridproof.rockets.formats.document import write_directed
+from gridproof.rockets.formats.document import write, write_directed
 from gridproof.rockets.play import Move, State
 from gridproof.rockets.solve.solver import BFSSolver
 
@@ -14,7 +13,7 @@ def view(state: State) -> Document:
     run = state.result
     return {
         "status": state.status,
-        "level": formats.write(state.level),
+        "level": write(state.level),
         "placed": write_directed(state.arrows),
         "arrows_left": state.arrows_left,
         "stock_left": state.stock_left._asdict(),

@@ -61,6 +61,7 @@ class BoardBuilder:
                 continue
         raise BuildError(f"{self._prover} found no win for seeds {first} to {tried}")
 
+    @checked
     def deal(self, seed: int) -> Level:
         """The level of a seed, with no promise that it can be won."""
         settings = self.settings
@@ -74,6 +75,7 @@ class BoardBuilder:
         deck = initialize_tile_deck(seed, tiles)
         return Level(settings.scenario, party, deck, hide_relics(seed, tiles), oil)
 
+    @checked
     def difficulty(self, seed: int) -> str:
         return Random(seed, _DIFFICULTY).choice(self.settings.difficulties)
 

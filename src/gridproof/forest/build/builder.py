@@ -29,6 +29,7 @@ class BoardBuilder:
     def __init__(self, settings: Settings | None = None) -> None:
         self.settings = settings or Settings()
 
+    @checked
     def build(self, seed: int) -> Level:
         """Raises BuildError where the guarantee cannot be met."""
         return read(build_document(self.settings, seed) | {"solution": None}).level

@@ -49,5 +49,6 @@ class BoardBuilder:
         """The board before any filter. Whether it has a solution is the solver's to say."""
         return build_level(seed, self.numbers(seed), self.settings.rules)
 
+    @checked
     def numbers(self, seed: int) -> Numbers:
         return draw_numbers(self.settings, seed)

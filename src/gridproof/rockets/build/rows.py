@@ -11,9 +11,8 @@ from gridproof.core.documents import Document
 from gridproof.core.errors import LevelError
 from gridproof.rockets.build.claims import reprove
 from gridproof.rockets.build.row_checks import check_row, read_tuples, redeal, unchecked
-from gridproof.rockets.formats import write
 from gridproof.rockets.formats.ccr_ai import refuse_corpus
-from gridproof.rockets.formats.document import write_directed
+from gridproof.rockets.formats.document import write, write_directed
 from gridproof.rockets.level import Level
 from gridproof.rockets.settings import (
     NUMBER_COLUMNS,

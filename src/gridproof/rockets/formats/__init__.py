@@ -9,11 +9,6 @@ from gridproof.rockets.formats.document import read, write
 from gridproof.rockets.formats.drawing import DRAWING, draw, read_drawing
 from gridproof.rockets.formats.shoko import SHOKO, read_shoko
 
-__all__ = ["convert", "draw", "read", "read_drawing", "read_shoko", "write"]
+__all__ = ["draw", "read", "write"]
 
 FORMATS = (SHOKO, DRAWING, CCR_AI, CHUCHUSOLVER)
-
-
-def convert(file: UserFile) -> list[Document] | None:
-    """The levels in a file that is not our JSON. None if it is not a Rockets file."""
-    return read_as(FORMATS, file)

@@ -36,13 +36,15 @@ _COLUMNS = frozenset({
     "solutions", "solutions_complete", "rating", "rating_version", "theme", "idea", "designer",
     "id",
 })  # fmt: skip
+_KNOWN = _COLUMNS.union(_KEYS)
 
 
 def read(document: Mapping[str, Any]) -> Puzzle[Level, Arrow]:
     """The level in a document, with its solution if it has one. Raises LevelError."""
     check_header(document, "rockets")
-    refuse_misspelt(document, _RULING_KEYS, _COLUMNS, _SYNONYMS)
-    warn_of_unknown(document, _KEYS, _COLUMNS)
+    if not _KNOWN.issuperset(document):
+        refuse_misspelt(document, _RULING_KEYS, _COLUMNS, _SYNONYMS)
+        warn_of_unknown(document, _KEYS, _COLUMNS)
     for key in _REQUIRED:
         if document.get(key) is None:
             raise LevelError(f"{key}: missing")

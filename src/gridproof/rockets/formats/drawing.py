@@ -34,6 +34,7 @@ MAX_CHARACTERS = 2**19
 _HEADINGS = "^>v<"
 _BORDER = re.compile(r"^[ \t\xa0]*\+[-_= \xa0]+\+[-_= \xa0+]*$", re.MULTILINE)
 _PIECE = re.compile(r"[mc][\^>v<]|[^\s.]")
+_MOUSE = re.compile(r"[Mm] *[\^>vV<]")
 _STOCK = re.compile(r"([0-9]{1,9}) *([a-z]+)|([a-z]+)[ =:]*([0-9]{1,9})")
 
 
@@ -86,9 +87,10 @@ def is_drawing(text: str) -> bool:
 
 
 def _fit(file: UserFile) -> Fit:
-    """A frame with only two corners to a line may be around another game's grid."""
-    border = _BORDER.search(file.text[:MAX_CHARACTERS])
-    return Fit.of(border and border[0].count("+") > 2, border)
+    """A lattice with no mouse in it may be around another game's grid."""
+    head = file.text[:MAX_CHARACTERS]
+    border = _BORDER.search(head)
+    return Fit.of(border and border[0].count("+") > 2 and _MOUSE.search(head), border)
 
 
 def _read(file: UserFile) -> list[Document]:

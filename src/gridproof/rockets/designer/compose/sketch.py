@@ -16,6 +16,7 @@ from gridproof.core.readings import JSON, read_as
 from gridproof.rockets import formats
 from gridproof.rockets.designer.compose.pen import Scene
 from gridproof.rockets.designer.review.marks import FLIPS, GAP, MOUSE, WALL, Marks, Size, marks_of
+from gridproof.rockets.formats.document import read, write
 from gridproof.rockets.formats.drawing import DRAWING, drawn_fields, is_drawing
 from gridproof.rockets.level import Level
 
@@ -35,7 +36,7 @@ class Sketch:
             document: Document = header("rockets") | {"rockets": []} | dict(given)
             has_mice = document.get("mice") not in (None, [], ())
             stand_in = {} if has_mice else {"mice": [[0, 0, "east"]]}
-            return Sketch(formats.read(document | stand_in | {"solution": None}).level, has_mice)
+            return Sketch(read(document | stand_in | {"solution": None}).level, has_mice)
         if isinstance(given, str) and is_drawing(given):
             return Sketch.of(drawn_fields(given)[0])
         if not isinstance(given, str | PathLike):
@@ -44,7 +45,7 @@ class Sketch:
             return Sketch.of(_content(read_file(Path(given))))
 
     def document(self) -> Document:
-        return formats.write(self.level) | ({} if self.has_mice else {"mice": []})
+        return write(self.level) | ({} if self.has_mice else {"mice": []})
 
     @property
     def size(self) -> Size:

@@ -31,7 +31,7 @@ def rows_of(corpus):
 )
 def test_the_moves_of_version_1_of_the_hints_never_change(heroes, tiles, seed, digest):
     level = BoardBuilder(Settings(heroes=heroes, tiles=tiles, difficulty="easy")).deal(seed)
-    moves = [dungeon.write_move(move) for move, _ in hinted_line(level)]
+    moves = [dungeon.write_move(move) for move, _ in hinted_line(dungeon.start(level))]
     assert hashlib.sha256(json.dumps(moves).encode()).hexdigest()[:16] == digest
 
 
@@ -55,22 +55,33 @@ def test_a_long_deck_is_played_only_if_the_quick_player_comes_near_a_win():
 
 def test_a_seed_that_only_the_planner_wins_is_not_fair():
     options = {"heroes": 3, "tiles": 20, "difficulty": "hard"}
-    level = BoardBuilder(Settings(**options)).build(0)
-    assert not dungeon.play_through(level, lambda state: dungeon.hint(state).move).won
+    level = BoardBuilder(Settings(**options, fair=False)).build(0)
+    plan = dungeon.Solver().solve(level)
+    assert (dungeon.replay(level, plan.solution).won, plan.fair) == (True, False)
     with pytest.raises(BuildError, match="the hints found no win for seed 0"):
-        BoardBuilder(Settings(**options, fair=True)).build(0)
+        BoardBuilder(Settings(**options)).build(0)
+
+
+@pytest.mark.parametrize("scenario", ["expedition", "first-steps"])
+def test_by_default_no_solution_has_seen_the_deck(scenario):
+    proved = BoardBuilder(Settings(scenario=scenario)).prove(0)
+    hinted = tuple(move for move, _ in hinted_line(dungeon.start(proved.level)))
+    assert proved.plan.solution == dungeon.Solver().solve(proved.level).solution == hinted
+    found = GAME.source.solve(proved.level, 1000).fields
+    assert (found["solution"], found["fair"]) == (list(map(dungeon.write_move, hinted)), True)
 
 
 def test_a_fair_corpus_is_made_again_as_it_was_stored(tmp_path):
     corpus = tmp_path / "fair.jsonl"
-    assert run("generate dungeon --fair --count 2 --workers 1 --out", corpus).code == 0
-    assert rows_of(corpus) == rows_of(CORPUS)
+    assert run("generate dungeon --count 2 --workers 1 --out", corpus).code == 0
+    for row, stored in zip(rows_of(corpus), rows_of(CORPUS), strict=True):
+        assert stored.items() <= row.items()
     assert manifest_of(corpus)["settings"]["fair"] == rows_of(corpus)[0]["fair"] == 1
     assert run("verify --workers 1", CORPUS).code == 0
 
 
 def test_a_false_claim_is_found_in_a_row_alone_and_in_the_settings_alone(tmp_path):
-    proved = BoardBuilder().prove(0)
+    proved = BoardBuilder(Settings(fair=False)).prove(0)
     document = dungeon.write(proved.level, proved.plan.solution)
     corpus = tmp_path / "claimed.jsonl"
     for claim, fault in [(1, "it is claimed fair, but"), (2, "only version 1"), (0, None)]:
@@ -83,17 +94,9 @@ def test_a_false_claim_is_found_in_a_row_alone_and_in_the_settings_alone(tmp_pat
     assert found.startswith("it is claimed fair, but solution[")
 
 
-@pytest.mark.parametrize(
-    ("settings", "message"),
-    [
-        ({"fair": 2}, "--fair takes"),
-        ({"fair": "yes"}, "--fair takes"),
-        ({"fair": True, "scenario": "first-steps"}, "leave out --fair"),
-    ],
-)
-def test_a_fairness_that_does_not_exist_is_refused(settings, message):
-    with pytest.raises(SettingsError, match=message):
-        Settings(**settings)
+def test_a_fairness_that_does_not_exist_is_refused():
+    with pytest.raises(SettingsError, match="--fair is true or false, not 2"):
+        Settings(fair=2)
 
 
 def test_an_assorted_party_is_drawn_from_all_five_unless_it_is_named():

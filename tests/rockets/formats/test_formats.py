@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from gridproof import LevelError, rockets
 from gridproof.core.files import UserFile
+from gridproof.core.readings import read_as
 from gridproof.rockets import BFSSolver, Level, formats
 from gridproof.rockets.formats.picture import picture
 from gridproof.rockets.game import GAME
@@ -24,7 +25,7 @@ PUZZLE = rockets.read(DOCUMENT)
 
 
 def converted(text, encoding="utf-8"):
-    documents = formats.convert(UserFile("level", text.encode(encoding, errors="replace")))
+    documents = read_as(formats.FORMATS, UserFile("level", text.encode(encoding, errors="replace")))
     return documents and rockets.read(*documents)
 
 

@@ -1,4 +1,5 @@
 import json
+from collections import defaultdict
 from dataclasses import replace
 
 import pytest
@@ -48,7 +49,7 @@ def test_a_seed_without_a_board_leaves_no_trace_in_its_block():
     ]
 
 
-def test_the_digest_ignores_turns_and_mirrors_and_nothing_else():
+def test_the_digest_covers_the_size_and_the_places_of_the_traps_and_nothing_else():
     rows = ("..*E", "#$..", "S...")
     images = [
         rows,
@@ -56,10 +57,25 @@ def test_the_digest_ignores_turns_and_mirrors_and_nothing_else():
         [row[::-1] for row in rows],
         list(map("".join, zip(*rows, strict=True))),
     ]
-    assert len({GAME.source.digest(Level(image)) for image in images}) == 1
-    others = ["..*E #$.. S...", "..!E #$.. S...", ".*.E #$.. S...", "..*E #$.. S... ...."]
-    others += ["SD room: S.*", "SD room: S*."]
+    alike = [
+        "..!E #$.. S...",
+        "S.*. .... ....",
+        "G.*E .#.. S..D room: S.*",
+        "M.*. D..E ...S room: S*",
+    ]
+    assert len({GAME.source.digest(one) for one in (*map(Level, images), *map(level, alike))}) == 1
+    others = ["..*E #$.. S...", ".**E #$.. S...", "...E #$*. S...", "..*E #$.. S... ...."]
     assert len({GAME.source.digest(level(drawing)) for drawing in others}) == len(others)
+    assert GAME.source.digest(Level(rows)) == 753704672150857953
+
+
+def test_no_layout_of_traps_lies_in_two_splits():
+    block = GAME.rows.build_block(Settings(level="1-5"), 0, 3000)
+    digests = defaultdict(list)
+    for text, digest in zip(block.columns["level"].to_pylist(), block.digests, strict=True):
+        digests[forest.loads(text).level.traps].append(digest)
+    assert len(digests) < 2500
+    assert all(len(set(found)) == 1 for found in digests.values())
 
 
 @pytest.mark.parametrize(

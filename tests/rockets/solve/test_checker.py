@@ -20,7 +20,7 @@ def answer_of(wins):
 
 def test_the_checker_imports_nothing_of_the_solver():
     graph = grimp.build_graph("gridproof", cache_dir=None)
-    reached = graph.find_upstream_modules("gridproof.rockets.checker", as_package=True)
+    reached = graph.find_upstream_modules("gridproof.rockets.solve.checker", as_package=True)
     assert {name for name in reached if not name.startswith("gridproof.core")} == {
         "gridproof.rockets.constants",
         "gridproof.rockets.level",

@@ -76,7 +76,7 @@ def is_worth_keeping(settings, level, solution):
     without_cats = PATIENT.solve(replace(level, cats=()))
     cats_matter = without_cats.solved and len(without_cats.solution) < len(solution)
     return (
-        len(solution) >= settings.min_arrows
+        len(solution) >= (settings.min_arrows or 1)
         and every.solution_count <= (settings.solution_limit or 10**9)
         and not (settings.no_freebies and is_free)
         and (cats_matter or not settings.cats_matter)
@@ -97,12 +97,46 @@ def test_a_filter_keeps_exactly_the_boards_that_it_describes(filters):
     settings, outcomes, _ = built(SMALL | filters, 250)
     assert {KEPT, UNSOLVABLE, FILTERED} == set(outcomes)
     for seed, outcome in enumerate(outcomes):
-        level = BoardBuilder(settings).build(seed)
+        level = BoardBuilder(settings).deal(seed)
         solution = PATIENT.solve(level).solution
         if solution is None:
             assert outcome in (UNSOLVABLE, FILTERED)
         else:
             assert outcome == (KEPT if is_worth_keeping(settings, level, solution) else FILTERED)
+
+
+@pytest.mark.parametrize("filters", [{"min_arrows": 1}, {"tight": True}, {"stock": True}])
+def test_a_builder_gives_the_level_of_the_corpus_or_says_why_not(filters):
+    settings, _, rows = built(SMALL | filters, 30)
+    kept, builder = {row["seed"]: parsed(row)[1].level for row in rows}, BoardBuilder(settings)
+    assert 0 < len(kept) < 30
+    assert {seed: builder.build(seed) for seed in kept} == kept
+    for seed in set(range(30)) - kept.keys():
+        with pytest.raises(BuildError, match=f"seed {seed} (has no solution|does not pass)"):
+            builder.build(seed)
+
+
+@pytest.mark.parametrize(
+    ("options", "fewest"),
+    [
+        ({}, 1),
+        ({"arrows": "0-2"}, 1),
+        ({"arrows": 0}, 0),
+        ({"depth_cap": 0}, 0),
+        ({"min_arrows": 0}, 0),
+    ],
+)
+def test_a_row_needs_an_arrow_unless_told_otherwise_or_none_is_allowed(options, fewest):
+    settings, _, rows = built(SMALL | options, 60)
+    assert min(row["length"] for row in rows) == settings.describe()["min_arrows"] == fewest
+
+
+def test_a_pack_without_tight_keeps_its_spare_arrows_and_its_other_filters():
+    tight = built(SMALL | GAME.rows.pack_options, 100)[2]
+    loose = built(SMALL | GAME.rows.pack_options | {"tight": False}, 100)[2]
+    assert [row["seed"] for row in loose] == [row["seed"] for row in tight]
+    assert any(row["arrow_budget"] > row["length"] for row in loose)
+    assert len(built(SMALL | GAME.rows.pack_options | {"max_solutions": 0}, 100)[2]) > len(tight)
 
 
 def test_all_solutions_are_those_that_the_solver_lists():

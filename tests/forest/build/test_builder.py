@@ -107,12 +107,14 @@ def test_repair_leaves_no_empty_strips():
 
 
 def test_no_seed_ever_changes_its_board():
-    assert build(0, level=1).rows == ("..*.E", ".....", "....*", "....$", "S.*.$")
+    assert build(0, level=1, builder=1).rows == ("..*.E", ".....", "....*", "....$", "S.*.$")
     cases = [*({"level": number} for number in (4, 9, 15, 25, 35, 70)), *CUSTOM]
     cases += [{"width": 30, "height": 16, "traps": traps, "classic": True} for traps in (99, 170)]
     cases += [{"width": 64, "height": 64}, {"level": "1-70"}, {"min_tier": 3}, {"max_tier": 1}]
-    levels = [build(seed, **settings) for settings in cases for seed in (0, 1, 2, 2**32 - 1)]
-    text = "".join(f"{level}\n{GAME.source.digest(level)}\n" for level in levels)
+    levels = [
+        build(seed, builder=1, **settings) for settings in cases for seed in (0, 1, 2, 2**32 - 1)
+    ]
+    text = "".join(f"{level}\n{GAME.upgrades.first_digest(level)}\n" for level in levels)
     assert hashlib.sha256(text.encode()).hexdigest()[:16] == "51de73cc62dd964b"
 
 
@@ -129,7 +131,7 @@ def test_no_seed_ever_changes_its_board():
         ({"min_tier": 3, "max_tier": 2}, "above --max-tier"),
         ({"builder": 3}, "from 1 to 2"),
         ({"level": 3, "assorted": True}, "give it, or --assorted"),
-        ({"classic": "no"}, "true or false"),
+        ({"classic": "maybe"}, "true or false"),
     ],
 )
 def test_impossible_settings_are_refused_at_once(settings, message):

@@ -8,7 +8,7 @@ from gridproof.forest.position import marked
 from gridproof.forest.solve.sharing import sharings
 from tests.forest import oracle
 from tests.forest.play import level, move, play, position
-from tests.forest.test_solver import scattered
+from tests.forest.solve.test_solver import scattered
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,8 @@ from gridproof.forest import BoardBuilder, Settings, Solver, campaign
 from gridproof.forest.game import GAME
 from gridproof.forest.solve.proof import closure, is_won_by
 from tests.forest import oracle
+from tests.forest.build.test_builder import assert_guarantee
 from tests.forest.play import level, play
-from tests.forest.test_builder import assert_guarantee
 from tests.support import FIXTURES, manifest_of, run
 
 VARIED = {"width": "5-14", "height": "5-10", "assorted": True}
@@ -87,9 +87,9 @@ def test_verify_finds_an_unguarded_exit_only_where_builder_2_is_claimed():
     boards = (build(seed, builder=1, level=35) for seed in range(20))
     board = next(board for board in boards if is_won_by(board, 2))
     puzzle = Puzzle(board, Solver().solve(board).solution)
-    assert list(GAME.rows.check_row({}, puzzle, Settings(level=35))) == []
+    assert list(GAME.rows.check_row({}, puzzle, Settings(level=35, builder=1))) == []
     assert list(GAME.rows.check_row({}, puzzle, None)) == []
-    assert list(GAME.rows.check_row({}, puzzle, Settings(level=35, builder=2))) == [
+    assert list(GAME.rows.check_row({}, puzzle, Settings(level=35))) == [
         "it can be won with no step of tier 3, which builder 2 rules out"
     ]
 
