@@ -71,7 +71,11 @@ def main() -> None:
     parser.add_argument("--tiles", type=int, default=12)
     parser.add_argument("--difficulty", nargs="+", default=["normal"])
     parser.add_argument("--start-seed", type=int, default=0)
-    parser.add_argument("--fair", action="store_true", help="Only levels that the hints win.")
+    parser.add_argument(
+        "--fair",
+        action="store_true",
+        help="Only levels that the hints win. Without it, all that the planner wins.",
+    )
     args = parser.parse_args()
     GAME.source.warm_up()
     print(f"{args.games} expeditions of {args.tiles} tiles for each difficulty and party.")

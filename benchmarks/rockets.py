@@ -50,7 +50,7 @@ def plain_corpus(settings: Settings) -> tuple[float, float]:
     builder, solver = BoardBuilder(settings), BFSSolver(method="plain")
     start, results = time.process_time(), []
     for seed in count():
-        results.append(solver.solve(builder.build(seed)))
+        results.append(solver.solve(builder.deal(seed)))
         if (seconds := time.process_time() - start) > BASELINE_SECONDS:
             break
     rows = sum(bool(result.solution) for result in results)

@@ -25,7 +25,7 @@ BATCH, ENOUGH, MOST_CHECKED = 5_000, 3, 20
 
 
 class Fault(NamedTuple):
-    """The expression `right`, which stands once in a file of `rockets/kernels`, becomes `wrong`."""
+    """The expression `right`, which stands once in a file of `solve/kernels`, becomes `wrong`."""
 
     name: str
     file: str
@@ -214,7 +214,7 @@ def main() -> None:
         sys.exit(f"{len(missed)} of {len(numbers)} faults were not shown" if missed else 0)
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(ROOT / "src" / "gridproof", Path(folder, "gridproof"))
-        seed_faults(Path(folder, "gridproof", "rockets", "kernels"))
+        seed_faults(Path(folder, "gridproof", "rockets", "solve", "kernels"))
         command = [sys.executable, "-m", "benchmarks.rockets_faults", "--in-copy", *sys.argv[1:]]
         places = {"PYTHONPATH": folder, "GRIDPROOF_CACHE": f"{folder}/cache"}
         sys.exit(subprocess.call(command, cwd=ROOT, env=os.environ | places))

@@ -8,6 +8,7 @@ True
 from gridproof.core.arguments import check_arguments
 from gridproof.forest import campaign
 from gridproof.forest.build.builder import BoardBuilder
+from gridproof.forest.build.mutate import mutate
 from gridproof.forest.formats.documents import (
     dumps,
     loads,
@@ -59,6 +60,7 @@ __all__ = [
     "legal_moves",
     "load_run",
     "loads",
+    "mutate",
     "parse",
     "parse_position",
     "read",

@@ -2,6 +2,7 @@
 
 from gridproof.core.arguments import check_arguments
 from gridproof.rockets.build.builder import BoardBuilder
+from gridproof.rockets.build.mutate import mutate
 from gridproof.rockets.designer.packs import design
 from gridproof.rockets.designer.review.critique import Critique, critique
 from gridproof.rockets.formats.document import dumps, loads, read, read_move, write, write_move
@@ -40,6 +41,7 @@ __all__ = [
     "hint",
     "legal_moves",
     "loads",
+    "mutate",
     "rate",
     "read",
     "read_drawing",

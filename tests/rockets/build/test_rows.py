@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gridproof import GridproofError, rockets
+from gridproof import BuildError, GridproofError, rockets
 from gridproof.contracts.columns import embedded_document
 from gridproof.core.constants import FILTERED, GAVE_UP, KEPT, UNSOLVABLE
 from gridproof.core.documents import dump_json

@@ -17,7 +17,7 @@ from gridproof.rockets.formats.picture import picture
 from gridproof.rockets.game import GAME
 from tests.rockets.oracles import awkward_arrows, awkward_level
 
-FIXTURES = Path(__file__).parents[1] / "fixtures" / "rockets"
+FIXTURES = Path(__file__).parents[2] / "fixtures" / "rockets"
 DOCUMENT = json.loads((FIXTURES / "side-door.json").read_text())
 DRAWING = (FIXTURES / "side-door.txt").read_text()
 XML = (FIXTURES / "side-door.Level").read_text()
