@@ -104,5 +104,5 @@ BASE = Game(
     DungeonRules(),
     DungeonSource(),
     rows.DungeonRows(),
-    DungeonUpgrades(),
+    upgrades=DungeonUpgrades(),
 )

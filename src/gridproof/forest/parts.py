@@ -74,5 +74,5 @@ BASE = Game(
     ForestRules(),
     ForestSource(),
     ForestRows(),
-    ForestUpgrades(),
+    upgrades=ForestUpgrades(),
 )

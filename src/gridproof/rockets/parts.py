@@ -97,5 +97,5 @@ BASE = Game(
     RocketsRules(),
     RocketsSource(),
     RocketsRows(),
-    RocketsUpgrades(),
+    upgrades=RocketsUpgrades(),
 )
