@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import IO, Any
 
+from gridproof.core.documents import parse_json
 from gridproof.core.errors import LevelError
 from gridproof.core.files import MAX_LEVEL_BYTES, UserFile, decoding_of
 from gridproof.corpus.read.batches import parquet_batches
@@ -76,6 +77,20 @@ class Opened:
             names = list(filter(wanted, table.schema_arrow.names))
             for group in range(table.num_row_groups):
                 for batch in parquet_batches(self._file, table, group, names, 256):
-                    yield from batch.to_pylist()
+                    kind = pa.struct(batch.schema)
+                    has_json = "arrow.json" in str(kind)
+                    yield from (
+                        _parsed(row, kind) if has_json else row for row in batch.to_pylist()
+                    )
         except (pa.ArrowException, OSError, UnicodeDecodeError) as error:
             raise LevelError(f"damaged or cut short: not readable as Parquet ({error})") from None
+
+
+def _parsed(value: Any, kind: Any) -> Any:
+    """DuckDB stores the items of a list that mixes numbers and words as JSON, and marks them so."""
+    if isinstance(value, dict):
+        return {name: _parsed(one, kind.field(name).type) for name, one in value.items()}
+    if isinstance(value, list) and hasattr(kind, "value_type"):
+        return [_parsed(one, kind.value_type) for one in value]
+    is_json = getattr(kind, "extension_name", None) == "arrow.json"
+    return parse_json(value, None) if is_json and value is not None else value

@@ -1,0 +1,1 @@
+from tests.learn.conftest import corpus, corpus_of  # noqa: F401
