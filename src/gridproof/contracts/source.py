@@ -39,7 +39,7 @@ class Source(Protocol[SettingsT]):
     def digest(self, level: Any) -> int:
         """64 bits that depend on the layout alone, and not on a symmetry of the game."""
 
-    def describe(self, settings: SettingsT) -> Document:
+    def describe(self, settings: SettingsT, /) -> Document:
         """Every setting, defaults too, as options from which `settings` makes the same again."""
         return {option.name: str(getattr(settings, option.name)) for option in self.options}
 

@@ -46,6 +46,14 @@ def test_a_chuchusolver_level_wraps_where_its_border_is_open(tmp_path):
     text = CHUCHU.read_text()
     assert loaded(tmp_path, text) == [expected]
     assert loaded(tmp_path, f"First\n{text}\nSecond\n{text}") == [expected] * 2
+    spaced = text.replace(".", " ").replace(" " * 25, "." + " " * 24)
+    trimmed = "".join(f"  {line}".rstrip() + "\n" for line in spaced.splitlines())
+    assert loaded(tmp_path, spaced) == loaded(tmp_path, trimmed) == [expected]
+
+
+def test_a_chuchusolver_level_may_mix_spaces_and_dots(shared_data):
+    (puzzle,) = gridproof.load(shared_data / "reports" / "stage.txt")
+    assert rockets.Solver().solve(puzzle.level).length == 1
 
 
 @pytest.mark.parametrize(

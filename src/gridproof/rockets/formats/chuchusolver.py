@@ -2,6 +2,7 @@
 
 A wall is `|` on a tile's west side, `_` on its south side or `L` on both. Mice are `n`, `e`, `s`
 and `w`, and cats the same in capitals. `R` is a rocket and `H` a hole. The rules are the arcade's.
+A dot or a space stands for nothing.
 """
 
 from __future__ import annotations
@@ -18,19 +19,31 @@ from gridproof.core.readings import Fit, Format
 
 WIDTH, HEIGHT = 12, 9
 MAX_LEVELS = 1_000
-_WALLS = re.compile(r"^[ \t]*([|_L.]{10,14})[ \t]+[.a-zA-Z]{10}", re.MULTILINE)
-_ROW = re.compile(r"([|_L.]{12})\s+([.neswNESWRH]{12})((?:\s[\sNESWnesw]*)?)")
+_WALLS = re.compile(r"^[ \t]{0,40}([|_L. ]{10,14})[ \t]{1,40}[.a-zA-Z]{10}", re.MULTILINE)
+_FLOOR = re.compile(r"^[ \t]{0,40}L[_L. ]{0,6}_{5}", re.MULTILINE)
+_STOCK = r"((?:\s[\sNESWnesw]*)?)"
+_DOTTED_ROW = re.compile(r"([|_L.]{12})\s+([.neswNESWRH]{12})" + _STOCK)
+_SPACED_ROW = re.compile(r"([|_L. ]{12})\s([. neswNESWRH]{12})" + _STOCK)
+_ROW_LENGTH = 2 * WIDTH + 1
 
 
 def _fit(file: UserFile) -> Fit:
-    return Fit.of(any(walls.strip(".") for walls in _WALLS.findall(file.text[:10_000])))
+    head = file.text[:10_000]
+    return Fit.of(any(walls.strip(". ") for walls in _WALLS.findall(head)) or _FLOOR.search(head))
 
 
 def _read(file: UserFile) -> list[Document]:
     rows: list[re.Match[str]] = []
-    for number, text in enumerate(file.text.split("\n"), start=1):
-        line = text.strip()
-        if row := _ROW.fullmatch(line):
+    lines = file.text.split("\n")
+    # Where spaces are cells, only their columns tell them apart, and editors trim a line's end.
+    walled = (text for text in lines if text.lstrip().startswith(("|", "L_")))
+    indent = min((len(text) - len(text.lstrip()) for text in walled), default=0)
+    for number, text in enumerate(lines, start=1):
+        line, row = text.strip(), _DOTTED_ROW.fullmatch(text.strip())
+        is_rule = not line.strip("_") and len(rows) % HEIGHT == 0
+        if line and not (row or is_rule) and not text[:indent].strip():
+            row = _SPACED_ROW.fullmatch(text[indent:].rstrip().ljust(_ROW_LENGTH))
+        if row:
             rows.append(row)
         elif line and not line.startswith(("#", "//")) and (len(rows) % HEIGHT or ".." in line):
             raise LevelError(
@@ -60,7 +73,7 @@ def _document(rows: list[re.Match[str]]) -> Document:
                     lists["gaps" if is_border else "walls"].append([x, y, side])
             if piece in "RH":
                 lists["rockets" if piece == "R" else "holes"].append([x, y])
-            elif piece != ".":
+            elif piece not in ". ":
                 lists["mice" if piece.islower() else "cats"].append([x, y, piece])
     stock = Counter(str(Direction.parse(way)) for row in rows for way in "".join(row[3].split()))
     board = {"width": WIDTH, "height": HEIGHT, "rules": "arcade", "arrows": dict(stock)}

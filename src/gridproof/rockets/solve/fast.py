@@ -89,6 +89,12 @@ def solve_level(
 
 def solve_levels(levels: Sequence[Level], **question: int) -> Iterator[Answered]:
     """`solve_level` for each, with no arrows placed, in one call of the kernel."""
+    boards, tasks = as_arrays(levels, **question)
+    return map(_answer, tasks, solve_boards(boards, tasks))
+
+
+def as_arrays(levels: Sequence[Level], **question: int) -> tuple[Array, Array]:
+    """The boards and tasks that `solve_boards` takes."""
     tasks = new_tasks(
         len(levels),
         width=[level.width for level in levels],
@@ -101,7 +107,7 @@ def solve_levels(levels: Sequence[Level], **question: int) -> Iterator[Answered]
     boards = np.zeros((len(levels), tasks["height"].max(), tasks["width"].max()), np.uint32)
     for board, level in zip(boards, levels, strict=True):
         board[: level.height, : level.width] = batch.board_of(level)
-    return map(_answer, tasks, solve_boards(boards, tasks))
+    return boards, tasks
 
 
 def _answer(task: Any, solutions: Array) -> Answered:

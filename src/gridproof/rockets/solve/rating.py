@@ -30,20 +30,10 @@ def rate(level: Level, timeout_ms: int = RATING_TIMEOUT_MS) -> float | None:
 
     None if the level cannot be won, or if one of three searches needs more than `timeout_ms`.
     """
-    from gridproof.rockets.build import batch
     from gridproof.rockets.solve import fast
 
-    tasks = fast.new_tasks(
-        1,
-        width=level.width,
-        height=level.height,
-        stock=level.stock,
-        budget=level.budget,
-        depth_cap=level.budget,
-        work_limit=read_number("timeout_ms", timeout_ms, 1, MAX_TIMEOUT_MS) * WORK_PER_MS,
-        arcade=level.rules == "arcade",
-    )
-    boards = batch.board_of(level)[None]
+    work = read_number("timeout_ms", timeout_ms, 1, MAX_TIMEOUT_MS) * WORK_PER_MS
+    boards, tasks = fast.as_arrays([level], depth_cap=level.budget, work_limit=work)
     fast.solve_boards(boards, tasks)
     if tasks["status"][0] != KEPT:
         return None

@@ -153,7 +153,7 @@ class BFSSolver:
         from gridproof.rockets.solve.fast import solve_level
 
         question = self._question | {"fewest": fewest, "wanted": wanted}
-        return _found(*solve_level(level, placed, min(wanted, MAX_LISTED), **question))
+        return _found(*solve_level(level, placed, min(wanted, MAX_LISTED), (), **question))
 
     def _search_plainly(self, level: Level, placed: Arrows, wanted: int) -> _Found:
         wins: list[Arrows] = []
