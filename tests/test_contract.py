@@ -96,8 +96,8 @@ def test_every_preset_can_be_packed(game):
 
 
 def test_columns_are_declared(game):
-    columns = game.rows.columns(game.source.settings({}))
-    assert set(COMMON_COLUMNS) <= set(columns) <= set(game.rows.columns(None))
+    columns = game.columns(game.source.settings({}))
+    assert set(COMMON_COLUMNS) <= set(columns) <= set(game.columns(None))
     named = {
         game.rows.label_column,
         *game.rows.csv_columns,

@@ -30,7 +30,7 @@ def test_it_gets_every_command(tmp_path):
         "show b.csv --out b.svg": "b.svg",
         "show b.csv --no-solution --out b.png": "b.png",
         "audit a.parquet --out a.html": "a.html",
-        "tasks b.csv --out b.jsonl": "6 tasks",
+        "tasks b.csv --split all --out b.jsonl": "6 tasks",
     }.items():
         done = command(tmp_path, words)
         assert (done.returncode, expected in done.stdout) == (0, True), words + done.stderr

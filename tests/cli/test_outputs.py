@@ -2,6 +2,9 @@
 
 import errno
 import os
+import shutil
+import signal
+import time
 from pkgutil import resolve_name
 
 import pytest
@@ -10,7 +13,7 @@ from gridproof import GridproofError
 from gridproof.core.outputs import write_whole
 from gridproof.corpus.make import blocks
 from gridproof.corpus.make.parts import Parts
-from tests.support import FIXTURES, QUICK, generate, parts_of, run
+from tests.support import FIXTURES, QUICK, generate, parts_of, run, start
 
 CORPUS = FIXTURES / "corpus/1/rockets.jsonl"
 PACK = ("pack rockets", QUICK["rockets"], "--count 2 --workers 1 --out")
@@ -23,13 +26,14 @@ MINARI = ("export", CORPUS, "--to minari --split all --id mine-v0 --out")
 @pytest.mark.parametrize(
     ("command", "out", "rival", "midway"),
     [
-        (GENERATE, "a.csv", "a.csv", "corpus.run.sha256_of"),
-        (PACK, "a.jsonl", "a.jsonl", "corpus.pack.choose"),
-        (PACK, "a.jsonl", "a.jsonl.svg", "corpus.pack.choose"),
-        (("audit", CORPUS, "--out"), "a.html", "a.html", "corpus.audit.audit"),
-        (("show", CORPUS, "--out"), "a.png", "a.png", "core.png.png"),
-        (EVALUATE, "a.jsonl", "a.jsonl", "learn.evaluation.Corpus"),
-        (TILED, ".", "rockets.tsx", "corpus.tiled.publish"),
+        (GENERATE, "a.csv", "a.csv", "corpus.make.run.sha256_of"),
+        (PACK, "a.jsonl", "a.jsonl", "corpus.make.pack.choose"),
+        (PACK, "a.jsonl", "a.jsonl.svg", "corpus.make.pack.choose"),
+        (("audit", CORPUS, "--out"), "a.html", "a.html", "corpus.check.audit.audit"),
+        (("show", CORPUS, "--out"), "a.png", "a.png", "core.drawing.png.png"),
+        (EVALUATE, "a.jsonl", "a.jsonl", "evaluate.evaluation.describe"),
+        (TILED, ".", "rockets.tsx", "core.outputs.publish"),
+        (("suite --out",), ".", "suite.json", "core.outputs.publish"),
         (MINARI, ".", "mine-v0/data/metadata.json", "learn.export.describe"),
     ],
 )
@@ -85,3 +89,28 @@ def test_the_blocks_of_a_killed_pack_are_not_in_the_next_ones_way(tmp_path):
     (parts_of(tmp_path / "a.jsonl") / "00000000.block").write_text("left behind")
     assert run(*PACK, tmp_path / "a.jsonl").code == 0
     assert not parts_of(tmp_path / "a.jsonl").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "command"),
+    [
+        ("a.json", "design rockets --count 1 --from"),
+        ("a.svg", "show"),
+        ("a.html", "audit"),
+    ],
+)
+def test_no_command_replaces_its_input(tmp_path, name, command):
+    path = shutil.copy(FIXTURES / "rockets" / "side-door.json", tmp_path / name)
+    before, result = path.read_text(), run(command, path, "--force --out", path)
+    assert (result.code, "is an input" in result.err, path.read_text()) == (2, True, before)
+
+
+def test_sigterm_leaves_no_draft(tmp_path):
+    corpus = generate(tmp_path / "a.parquet", 5000)
+    with start("tasks", corpus, "--reasoning --out", tmp_path / "tasks.jsonl") as process:
+        while not list(tmp_path.glob("*.tmp")):
+            assert process.poll() is None
+            time.sleep(0.01)
+        process.send_signal(signal.SIGTERM)
+        assert (process.wait(), process.stderr.read()) == (143, "")
+    assert list(tmp_path.glob("tasks*")) == []

@@ -8,6 +8,7 @@ from numba.core.codegen import JITCPUCodegen
 from gridproof.core.kernels import cache
 from gridproof.core.kernels.cache import source_digest
 from gridproof.core.kernels.jit import kernel
+from tests.support import FIXTURES, start
 
 KERNEL = """
 from gridproof.core.kernels.jit import kernel
@@ -130,3 +131,24 @@ def test_a_cache_that_stops_taking_files_does_not_stop_the_run(tmp_path, compile
     (tmp_path / "cache").write_text("")
     assert compiles()
     assert "Set GRIDPROOF_CACHE" in caplog.text
+
+
+def test_a_users_own_jitclass_still_compiles():
+    from numba import int64
+    from numba.experimental import jitclass
+
+    import gridproof.core.kernels.jit  # noqa: F401
+
+    @jitclass([("count", int64)])
+    class Counter:
+        def __init__(self):
+            self.count = 3
+
+    assert Counter().count == 3
+
+
+def test_a_disabled_compiler_is_named_in_one_line():
+    level = FIXTURES / "rockets" / "side-door.json"
+    with start("solve", level, env=os.environ | {"NUMBA_DISABLE_JIT": "1"}) as process:
+        [line] = process.communicate()[1].splitlines()
+    assert (process.returncode, "unset NUMBA_DISABLE_JIT" in line) == (2, True)

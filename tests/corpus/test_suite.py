@@ -12,20 +12,20 @@ from gridproof.corpus.suite import all_tracks
 from gridproof.games import game_named
 from tests.support import FIXTURES, manifest_of, run
 
-# Version 1 is published. These digests of each track's every cell may never change.
+# Version 2 is published. These digests of each track's every cell may never change.
 DIGESTS = {
-    "rockets-base": "3abafde9d6652da4",
-    "rockets-large": "60c13e150d5e099c",
-    "rockets-long": "d0e737f14b5e00af",
-    "rockets-cats": "57ac410afab7ba07",
-    "rockets-gaps": "8c96248f50cd2167",
-    "rockets-arcade": "cb10ba4319537f3b",
-    "rockets-designed": "803d4c150af6ea29",
-    "forest-tier1": "6229884d2824303c",
-    "forest-tier2": "5fdcdc6d040e6b3f",
-    "forest-tier3": "e5b3ef66e916ac95",
-    "forest-large": "8fc346d1e12a9377",
-    "dungeon-fair": "e84eae894a2683f2",
+    "rockets-base": "b72f3648c898f6e5",
+    "rockets-large": "837ed9c30ff11e0e",
+    "rockets-long": "3cdd4cd3e0e0eacd",
+    "rockets-cats": "29ca270a4d41d0cf",
+    "rockets-gaps": "70d4892cfd5fdd1b",
+    "rockets-arcade": "e17f197270dfeb33",
+    "rockets-designed": "321cdadfb00eaf4a",
+    "forest-tier1": "339f99516e32338f",
+    "forest-tier2": "0e2f31665a85cde7",
+    "forest-tier3": "02bdd3434817f98b",
+    "forest-large": "df2ad828da93b98a",
+    "dungeon-fair": "b510dfc041a96f26",
 }
 CHANGES = {
     "rockets-large": {"width", "height"},
@@ -48,7 +48,7 @@ def test_the_levels_never_change(suite):
     assert {name: hashlib.sha256(text).hexdigest()[:16] for name, text in texts.items()} == DIGESTS
     indexes = [
         json.loads(path.read_text())
-        for path in (suite / "suite.json", FIXTURES / "evaluation" / "suite-1.json")
+        for path in (suite / "suite.json", FIXTURES / "evaluation" / "suite-2.json")
     ]
     # A file's bytes depend on the version of PyArrow.
     for track in (track for index in indexes for track in index["tracks"]):

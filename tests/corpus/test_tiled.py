@@ -88,9 +88,9 @@ def test_a_forest_and_its_room_can_be_rebuilt_from_their_maps(tmp_path):
         assert opening == forest.start(board).forest.opened
 
 
-def test_version_1_of_the_maps_and_tilesets_never_changes(tmp_path):
+def test_version_2_of_the_maps_and_tilesets_never_changes(tmp_path):
     assert (export(SIDE_DOOR, tmp_path).code, export(FOREST, tmp_path).code) == (0, 0)
-    stored = sorted((FIXTURES / "tiled" / "1").iterdir())
+    stored = sorted((FIXTURES / "tiled" / "2").iterdir())
     assert len(stored) == 5
     for path in stored:
         assert (tmp_path / path.name).read_text() == path.read_text()
@@ -109,6 +109,7 @@ def test_only_other_content_needs_force_and_an_error_writes_nothing(tmp_path):
     source.write_text(json.dumps([json.loads(SIDE_DOOR.read_text()), dungeon]))
     assert "level 2: dungeon cannot be exported to Tiled" in export(source, maps).err
     assert list(maps.iterdir()) == []
+    source.write_text(json.dumps([json.loads(SIDE_DOOR.read_text())] * 2))
     assert [export(source, maps, "--limit 1").code for _ in range(2)] == [0, 0]
     (maps / "rockets.tsx").write_text("precious")
     assert "rockets.tsx exists; give --force" in export(SIDE_DOOR, maps).err
@@ -135,3 +136,22 @@ def test_tiled_draws_a_map_as_we_draw_its_level(tmp_path, name, source, margin):
     differs = abs(ours[: theirs.shape[0], : theirs.shape[1]] - theirs).max(axis=2) > 128
     assert theirs.shape[1] * puzzle.level.height == theirs.shape[0] * puzzle.level.width
     assert differs.mean() < 0.005
+
+
+def test_an_export_takes_the_place_of_an_earlier_one_whole(tmp_path):
+    source, maps = tmp_path / "a.json", tmp_path / "maps"
+    source.write_text(json.dumps([json.loads(SIDE_DOOR.read_text())] * 3))
+    assert export(source, maps).code == 0
+    (maps / "a-900.tmx").write_text("<map/>")
+    source.write_text(SIDE_DOOR.read_text())
+    assert "a-001.tmx exists; give --force" in export(source, maps).err
+    assert export(source, maps, "--force").code == 0
+    assert sorted(path.name for path in maps.glob("*.tmx")) == ["a-000.tmx", "a-900.tmx"]
+
+
+@pytest.mark.parametrize("name", ["rockets", "forest"])
+def test_pytmx_loads_a_corpus_row(tmp_path, name):
+    import pytmx
+
+    assert export(generate(tmp_path / "a.jsonl", 1, game=name), tmp_path).code == 0
+    assert pytmx.TiledMap(str(tmp_path / "a-000.tmx")).properties["game"] == name

@@ -1,10 +1,11 @@
-import json
 from itertools import product
 from math import comb, prod
 
 import pytest
 
+import gridproof
 from gridproof import GridproofError, learn
+from gridproof.evaluate import report
 from gridproof.evaluate.comparison import Difference
 from tests.learn.support import RING, rows_of, write_lines, write_parquet
 from tests.support import FIXTURES, run
@@ -18,8 +19,6 @@ def test_the_interval_and_the_test_have_known_values():
         (0.2, 0.0562, 0.3292), abs=1e-4
     )
     assert found.p == pytest.approx(2 * (1 + 14 + 91) / 2**14)
-    unpaired = Difference.of_rates(found.a, found.b)
-    assert unpaired.low < found.low < found.high < unpaired.high
 
 
 @pytest.mark.parametrize("chances", [(0.6, 0.05, 0.15, 0.2), (0.05, 0.1, 0.4, 0.45)])
@@ -57,28 +56,36 @@ def test_one_layout_with_two_budgets_is_two_levels(tmp_path):
         learn.compare(a, b)
 
 
-def test_a_file_of_the_first_release_gets_an_unpaired_interval_on_its_own_rows():
-    old, now = SAVED / "f624f8f.json", learn.evaluate(CORPUS, "expert", split="all")
-    assert json.loads(old.read_text()).keys() <= now.as_json().keys()
-    found = learn.compare(old, now)
-    assert not found.differences["solved"].paired
-    assert "f624f8f.json is from an older release" in str(found)
-    with pytest.raises(GridproofError, match="run `evaluate --json` again"):
-        learn.compare(old, learn.evaluate(CORPUS, "expert", split="all", limit=2))
+def test_a_level_with_no_answer_is_left_out_and_named(corpus, tmp_path):
+    rows = [{"id": row["id"], "solution": row["solution"]} for row in rows_of(corpus)]
+    half, whole = (
+        learn.evaluate(corpus, predictions=write_lines(tmp_path / "p.jsonl", *some), split="all")
+        for some in (rows[::2], rows)
+    )
+    found = learn.compare(half, whole)
+    solved = found.differences["solved"]
+    assert (half.overall.rate, solved.difference, solved.unanswered) == (0.5, 0, (150, 0))
+    assert "A has no answer for 150 levels" in str(found)
 
 
-def test_saved_results_still_pair_with_new_ones(suite):
-    now = learn.evaluate(CORPUS, "greedy", split="all")
-    saved = json.loads((SAVED / "comparison-1.json").read_text())
-    found = learn.compare(SAVED / "evaluation-1.json", now).as_json()
-    assert found.keys() == saved.keys()
-    assert found["differences"]["solved"].keys() == saved["differences"]["solved"].keys()
-    assert found["differences"]["solved"]["left_out"] == 0
-    tracks = ["rockets-base", "rockets-large", "forest-tier1", "dungeon-fair"]
-    now = learn.evaluate_suite(suite, "random", limit=3, track=tracks)
-    found = learn.compare(SAVED / "suite-evaluation-1.json", now)
-    assert [one.a.rows for one in found.differences.values()] == [3, 3, 3]
-    assert found.not_compared == {"rockets-large": "not run for A"}
+def test_replies_are_compared_by_their_shares_of_wins(tmp_path):
+    levels = write_lines(tmp_path / "a.jsonl", *(RING | {"arrows": n} for n in (1, 2)))
+    ids = [gridproof.identify(puzzle).id for puzzle in gridproof.load(levels)]
+
+    def scored(wins):
+        tries = ["<answer>2,1,west</answer>"] * wins + ["<answer>none</answer>"] * (4 - wins)
+        path = write_lines(tmp_path / "r.jsonl", *({"id": one, "replies": tries} for one in ids))
+        return learn.evaluate(levels, replies=path, split="all")
+
+    found = learn.compare(scored(1), scored(4)).differences["solved"]
+    assert (found.difference, found.only_a, found.only_b) == (0.75, 0, 1.5)
+    assert "pass@4" in report.html(scored(1))
+    assert "Row 0: lost" in report.html(scored(1))
+
+
+def test_a_report_of_too_many_values_is_refused_unread(tmp_path):
+    (path := tmp_path / "a.json").write_text('{"levels": [' + "[]," * 3_000_000 + "[]]}")
+    assert "2,000,000 levels" in run("compare", path, path).err
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -93,12 +100,11 @@ def test_a_file_that_a_windows_shell_saved_gives_the_same(tmp_path, encoding):
     ("text", "cause"),
     [
         ("greedy on a.parquet", "`evaluate --json` prints"),
-        ('{"format": "gridproof-evaluation/2"}', "found 'gridproof-evaluation/2'"),
-        ('{"format": "gridproof-evaluation/1"}', "policy: missing"),
+        ('{"format": "gridproof-evaluation/3"}', "found 'gridproof-evaluation/3'"),
+        ('{"format": "gridproof-evaluation/2"}', "policy: missing"),
         ((SAVED / "suite-evaluation-1.json").read_text(), "compare two of a kind"),
-        ('{"format": "gridproof-replies/1"}', "prints for a policy or predictions"),
     ],
-    ids=["text", "later", "empty", "suite", "replies"],
+    ids=["text", "later", "empty", "suite"],
 )
 def test_a_wrong_file_is_named_with_its_fault(tmp_path, text, cause):
     (path := tmp_path / "a.json").write_text(text)

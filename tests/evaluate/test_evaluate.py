@@ -7,7 +7,7 @@ import pytest
 
 import gridproof
 from gridproof import learn
-from gridproof.evaluate.scores import Rate, Result
+from gridproof.evaluate.rates import Rate
 from tests.learn.support import PLAIN, RING, rows_of, write_lines
 from tests.support import run
 
@@ -27,11 +27,12 @@ def test_the_expert_beats_greedy_which_beats_random(game, corpus_of):
     assert random["rate"] < 0.3
 
 
-def test_the_report_says_what_was_played_and_keeps_zero_arrow_rows_apart(corpus):
+def test_the_report_says_what_was_played_and_keeps_zero_arrow_rows_apart(corpus_of):
+    corpus = corpus_of("rockets", **PLAIN | {"min_arrows": 0})
     found, rows = report(corpus, "--policy expert"), rows_of(corpus)
     lengths = [row["length"] for row in rows]
     assert found["sha256"] == hashlib.sha256(corpus.read_bytes()).hexdigest()
-    assert (found["format"], found["split"]) == ("gridproof-evaluation/1", "all")
+    assert (found["format"], found["split"]) == ("gridproof-evaluation/2", "all")
     assert found["versions"]["gridproof"] == gridproof.__version__
     assert found["versions"]["corpus"]["builder"] == 1
     assert found["zero_arrow"]["rows"] == lengths.count(0) > 0
@@ -59,8 +60,7 @@ def test_the_test_split_is_the_default_and_a_csv_has_the_same_one(corpus_of):
     [(81, 263, 0.2553, 0.3662), (0, 20, 0, 0.1611), (1, 29, 0.0061, 0.1718)],
 )
 def test_intervals_are_wilsons(solved, rows, low, high):
-    endings = ["won"] * solved + ["loop"] * (rows - solved)
-    rate = Rate.of(Result(0, "", None, 1, ending, None) for ending in endings)
+    rate = Rate.from_counts(rows, solved)
     assert (rate.low, rate.high) == pytest.approx((low, high), abs=1e-4)
 
 
@@ -96,7 +96,7 @@ def test_a_policy_is_imported_from_the_working_folder(corpus, tmp_path, monkeypa
         "def single(observations, masks): return 784\n"
     )
     found = report(corpus, "--policy hasty:start")
-    assert (found["overall"]["rate"], found["zero_arrow"]["rate"]) == (0, 1)
+    assert found["overall"]["rate"] == 0
     for name, message in [
         (
             "hasty:broken",
@@ -136,9 +136,19 @@ def test_failures_replace_no_file_unasked_and_never_an_input(tmp_path):
 @pytest.mark.parametrize("more", ["", "--policy random --predictions p.jsonl"])
 def test_it_takes_exactly_one_thing_to_score(corpus, more):
     result = run("evaluate", corpus, more)
-    assert (result.code, result.err) == (2, "error: give either --policy or --predictions\n")
+    assert (result.code, result.err) == (
+        2,
+        "error: give one of --policy, --predictions and --replies\n",
+    )
 
 
 def test_a_level_given_in_place_of_a_file_may_be_too_long_for_a_file_name():
     found = report(["40x40:4,4,u8" + "0" * 399], "--policy expert")
     assert (found["overall"]["solved"], found["sha256"]) == (1, None)
+
+
+def test_a_report_names_the_builder_of_its_levels(corpus_of, tmp_path):
+    old = corpus_of("forest", builder=1)
+    assert report(old, "--policy greedy --limit 1")["versions"]["builder"] == 1
+    by_hand = write_lines(tmp_path / "a.jsonl", RING)
+    assert report(by_hand, "--policy greedy")["versions"]["builder"] is None

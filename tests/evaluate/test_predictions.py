@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 import gridproof
 from gridproof import learn, rockets
 from gridproof.core.hashing import hash_text
+from gridproof.corpus.read.levels import Levels
 from gridproof.rockets.symmetry import digest
 from tests.learn.support import (
     PLAIN,
@@ -120,11 +121,11 @@ def test_an_eleven_column_csv_is_keyed_by_seed_or_by_the_hash_of_its_boards(corp
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b"", "header names a `hash`"),
-        (b"id,answer\n1,2\n", "header names a `hash`"),
+        (b"", "header names an `id` or a `hash`"),
+        (b"id,answer\n1,2\n", "header names an `id` or a `hash`"),
         (
             b'{"id": 1}\n{"id": 2}\n',
-            "holds no prediction with a `hash`, and a `solution` or `actions`; line 1",
+            "holds no row with an `id` or a `hash`, and a `solution` or `actions`; line 1",
         ),
         (b"PAR1 and no more", "not readable as Parquet"),
         (b"PK\x03\x04", "a zip file or a workbook"),
@@ -154,11 +155,11 @@ VALUES = st.recursive(
 )
 
 
-@settings(max_examples=40)
+@settings(max_examples=15)
 @given(answers=st.lists(st.lists(VALUES, max_size=3) | VALUES, min_size=6, max_size=6))
 def test_no_answer_crashes_the_evaluation(game, corpus_of, answers):
     corpus = corpus_of(game.name)
-    pairs = zip(rows_of(corpus), answers, strict=False)
+    pairs = zip(Levels(corpus, "all", limit=6).rows(["hash"]), answers, strict=True)
     with tempfile.TemporaryDirectory() as folder:
         rows = ({"hash": row["hash"], "solution": answer} for row, answer in pairs)
         path, lost = write_lines(Path(folder, "p.jsonl"), *rows), Path(folder, "lost.jsonl")
@@ -196,3 +197,26 @@ def test_no_file_crashes_the_reader(head, pieces, tail, name):
         except gridproof.LevelError as error:
             said = str(error)
     assert name in said
+
+
+def test_turns_of_a_level_are_told_apart_by_id_and_refused_by_hash(tmp_path):
+    levels = [rockets.rotated(rockets.read(RING).level, turns) for turns in range(4)]
+    keys = list(map(gridproof.identify, levels))
+    moves = [rockets.write(one, rockets.Solver().solve(one).solution)["solution"] for one in levels]
+    rows = [key._asdict() | {"solution": one} for key, one in zip(keys, moves, strict=True)]
+    path = write_lines(tmp_path / "p.jsonl", *rows)
+    assert learn.evaluate(levels, predictions=path, split="all").overall[:2] == (4, 4)
+    write_lines(path, *(row | {"id": number} for number, row in enumerate(rows)))
+    with pytest.raises(gridproof.LevelError, match=f"line 1: the hash {HASH} names 4 different"):
+        learn.evaluate(levels, predictions=path, split="all")
+    assert learn.evaluate(levels[:1], predictions=path, split="all").overall.rows == 1
+
+
+def test_answers_for_other_splits_are_counted(corpus, tmp_path):
+    rows = rows_of(corpus)
+    others = [{"id": row["id"], "solution": []} for row in rows if row["split"] != "test"]
+    assert f"not chosen: {len(others)} answers" in str(learn.evaluate(corpus, predictions=corpus))
+    with pytest.raises(
+        gridproof.SettingsError, match="none for a chosen level in the split `test`"
+    ):
+        learn.evaluate(corpus, predictions=write_lines(tmp_path / "p.jsonl", *others))

@@ -7,10 +7,17 @@ import pytest
 
 import gridproof
 from gridproof import learn
+from gridproof.corpus.read.levels import ROW, Levels
 from gridproof.evaluate import report
 from gridproof.evaluate.groups import groups_of
 from tests.learn.support import RING, rows_of, write_lines, write_parquet
 from tests.support import run
+
+
+def sampled(path, limit):
+    rows = rows_of(path)
+    return [rows[row[ROW]] for row in Levels(path, "all", limit=limit).rows([])]
+
 
 SOME = ["rockets-base", "rockets-large", "forest-tier1", "dungeon-fair"]
 
@@ -49,7 +56,7 @@ def test_boards_beyond_the_side_are_not_run_and_running_none_is_a_negative_verdi
 
 
 def test_one_file_of_predictions_may_answer_several_tracks(suite, tmp_path):
-    rows = [rows_of(suite / f"{name}.parquet")[0] for name in SOME[::2]]
+    rows = [sampled(suite / f"{name}.parquet", 2)[0] for name in SOME[::2]]
     answers = [{"hash": row["hash"], "solution": row["solution"]} for row in rows]
     path = write_lines(tmp_path / "p.jsonl", *answers, {"hash": "f" * 16, "solution": []})
     found = learn.evaluate_suite(suite, predictions=path, limit=2)
@@ -58,7 +65,7 @@ def test_one_file_of_predictions_may_answer_several_tracks(suite, tmp_path):
     )
     assert set(found.not_run.values()) == {"no level has an answer"}
     assert found.problems == [f"{path}: line 3: {'f' * 16} is not in the corpus"]
-    assert "Row 1: missing" in report.html(found)
+    assert ": missing" in report.html(found)
 
 
 def test_a_changed_track_is_refused(suite, tmp_path):
@@ -95,7 +102,7 @@ def test_the_page_needs_no_other_file_and_replays_failures_of_every_game(suite, 
     played = result.objects[0]["tracks"]
     assert [list(one["evaluation"]["by"]) for one in played.values()] == [[], ["tier"], []]
     text = page.read_text()
-    assert len(re.findall(r"<h2>Row \d: ", text)) == text.count("A solution, of") == 6
+    assert len(re.findall(r"<h2>Row \d+: ", text)) == text.count("A solution, of") == 6
     assert text.count("The try: step 0 of") == 6
     assert re.findall(r'(?:src|href)="(?!#|data:)', text) == []
 

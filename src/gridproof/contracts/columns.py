@@ -53,7 +53,7 @@ def embedded_document(row: Row) -> Document:
 
 def is_bare(row: Row) -> bool:
     """Whether this is a level as a file or `save` holds it, which claims only that it is won."""
-    return row.keys() <= {column.name for column in COMMON_COLUMNS} - {"seed"} | {"id"}
+    return row.keys() <= {"level", "solution", "id", "hash", "split"}
 
 
 def wrong_columns(row: Row, truth: Row) -> Iterator[str]:

@@ -44,6 +44,8 @@ Finding = str | Unsettled
 class Rows(Protocol):
     label_column: str = "label"
     csv_columns: tuple[str, ...] = PLAIN_CSV
+    keeps_variants: bool = False
+    """Whether a corpus may hold several levels with one hash, as where layouts soon run out."""
     releases_gil: bool = False
     """Whether `build_block` spends its time in kernels, so that threads can share the cores."""
     pack_options: Options = MappingProxyType({})

@@ -8,6 +8,8 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
+import numpy as np
+
 from gridproof.contracts.game import Game
 from gridproof.contracts.maps import Layer, Map
 from gridproof.core.documents import Document, dump_json
@@ -18,8 +20,8 @@ from gridproof.core.grid import Cell
 from gridproof.core.options import Options
 from gridproof.core.outputs import drafted_set
 from gridproof.corpus.read.entries import NO_OPTIONS, read_entries
-from gridproof.corpus.read.levels import ALL, ROW, Levels
 from gridproof.corpus.read.records import Entry
+from gridproof.corpus.read.sample import fair_sample
 from gridproof.upgrade.rows import STORED
 
 FORMAT = "gridproof-tiled/2"
@@ -62,8 +64,12 @@ def export_tiled(
 
 
 def _sample(corpus: Path, reading: Options, limit: int, seed: int) -> set[int]:
-    levels = Levels(corpus, ALL, None, reading, limit, seed)
-    return {row[ROW] for row in levels.rows([])}
+    facts = [
+        (int(entry.identity().id, 16), len(entry.puzzle().solution or ()))
+        for entry in read_entries(corpus, reading)
+    ]
+    ids, lengths = np.array(facts, np.uint64).reshape(-1, 2).T
+    return set(fair_sample(ids, lengths.astype(np.int64), limit, seed).tolist())
 
 
 def _is_map_of(stem: str, path: Path) -> bool:

@@ -32,6 +32,8 @@ class Wanted(NamedTuple):
     """The columns that may hold the answer."""
     phrase: str
     """What a row needs, for messages."""
+    may_be_empty: bool = False
+    """Whether a file in which no row has an answer is scored all the same."""
 
 
 class KeyedRow(NamedTuple):

@@ -48,7 +48,9 @@ class Matcher:
                 if row.key is None:
                     self._faults.append(f"{row.place}: {row.fault}")
                     continue
-                has_answer |= not row.cells.keys().isdisjoint(self._wanted.names)
+                has_answer |= self._wanted.may_be_empty or bool(
+                    row.cells.keys() & self._wanted.names
+                )
                 for place in self._places(row.key, row.place):
                     matched += 1
                     yield place, row

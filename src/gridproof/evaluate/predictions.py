@@ -16,7 +16,7 @@ from gridproof.evaluate.matching import Matcher, Place
 from gridproof.evaluate.tries import Attempt, Judge, Task, Tries
 
 _MOVES, _ACTIONS = ("solution", "bfs_solution"), ("actions", "solution_actions")
-_WANTED = Wanted((*_MOVES, *_ACTIONS), "an `id` or a `hash`, and a `solution` or `actions`")
+_WANTED = Wanted((*_MOVES, *_ACTIONS), "an `id` or a `hash`, and a `solution` or `actions`", True)
 
 
 class _Prediction(NamedTuple):

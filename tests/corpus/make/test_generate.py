@@ -1,7 +1,6 @@
 import ast
 import csv
 import json
-from collections import Counter
 
 import pandas as pd
 import pytest
@@ -105,14 +104,14 @@ def test_balance_fills_reachable_labels_equally_and_names_the_rest(tmp_path, cap
 
 def test_balance_by_length(tmp_path):
     corpus = generate(tmp_path / "a.csv", 80, "--balance-by length")
-    lengths = Counter(len(puzzle.solution) for puzzle in gridproof.load(corpus))
-    assert lengths == {0: 20, 1: 20, 2: 20, 3: 20}
+    lengths = [len(puzzle.solution) for puzzle in gridproof.load(corpus)]
+    assert lengths == [1, 2, 3] * 26 + [1, 2]
 
 
 def test_a_fruitless_run_keeps_its_rows_and_names_the_discard(tmp_path):
     corpus = tmp_path / "a.csv"
-    tiny = "--size 2x2 --walls 0 --mice 1 --rockets 1 --cats 0 --holes 0 --arrows 1"
-    result = run("generate rockets", tiny, "--count 500 --patience 2000 --out", corpus)
+    tiny = "--size 2x2 --walls 0 --mice 1 --rockets 1 --cats 0 --holes 0 --min-arrows 0"
+    result = run("generate rockets", tiny, "--arrows 1 --count 500 --patience 2000 --out", corpus)
     assert result.code == 1
     assert "2,000 seeds in a row gave none. The commonest discard was duplicate" in result.err
     # The mouse has 3 places relative to the rocket, and 4 headings.

@@ -2,13 +2,10 @@
 
 import json
 import shutil
-from dataclasses import replace
 
 import pytest
 
 from gridproof.corpus.make import blocks
-from gridproof.corpus.make.parts import Parts
-from gridproof.corpus.make.plan import Plan
 from tests.support import FIXTURES, QUICK, generate, manifest_of, parts_of, run
 
 SHARD = "--shard 0/2 --workers 1"
@@ -51,43 +48,14 @@ def test_a_block_copied_from_another_run_is_computed_again(tmp_path, caplog, oth
 
 
 @pytest.mark.parametrize("sample", ["1/rockets", "1/forest", "1/dungeon", "2/rockets"])
-def test_the_blocks_of_every_version_are_merged(tmp_path, computed, sample):
+def test_the_blocks_of_an_earlier_release_are_computed_again(tmp_path, computed, sample):
     folder = FIXTURES / "parts" / sample
-    assert Parts(folder).saved_plan["format"] == f"gridproof-parts/{sample[0]}"
-    with_blocks = merged(folder, tmp_path / "a.jsonl")
-    assert 0 not in computed
-    (tmp_path / "bare").mkdir()
-    shutil.copy(folder / "plan.json", tmp_path / "bare")
-    assert merged(tmp_path / "bare", tmp_path / "b.jsonl") == with_blocks
+    merged(folder, out := tmp_path / "a.jsonl")
     assert 0 in computed
-
-
-@pytest.mark.parametrize(
-    ("change", "number"),
-    [
-        ({"mice": "3"}, 0),
-        ({"mice": "2-3"}, 0),
-        ({"min_arrows": 2}, 0),
-        ({"weights": "2,4,2"}, 0),
-        ({"all_solutions": True}, 0),
-        ({}, 2),
-    ],
-    ids=str,
-)
-def test_a_version_1_block_of_other_settings_or_seeds_is_not_taken(tmp_path, change, number):
-    parts = Parts(shutil.copytree(FIXTURES / "parts/1/rockets", tmp_path / "parts"))
-    plan = Plan.from_document(parts.saved_plan)
-    settings = plan.game.source.settings(plan.recipe()["settings"] | change)
-    assert parts.load(0) is not None
-    (parts.folder / FIRST).write_bytes(blocks.compute(replace(plan, settings=settings), number))
-    assert parts.load(0) is None
-
-
-def test_a_version_2_folder_takes_no_block_without_a_stamp(tmp_path):
-    parts = Parts(shutil.copytree(FIXTURES / "parts/1/rockets", tmp_path / "parts"))
-    document = json.loads((parts.folder / "plan.json").read_text())
-    (parts.folder / "plan.json").write_text(json.dumps(document | {"format": "gridproof-parts/2"}))
-    assert (parts.has(0), parts.load(0)) == (False, None)
+    settings, stored = manifest_of(out)["settings"], json.loads((folder / "plan.json").read_text())
+    assert (settings.get("min_arrows", 0), settings.get("builder", 1)) == (0, 1)
+    assert not settings.get("fair")
+    assert manifest_of(out)["rows"] == stored["count"]
 
 
 def test_resuming_a_finished_shard_changes_nothing(tmp_path):
@@ -98,13 +66,10 @@ def test_resuming_a_finished_shard_changes_nothing(tmp_path):
     assert (parts_of(shard) / FIRST).exists()
 
 
-@pytest.mark.parametrize("begun", ["plainly", "with force", "in version 1"])
+@pytest.mark.parametrize("begun", ["plainly", "with force"])
 def test_a_file_put_in_a_finished_shards_place_is_replaced_only_by_force(tmp_path, begun):
     shard = tmp_path / "a.csv"
-    if begun == "in version 1":
-        shutil.copytree(FIXTURES / "parts/1/rockets", parts_of(shard))
-    else:
-        generate(shard, 40, SHARD + " --force" * (begun == "with force"))
+    generate(shard, 40, SHARD + " --force" * (begun == "with force"))
     shard.write_text("precious")
     result = resume(shard)
     assert (result.code, shard.read_text()) == (2, "precious")

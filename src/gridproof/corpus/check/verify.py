@@ -91,7 +91,7 @@ class _Checked(NamedTuple):
     """What the second proof found, if the row had one."""
     unchecked: tuple[str, ...] = ()
     key: int | None = None
-    """What no other row may share: its hash if it was generated, and otherwise its id."""
+    """What no other row may share: its id, or its hash where `generate` keeps one of each."""
     label: str | None = None
     split: str | None = None
     """As its manifest counted it."""
@@ -177,7 +177,7 @@ def _check(manifest: Manifest | None, settings: Any, reproves: bool, record: Rec
         reproof = _placed(entry.place, rows.reprove(entry.row, puzzle, settings))
     unchecked = tuple(rows.unchecked(entry.row)) if manifest is None else ()
     label = entry.row.get(rows.label_column)
-    key = entry.row.get(STORED["hash"], keys.hash) if manifest else keys.id
+    key = keys.hash if manifest and not rows.keeps_variants else keys.id
     split = entry.row.get(STORED["split"], keys.split)
     return _Checked(entry.place, findings, reproof, unchecked, int(key, 16), label, split)
 

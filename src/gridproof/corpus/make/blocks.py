@@ -21,6 +21,7 @@ _CHECKSUM_BYTES = 32
 class FinishedBlock(NamedTuple):
     outcomes: NDArray[np.uint8]
     digests: NDArray[np.uint64]
+    """For each row, what no other row of the corpus may share: its hash, or else its id."""
     rows: pa.Table
 
 
@@ -39,16 +40,17 @@ def table_of(plan: Plan, block: Block, seeds: NDArray[np.int64]) -> FinishedBloc
     outcomes = np.asarray(block.outcomes, dtype=np.uint8)
     digests = np.asarray(block.digests, dtype=np.uint64) | np.uint64(HASH_MARK)
     splits = np.array(SPLIT_OF_REMAINDER)[digests % np.uint64(len(SPLIT_OF_REMAINDER))]
+    ids = ids_of(_array(block.columns["level"], pa.string()))
     values = {
         **block.columns,
         "seed": seeds[outcomes == KEPT],
-        "id": key_texts(ids_of(_array(block.columns["level"], pa.string()))),
+        "id": key_texts(ids),
         "hash": key_texts(digests),
         "split": pa.array(SPLITS).take(splits),
     }
     schema = schema_of(plan.game.columns(plan.settings))
     rows = pa.table([_array(values[field.name], field.type) for field in schema], schema=schema)
-    return FinishedBlock(outcomes, digests, rows)
+    return FinishedBlock(outcomes, ids if plan.game.rows.keeps_variants else digests, rows)
 
 
 def decode(data: bytes) -> FinishedBlock | None:

@@ -8,8 +8,9 @@ from typing import Any
 
 import pyarrow as pa
 
-from gridproof.contracts.columns import COMMON_COLUMNS, Column
+from gridproof.contracts.columns import Column
 from gridproof.core.documents import dump_json
+from gridproof.core.hashing import Identity
 from gridproof.core.outputs import check_output, drafted
 from gridproof.corpus.columns import schema_of
 from gridproof.corpus.make.write import write_tables
@@ -18,7 +19,11 @@ from gridproof.corpus.read.batches import ROW_GROUP, in_batches, text_bytes
 from gridproof.corpus.read.records import Record
 from gridproof.corpus.read.sources import Given, all_records
 
-_COLUMNS = (Column("id", "text"), *(one for one in COMMON_COLUMNS if one.name != "seed"))
+_COLUMNS = (
+    *(Column(name, "text") for name in Identity._fields),
+    *(Column(name, "json") for name in ("level", "solution")),
+)
+"""There is no `length`, which would claim that no shorter solution wins."""
 
 
 def save(given: Given, path: Path, force: bool) -> int:
@@ -44,4 +49,4 @@ def _row(record: Record) -> dict[str, Any]:
     level = entry.game.rules.write(puzzle.level, puzzle.solution)
     moves = level.pop("solution", None)
     texts = {"level": dump_json(level), "solution": dump_json(moves)}
-    return entry.identity()._asdict() | texts | {"length": None if moves is None else len(moves)}
+    return entry.identity()._asdict() | texts

@@ -158,7 +158,7 @@ def _write_lines(file: BinaryIO, pieces: list[str | pa.Array]) -> None:
 
 def _csv_text(values: pa.ChunkedArray) -> pa.ChunkedArray:
     if values.type != pa.string():
-        return values.cast(pa.string()).fill_null("")
+        return values.cast(pa.string())
     # Most columns have no comma or no quote in any cell, which one look at their bytes shows.
     data = b"".join(chunk.buffers()[2] or b"" for chunk in values.chunks)
     if b"," not in data and b'"' not in data:

@@ -143,6 +143,7 @@ def _seed_faults(level: Level, settings: Settings, seed: int) -> Iterator[str]:
 
 
 class ForestRows(Rows):
+    keeps_variants = True
     releases_gil = True
     difficulty_columns = ("tier", "tier3_steps", "tier2_steps", "length")
     variety_columns = ("level_number", "tier", "tier2_steps", "opening")
