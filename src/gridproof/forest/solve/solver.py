@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
 from typing import TYPE_CHECKING, Literal
 
 from gridproof.core.arguments import checked
@@ -52,26 +54,41 @@ class Solver:
 
     @checked
     def solve(self, level: Level) -> Result:
-        from gridproof.forest.solve.kernels.solve import solve_board
-        from gridproof.forest.solve.kernels.workspace import as_grid, workspace
-
-        steps: list[Move] = []
-        for board in level.boards():
-            with workspace() as memory:
-                status = solve_board(memory, as_grid(board.rows), self.timeout_ms * WORK_PER_MS)
-                chain = read_chain(memory)
-            steps += chain if board is level else [Move(Action.ENTER), *chain]
-            if status != constants.SOLVED:
-                return Result(_STATUSES[status], steps=tuple(steps))
-        if level.exit is not None:
-            steps += [Move(Action.LEAVE)] * (level.room is not None) + [Move(Action.EXIT)]
-        solution = tuple(steps)
-        return Result("solved", tier_of(solution), solution, solution)
+        return self._solve_batch([level])[0]
 
     @checked
     def solve_many(self, levels: Iterable[Level], workers: int | None = None) -> list[Result]:
         """What `solve` gives for each level, on all cores."""
-        return in_batches(lambda batch: map(self.solve, batch), list(levels), workers)
+        return in_batches(self._solve_batch, list(levels), workers)
+
+    def _solve_batch(self, levels: Sequence[Level]) -> list[Result]:
+        import numpy as np
+
+        from gridproof.forest.solve.kernels.batch import solve_boards
+        from gridproof.forest.solve.kernels.workspace import as_grid, workspace
+
+        boards = [board for level in levels for board in level.boards()]
+        tiles = as_grid(["".join(row for board in boards for row in board.rows)])[0]
+        sizes = np.array([(board.height, board.width) for board in boards], np.int64)
+        answers, steps = np.empty_like(sizes), np.empty((5, len(tiles)), np.int64)
+        with workspace() as memory:
+            solve_boards(memory, tiles, sizes, self.timeout_ms * WORK_PER_MS, answers, steps)
+        moves = map(_step, *steps[:, : answers[:, 1].sum()].tolist())
+        chains = ((status, list(islice(moves, count))) for status, count in answers.tolist())
+        return [_result(level, [next(chains) for _ in level.boards()]) for level in levels]
+
+
+def _result(level: Level, chains: Sequence[tuple[int, list[Move]]]) -> Result:
+    """From the status and the chain of a level's forest, and then of its room."""
+    steps: list[Move] = []
+    for is_room, (status, chain) in enumerate(chains):
+        steps += [Move(Action.ENTER), *chain] if is_room else chain
+        if status != constants.SOLVED:
+            return Result(_STATUSES[status], steps=tuple(steps))
+    if level.exit is not None:
+        steps += [Move(Action.LEAVE)] * (level.room is not None) + [Move(Action.EXIT)]
+    solution = tuple(steps)
+    return Result("solved", tier_of(solution), solution, solution)
 
 
 def tier_of(chain: Sequence[Move]) -> int:
@@ -80,20 +97,15 @@ def tier_of(chain: Sequence[Move]) -> int:
 
 def read_chain(memory: Array) -> list[Move]:
     """The steps that a kernel left in its workspace."""
-    from gridproof.forest.solve.kernels.workspace import PAD, STRIDE
-
-    def cell_at(index: int) -> Cell:
-        return Cell(index % STRIDE - PAD, index // STRIDE - PAD)
-
     count = memory["step_count"][0]
     fields = ("step_cell", "step_is_trap", "step_tier", "step_clue", "step_partner")
-    columns = (memory[name][0, :count].tolist() for name in fields)
-    return [
-        Move(
-            Action.FLAG if is_trap else Action.DIG,
-            cell_at(cell),
-            tier,
-            tuple(cell_at(clue) for clue in clues if clue),
-        )
-        for cell, is_trap, tier, *clues in zip(*columns, strict=True)
-    ]
+    return list(map(_step, *(memory[name][0, :count].tolist() for name in fields)))
+
+
+@lru_cache(maxsize=2**15)
+def _step(cell: int, is_trap: int, tier: int, *clues: int) -> Move:
+    """Making a move takes longer than deducing it, and the same few recur in every level."""
+    from gridproof.forest.solve.kernels.workspace import PAD, STRIDE
+
+    at, *named = (Cell(one % STRIDE - PAD, one // STRIDE - PAD) for one in (cell, *clues) if one)
+    return Move(Action.FLAG if is_trap else Action.DIG, at, tier, tuple(named))
