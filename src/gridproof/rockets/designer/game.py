@@ -32,7 +32,7 @@ class DesignSource(RocketsSource):
     options = OPTIONS  # type: ignore[assignment]
     presets = {}  # noqa: RUF012
     settings = staticmethod(DesignSettings.of)  # type: ignore[assignment]
-    describe = staticmethod(DesignSettings.options)  # type: ignore[assignment]
+    describe = staticmethod(DesignSettings.options)
 
     def versions(self, settings: Any) -> Versions:
         return Versions(DESIGNER_VERSION, RULES_VERSION, SOLVER_VERSION)
