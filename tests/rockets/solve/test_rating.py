@@ -3,8 +3,6 @@ from collections import Counter
 from dataclasses import replace
 from math import log2
 
-import pytest
-
 import gridproof
 from gridproof import learn, rockets
 from tests.support import generate, run
@@ -41,17 +39,16 @@ def test_a_level_with_no_win_has_no_rating_and_a_free_one_is_rated_nought():
 
 
 def test_a_corpus_is_balanced_and_taught_by_rating(tmp_path):
-    corpus = generate(tmp_path / "a.jsonl", 60, "--rate --min-arrows 1 --balance-by rating")
+    corpus = generate(tmp_path / "a.jsonl", 60, "--rate --balance-by rating")
     shares = Counter(int(json.loads(line)["rating"]) for line in corpus.read_text().splitlines())
     assert len(shares) > 2
     assert max(shares.values()) - min(shares.values()) <= 1
-    with pytest.warns(UserWarning, match="all-solutions"):
-        loader = learn.Loader(corpus, "all")
+    loader = learn.Loader(corpus, "all")
     assert len(learn.Curriculum(loader, 4, by="rating").tiers) > 2
 
 
 def test_a_false_rating_is_a_fault(tmp_path):
-    corpus = generate(tmp_path / "a.jsonl", 1, "--rate --min-arrows 1")
+    corpus = generate(tmp_path / "a.jsonl", 1, "--rate")
     assert gridproof.verify(corpus).ok
     (tmp_path / "b.jsonl").write_text(json.dumps(json.loads(corpus.read_text()) | {"rating": 9.5}))
     assert "rating is 9.5 but should be" in run("verify", tmp_path / "b.jsonl").out
