@@ -5,6 +5,9 @@ what could mend each failure, and `branch` picks the arrows to try. Once an arro
 is not allowed in the later branches, so no set of arrows is met twice: solutions can be counted,
 and no transposition table is needed.
 
+A *marking* search wants only the arrows that lie in some shortest solution. Below arrows that are
+all marked, it leaves out every branch that has no unmarked arrow to offer.
+
 From `deep_from` new arrows on, the search is *deep*: it also bounds the mice together (`routes`),
 drops arrows that come too late (`timing`), and starts with failures that have often ended a branch.
 That finds the same shortest solutions in another order. A search that is never deep is solver 1,
@@ -19,7 +22,15 @@ from gridproof.core.constants import GAVE_UP, KEPT, UNSOLVABLE
 from gridproof.core.kernels.bits import lowest_bit
 from gridproof.core.kernels.jit import Array, helper, kernel
 from gridproof.rockets.constants import ARROW_BITS, MAX_SIDE
-from gridproof.rockets.solve.kernels.bits import ALL_WAYS, EVERY_TILE, clear, drop_ways, has, wide
+from gridproof.rockets.solve.kernels.bits import (
+    ALL_WAYS,
+    EVERY_TILE,
+    add_ways,
+    clear,
+    drop_ways,
+    has,
+    wide,
+)
 from gridproof.rockets.solve.kernels.branch import list_choices
 from gridproof.rockets.solve.kernels.loading import load
 from gridproof.rockets.solve.kernels.routes import find_slack, fits_routes, load_walks
@@ -50,6 +61,7 @@ class Task:
     depth_cap: int
     work_limit: int
     wanted: int  # stop at this many solutions
+    marking: int  # whether to list arrows in place of solutions, which `found` then counts
     arcade: int
     nearest_first: int
     status: int  # KEPT for solved, UNSOLVABLE or GAVE_UP
@@ -66,7 +78,8 @@ TASK = dtype_of(Task)
 def solve_boards(spaces: Array, boards: Array, tasks: Array, solutions: Array) -> None:
     """Answer each task. `solutions[board, n]` gets the new arrows of its nth solution, if it fits.
 
-    An arrow is written as `(y * MAX_SIDE + x) * 4 + direction`.
+    An arrow is written as `(y * MAX_SIDE + x) * 4 + direction`. A marking task's arrows all go in
+    `solutions[board, 0]`, which needs room for four on each tile.
     """
     for index in range(len(tasks)):
         _prepare(spaces[0], boards[index], tasks[index])
@@ -82,6 +95,8 @@ def _prepare(space: Workspace, board: Array, task: Task) -> None:
         space.arrows.stock[way] = task.stock[way]
         space.tree.merge_alike &= task.stock[way] >= task.budget
     load(space, board, task.width, task.height)
+    space.tree.marking = task.marking
+    clear(space.tree.marked, space.board.words)
     for y in range(task.height):
         for x in range(task.width):
             pointing = wide(board[y, x]) >> ARROW_BITS & ALL_WAYS
@@ -135,7 +150,9 @@ def _search(space: Workspace, task: Task, solutions: Array, length: int) -> bool
         is_won = _expand(space, depth, length - depth)
         if space.work > space.work_limit:
             return False
-        if is_won:
+        if is_won and task.marking and depth:
+            _mark(space, task, solutions[0], depth)
+        elif is_won:
             _record(space, task, solutions, depth)
             if task.found == task.wanted:
                 return False
@@ -168,9 +185,26 @@ def _expand(space: Workspace, depth: int, left: int) -> bool:
             if slack < 0:
                 return False
         space.tree.slack[depth + 1], is_routed = slack, slack == 0
+    if space.tree.marking and not _could_mark_more(space, allowed, depth, left):
+        return False
     if find_witnesses(space, allowed, left, is_routed):
         list_choices(space, depth, left)
     return False
+
+
+@helper
+def _could_mark_more(space: Workspace, allowed: Array, depth: int, left: int) -> bool:
+    """If the new arrows are all marked, a last one must not be, so `allowed` shrinks to those."""
+    for index in range(space.arrows.count - depth, space.arrows.count):
+        if not has(space.tree.marked, wide(space.arrows.placed[index])):
+            return True
+    marked = unmarked = 0
+    for word in range(space.board.words):
+        marked |= space.tree.marked[word]
+        unmarked |= allowed[word] & ~space.tree.marked[word]
+        if left == 1:
+            allowed[word] &= ~space.tree.marked[word]
+    return unmarked != 0 or marked == 0
 
 
 @helper
@@ -209,6 +243,21 @@ def _record(space: Workspace, task: Task, solutions: Array, length: int) -> None
     if task.found < len(solutions):
         for index in range(length):
             arrow = wide(space.arrows.placed[space.arrows.count - length + index])
-            y, x = (arrow >> 2) // task.width, (arrow >> 2) % task.width
-            solutions[task.found, index] = (y * MAX_SIDE + x) * 4 + (arrow & 3)
+            solutions[task.found, index] = _code_of(task, arrow)
     task.found += 1
+
+
+@helper
+def _mark(space: Workspace, task: Task, arrows: Array, length: int) -> None:
+    for index in range(space.arrows.count - length, space.arrows.count):
+        arrow = wide(space.arrows.placed[index])
+        if not has(space.tree.marked, arrow):
+            add_ways(space.tree.marked, arrow >> 2, 1 << (arrow & 3))
+            arrows[task.found] = _code_of(task, arrow)
+            task.found += 1
+
+
+@helper
+def _code_of(task: Task, arrow: int) -> int:
+    y, x = (arrow >> 2) // task.width, (arrow >> 2) % task.width
+    return (y * MAX_SIDE + x) * 4 + (arrow & 3)

@@ -156,6 +156,8 @@ class Tree:
     is_deep: int  # whether it uses `routes.py`, `timing.py` and `blame`
     slack: Annotated[Array, np.int64, DEPTHS + 1]  # at a node's parent: arrows beyond the bound
     blame: Annotated[Array, np.int64, (STATES, 2)]  # mouse, is eaten -> branches that this ended
+    marking: int
+    marked: Annotated[Array, np.int64, WORDS]  # the arrows of the solutions found so far
     merge_alike: int
     nearest_first: int
     cut_short: int  # whether it dropped a branch that more arrows might have saved
