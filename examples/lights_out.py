@@ -216,6 +216,7 @@ GAME = Game(
     RULES,
     SOURCE,
     PlainRows(RULES, SOURCE, build, label),
+    kinds=(Level, Level),
     encoding=lambda: LightsEncoding,
     words=LightsWords,
 )

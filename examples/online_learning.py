@@ -105,7 +105,7 @@ def main():
             return model.predict(observations, action_masks=masks, deterministic=True)[0]
 
         policies = ("random", "greedy", trained)
-        found = [learn.evaluate(corpus, one, side=SIDE, env_version=1) for one in policies]
+        found = [learn.evaluate(corpus, one, side=SIDE) for one in policies]
     print(*found, learn.compare(*found[1:]), sep="\n")
     print(f"That took {time.process_time():.0f} s of CPU time.", file=sys.stderr)
 

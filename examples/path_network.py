@@ -1,5 +1,7 @@
 """A network that scores every action of a Rockets board of any size, by listening along paths."""
 
+from math import isqrt
+
 import numpy as np
 import torch
 from board_graph import FEATURES, graph_of, reversed_paths
@@ -63,7 +65,8 @@ class Network(nn.Module):
         def lists(members, lengths):
             return tensor(members), tensor(np.cumsum(lengths, dtype=np.int32) - lengths)
 
-        graph, count = graph_of(observations), len(masks)
+        count, side = len(masks), isqrt(masks.shape[1] // 4)
+        graph = graph_of(observations.reshape(count, -1, side, side))
         ahead = lists(graph.paths, graph.lengths)
         behind = lists(*reversed_paths(graph.paths, graph.lengths))
         boards = tensor(np.repeat(np.arange(count), graph.tiles))

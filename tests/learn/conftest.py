@@ -17,7 +17,7 @@ SETTINGS = {
     "forest": {"level": "1-40"},
     "dungeon": {"heroes": "1-3", "tiles": 12},
 }
-ROWS = {"rockets": 300, "forest": 40, "dungeon": 6}
+ROWS = {"rockets": 300, "forest": 40, "dungeon": 3}
 _MADE = {}
 
 

@@ -1,6 +1,8 @@
 """Small helpers for the learning kit's tests."""
 
 import json
+from math import isqrt
+from unittest import mock
 
 import gymnasium
 import numpy as np
@@ -10,9 +12,10 @@ import pytest
 
 from gridproof import learn
 from gridproof.contracts.shown import environment_id
+from gridproof.games import game_named
+from gridproof.learn import constants
 
-NO_WARNINGS = pytest.mark.filterwarnings("error", "ignore:.*gridproof/.*-v0 is out of date")
-"""Importing the kit ignores that one too, but pytest sets filters of its own."""
+NO_WARNINGS = pytest.mark.filterwarnings("error")
 
 PLAIN = {"size": 5, "walls": 5, "mice": 2, "rockets": 1, "cats": "0-2", "holes": "0-6", "arrows": 3}
 """Rockets settings that the eleven-column CSV can hold, and that reach three labels."""
@@ -50,13 +53,29 @@ def write_lines(path, *documents):
     return path
 
 
-def make(name, version=0, **options):
-    return gymnasium.make(environment_id(name, version), **options)
+def make(name, **options):
+    return gymnasium.make(environment_id(name), **options)
 
 
-def on(tmp_path, document, **options):
-    path = write_lines(tmp_path / "level.jsonl", document)
-    return make(document["game"], corpus=path, split="all", **options).unwrapped
+def make_vec(name, count, mode="vector_entry_point", **options):
+    return gymnasium.make_vec(environment_id(name), count, mode, **options)
+
+
+def readable(name, count, **options):
+    """A vector environment that plays by the readable rules, as that of a game with no kernels."""
+    with mock.patch.dict(vars(game_named(name)), native=None):
+        return make_vec(name, count, **options)
+
+
+def planes_of(name, flat):
+    """Flat observations of a square grid, with their planes apart."""
+    count = {"rockets": constants.ROCKETS_PLANES, "forest": constants.FOREST_PLANES}[name]
+    side = isqrt(flat.shape[-1] // count)
+    return flat.reshape(*flat.shape[:-1], count, side, side)
+
+
+def on(document, **options):
+    return make(document["game"], corpus=[document], split="all", **options).unwrapped
 
 
 def everything(corpus, **options):

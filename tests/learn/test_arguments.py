@@ -20,13 +20,13 @@ def test_an_option_given_as_none_means_its_default(corpus, tmp_path):
 
 
 def vector(corpus):
-    return gymnasium.make_vec("gridproof/Rockets-v0", 1, corpus=corpus, pool_size=1)
+    return gymnasium.make_vec("gridproof/Rockets-v1", 1, corpus=corpus, pool_size=1)
 
 
 @pytest.mark.parametrize(
     ("call", "wanted"),
     [
-        (lambda corpus: learn.Loader(None), "PathLike"),
+        (lambda corpus: learn.Loader(None), "levels are paths"),
         (lambda corpus: learn.Loader(corpus, 3), "train or valid"),
         (lambda corpus: learn.Loader(corpus, label=3), "easy or medium"),
         (lambda corpus: learn.Loader(corpus, seed=[]), "a whole number"),

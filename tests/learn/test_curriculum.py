@@ -16,7 +16,7 @@ def values(corpus, column, batches):
 
 
 def test_the_easiest_label_starts_alone_and_the_mix_ends_as_the_corpus_is(corpus):
-    curriculum = learn.Curriculum(learn.Loader(corpus, batch_size=400, side=5), steps=9)
+    curriculum = learn.Curriculum(learn.Loader(corpus, batch_size=400, side=5), 9, "label")
     labels = values(corpus, "difficulty_label", curriculum)
     assert [len(batch) for batch in labels] == [400] * len(curriculum) == [400] * 9
     assert set(labels[0]) == {"Easy"}
@@ -25,6 +25,14 @@ def test_the_easiest_label_starts_alone_and_the_mix_ends_as_the_corpus_is(corpus
     for label, share in curriculum.mix(8).items():
         assert share == pytest.approx(train.count(label) / len(train))
         assert np.mean(np.concatenate(labels[4:]) == label) == pytest.approx(share, abs=0.04)
+
+
+def test_by_default_it_goes_by_rating_or_else_by_length_and_never_repeats_itself(corpus, corpus_of):
+    rated = learn.Loader(corpus_of("rockets", **PLAIN, rate=True))
+    assert learn.Curriculum(rated, 3).by == "rating"
+    curriculum = learn.Curriculum(learn.Loader(corpus), 3)
+    assert set(values(corpus, "length", curriculum)[0]) == {1}
+    assert joined(curriculum).row.tolist() != joined(curriculum).row.tolist()
 
 
 def test_stages_slide_from_one_to_the_next_over_values_and_ranges(corpus):

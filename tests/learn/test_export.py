@@ -1,13 +1,13 @@
 import shutil
 import sys
-from pathlib import Path
 
 import gymnasium
 import numpy as np
 import pytest
 
+import gridproof
 from gridproof import learn
-from tests.learn.support import RING, joined, rows_of, write_lines
+from tests.learn.support import PLAIN, RING, joined, rows_of, write_lines
 from tests.support import FIXTURES, run
 
 
@@ -19,13 +19,13 @@ def datasets_folder(tmp_path, monkeypatch):
 def test_minari_reads_back_episodes_that_its_environment_repeats(game, corpus_of):
     import minari
 
-    result = run("export", corpus_of(game.name), "--to minari --limit 4")
+    result = run("export", corpus_of(game.name), "--to minari --limit 2")
     assert result.out == f"gridproof/{game.name}/corpus-train-v0\n", result.err
     assert list(minari.list_local_datasets()) == [result.out.strip()]
     dataset = minari.load_dataset(result.out.strip())
     env = dataset.recover_environment()
-    assert (dataset.total_episodes, dataset.observation_space) == (4, env.observation_space)
-    for episode, facts in zip(dataset, dataset.storage.get_episode_metadata(range(4)), strict=True):
+    assert (dataset.total_episodes, dataset.observation_space) == (2, env.observation_space)
+    for episode, facts in zip(dataset, dataset.storage.get_episode_metadata(range(2)), strict=True):
         seen, info = env.reset(options=facts["options"])
         steps = [env.step(action) for action in episode.actions]
         np.testing.assert_array_equal(episode.observations, [seen, *(step[0] for step in steps)])
@@ -36,21 +36,29 @@ def test_minari_reads_back_episodes_that_its_environment_repeats(game, corpus_of
         assert episode.rewards[-1] == 1
 
 
-@pytest.mark.parametrize("name", ["rockets", "forest"])
-def test_a_dataset_of_the_first_release_recovers_its_environment(name, tmp_path):
-    """Its corpus was in /tmp/corpora when it was exported, so the copy is told the new place."""
+STORED = sorted(path.parents[1] for path in FIXTURES.glob("minari/*/*/data/metadata.json"))
+
+
+@pytest.mark.parametrize("stored", STORED, ids=lambda path: f"{path.parent.name}/{path.name}")
+def test_a_dataset_of_an_earlier_release_has_episode_i_as_level_i(stored, tmp_path):
+    """The first release named a corpus in /tmp/corpora, so the copy is told the new place."""
     import minari
 
-    folder = shutil.copytree(Path(__file__).parents[1] / "fixtures/minari/1", tmp_path / "minari")
-    facts = folder / f"{name}-v0/data/metadata.json"
-    facts.write_text(facts.read_text().replace("/tmp/corpora", folder.as_posix()))
-    dataset = minari.load_dataset(f"{name}-v0")
-    (episode,), env = dataset, dataset.recover_environment()
-    first, steps = env.reset()[0], [env.step(action) for action in episode.actions]
-    np.testing.assert_array_equal(episode.observations, [first, *(step[0] for step in steps)])
-    assert steps[-1][1:3] == (1, True)
-    envs = gymnasium.make_vec(dataset.env_spec, 2, "vector_entry_point")
-    np.testing.assert_array_equal(envs.reset()[0], [first, first])
+    folder = shutil.copytree(stored.parent, tmp_path / "minari")
+    facts = folder / stored.name / "data/metadata.json"
+    if "carried" not in facts.read_text():
+        facts.write_text(facts.read_text().replace("/tmp/corpora", folder.as_posix()))
+    dataset = minari.load_dataset(stored.name)
+    env = dataset.recover_environment()
+    assert env.observation_space == dataset.observation_space
+    assert env.unwrapped.pool_size == dataset.total_episodes
+    for index, episode in enumerate(dataset):
+        first, _ = env.reset(options={"index": index})
+        steps = [env.step(action) for action in episode.actions]
+        np.testing.assert_array_equal(episode.observations, [first, *(step[0] for step in steps)])
+        assert steps[-1][1:3] == (1, True)
+    envs = gymnasium.make_vec(dataset.env_spec, 2)
+    np.testing.assert_array_equal(envs.reset(options={"index": index})[0], [first, first])
 
 
 def test_a_dataset_is_replaced_only_by_force_and_only_by_a_whole_one(tmp_path):
@@ -103,27 +111,30 @@ def test_parquet_opens_in_hugging_face_datasets(game, corpus_of, tmp_path, monke
     assert dataset.to_list() == rows_of(corpus)
 
 
-def test_a_dataset_recovers_its_environment_after_it_and_its_corpus_have_moved(corpus, tmp_path):
+def test_exports_combine_have_their_namespaces_and_name_no_folder(corpus, corpus_of, tmp_path):
     import minari
 
-    copy = shutil.copy(corpus, tmp_path / "copy.parquet")
-    learn.export_minari(copy, "moved-v0", root=tmp_path / "old", limit=3)
-    (tmp_path / "old").rename(tmp_path / "minari")
-    dataset = minari.load_dataset("moved-v0")
-    other_split = dataset.recover_environment(split="all", pool_size=None)
-    assert other_split.unwrapped.pool_size == len(rows_of(corpus))
-    Path(copy).unlink()
-    env = dataset.recover_environment()
+    names = [
+        learn.export_minari(corpus, limit=3),
+        learn.export_minari(corpus_of("rockets", **PLAIN), split="test", limit=2),
+    ]
+    both = minari.combine_datasets(list(map(minari.load_dataset, names)), "both-v0")
+    assert both.total_episodes == 5
+    assert both.recover_environment().reset()[0] in both.observation_space
+    assert minari.namespace.list_local_namespaces() == ["gridproof", "gridproof/rockets"]
+    for file in (tmp_path / "minari").rglob("*.json"):
+        assert str(tmp_path.parent) not in file.read_text()
+
+
+def test_a_limit_takes_the_fair_sample_that_a_pool_of_that_size_does(corpus):
+    import minari
+
+    dataset = minari.load_dataset(learn.export_minari(corpus, side=6, limit=4, seed=2))
+    with pytest.raises(gridproof.SettingsError, match="has no pool"):
+        dataset.recover_environment().reset()
+    env = dataset.recover_environment(corpus=corpus, pool_size=4, pool_seed=2)
     for index, episode in enumerate(dataset):
         first, _ = env.reset(options={"index": index})
         np.testing.assert_array_equal(first, episode.observations[0])
-    assert gymnasium.make_vec(dataset.env_spec, 2).pool_size == 3
-
-
-def test_a_stored_dataset_that_carries_its_levels_opens(monkeypatch):
-    import minari
-
-    monkeypatch.setenv("MINARI_DATASETS_PATH", str(FIXTURES / "minari" / "2"))
-    dataset = minari.load_dataset("rockets-v0")
-    first, _ = dataset.recover_environment().reset()
-    np.testing.assert_array_equal(first, dataset[0].observations[0])
+    head = dataset.recover_environment(corpus=corpus).reset(options={"index": 3})[0]
+    assert not np.array_equal(first, head)

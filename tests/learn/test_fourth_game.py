@@ -12,7 +12,7 @@ from gridproof import learn
 from gridproof.contracts.encoding import Encoding
 from gridproof.contracts.shown import environment_id
 from gridproof.games import GAMES, game_named
-from tests.learn.support import everything, make, on, rows_of, write_lines
+from tests.learn.support import everything, make, make_vec, on, rows_of, write_lines
 
 CROSS = {"format": "gridproof/1", "game": "lights_out", "lights": [".#.", "###", ".#."]}
 CENTRE = 1 * 7 + 1
@@ -21,12 +21,11 @@ CENTRE = 1 * 7 + 1
 @pytest.fixture(autouse=True)
 def registered(monkeypatch):
     for name in GAMES:
-        for version in (0, 1):
-            monkeypatch.delitem(gymnasium.registry, environment_id(name, version))
+        monkeypatch.delitem(gymnasium.registry, environment_id(name))
     monkeypatch.setitem(GAMES, "lights_out", "lights_out")
     importlib.reload(learn)
     yield
-    del gymnasium.registry["gridproof/LightsOut-v0"]
+    del gymnasium.registry["gridproof/LightsOut-v1"]
 
 
 @pytest.fixture
@@ -35,7 +34,7 @@ def corpus(tmp_path):
     return tmp_path / "lights.parquet"
 
 
-def test_the_loader_gives_each_step_of_each_stored_solution(corpus):
+def test_the_loader_gives_each_step_of_the_experts_games(corpus):
     env, expected = make("lights_out", corpus=corpus, split="all").unwrapped, []
     for row in range(12):
         seen, info = env.reset(options={"index": row})
@@ -44,7 +43,7 @@ def test_the_loader_gives_each_step_of_each_stored_solution(corpus):
             seen, *_, info = env.step(action)
     found = [
         (row, seen.tobytes(), mask.tobytes(), *np.flatnonzero(target))
-        for seen, mask, target, row in zip(*everything(corpus), strict=True)
+        for seen, mask, target, row, _ in zip(*everything(corpus), strict=True)
     ]
     assert sorted(found) == sorted(expected)
     assert len(found) == sum(row["length"] for row in rows_of(corpus))
@@ -52,14 +51,14 @@ def test_the_loader_gives_each_step_of_each_stored_solution(corpus):
 
 @pytest.mark.filterwarnings("error")
 def test_its_environment_passes_gymnasiums_checks():
-    check_env(gymnasium.make("gridproof/LightsOut-v0").unwrapped)
+    check_env(gymnasium.make("gridproof/LightsOut-v1").unwrapped)
 
 
-def test_an_episode_that_goes_nowhere_is_cut_off(tmp_path):
-    env = on(tmp_path, CROSS)
+def test_an_episode_that_goes_nowhere_is_cut_off():
+    env = on(CROSS)
     env.reset()
     assert [env.step(0)[2:4] for _ in range(200)] == [(False, False)] * 199 + [(False, True)]
-    found = learn.evaluate(tmp_path / "level.jsonl", lambda seen, masks: [0], split="all")
+    found = learn.evaluate([CROSS], lambda seen, masks: [0], split="all")
     assert found.results[0].ending == "unfinished"
 
 
@@ -70,9 +69,9 @@ def test_the_expert_wins_every_level_and_greedy_sees_a_win_in_one(corpus, tmp_pa
     assert learn.evaluate(cross, "greedy", split="all").overall.solved == 1
 
 
-def test_the_default_expert_asks_the_solver_but_only_at_the_start(tmp_path, monkeypatch):
+def test_the_default_expert_asks_the_solver_but_only_at_the_start(monkeypatch):
     monkeypatch.setattr(game_named("lights_out").encoding(), "solve", Encoding.solve)
-    env = on(tmp_path, CROSS)
+    env = on(CROSS)
     env.reset()
     assert env.expert() == CENTRE
     env.step(0)
@@ -85,10 +84,16 @@ def test_it_is_exported(corpus, tmp_path, monkeypatch):
     monkeypatch.setenv("MINARI_DATASETS_PATH", str(tmp_path / "minari"))
     dataset = minari.load_dataset(learn.export_minari(corpus, split="all", limit=1))
     (episode,), env = dataset, dataset.recover_environment()
-    np.testing.assert_array_equal(env.reset()[0], episode.observations[0])
+    (facts,) = dataset.storage.get_episode_metadata([0])
+    np.testing.assert_array_equal(env.reset(options=facts["options"])[0], episode.observations[0])
     assert [env.step(action)[1] for action in episode.actions][-1] == 1
 
 
-def test_a_game_without_a_version_1_says_so(corpus):
-    with pytest.raises(gridproof.GridproofError, match="lights_out cannot be used as version 1"):
-        learn.Loader(corpus, env_version=1)
+def test_its_vector_environment_has_states():
+    envs = make_vec("lights_out", 2, corpus=[CROSS], split="all")
+    envs.reset()
+    envs.step([0, 1])
+    envs.set_state(envs.get_state()[[1, 1]])
+    assert envs.call("value") == (2, 2)
+    envs.step([1, CENTRE])
+    assert envs.step([CENTRE, 1])[1].tolist() == [1, 1]

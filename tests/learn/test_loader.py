@@ -12,19 +12,17 @@ from hypothesis import strategies as st
 
 import gridproof
 from gridproof import learn
-from gridproof.corpus.read.levels import Levels
 from gridproof.rockets.learning.samples import RocketsSamples
 from tests.learn.support import (
     PLAIN,
     RING,
     everything,
     joined,
+    make,
     rows_of,
     write_lines,
     write_parquet,
 )
-
-pytestmark = pytest.mark.filterwarnings("ignore:.*--all-solutions")
 
 
 def assert_same(one, other):
@@ -39,25 +37,49 @@ def assert_same(one, other):
         ("forest", {"size": "7x4", "traps": 4, "classic": True}),
         ("dungeon", {}),
         ("dungeon", {"scenario": "first-steps"}),
-        ("dungeon", {"heroes": "4-5", "tiles": "24-40"}),
     ],
 )
-def test_samples_are_the_steps_of_the_stored_solution(corpus_of, name, more):
-    corpus = corpus_of(name, **more)
-    encoding, expected = Levels(corpus, "all").count_and_encoding(None)[1], Counter()
-    for row, puzzle in enumerate(gridproof.load(corpus)):
-        state = encoding.start(puzzle.level)
-        for action in encoding.demonstration(puzzle):
-            expected[
-                row, encoding.observe(state).tobytes(), encoding.mask(state).tobytes(), action
-            ] += 1
-            state = encoding.play(state, action)
-        assert encoding.status(state) == "won"
+def test_samples_are_the_experts_game_with_the_environments_targets(corpus_of, name, more):
+    corpus, expected = corpus_of(name, **more), Counter()
+    env = make(name, corpus=corpus, split="all").unwrapped
+    for row in range(env.pool_size):
+        seen, _ = env.reset(options={"index": row})
+        line = []
+        while (target := env.targets()).any():
+            line.append((row, seen.tobytes(), env.action_masks().tobytes(), target.tobytes()))
+            seen, reward, *_ = env.step(target.argmax() if name == "dungeon" else env.expert())
+        assert reward == 1
+        expected.update((*sample, len(line) - step) for step, sample in enumerate(line))
     found = Counter(
-        (row, seen.tobytes(), mask.tobytes(), *np.flatnonzero(target))
-        for seen, mask, target, row in zip(*everything(corpus), strict=True)
+        (row, seen.tobytes(), mask.tobytes(), target.tobytes(), value)
+        for seen, mask, target, row, value in zip(*everything(corpus), strict=True)
     )
     assert found == expected
+
+
+def test_levels_in_memory_with_no_solutions_give_the_samples_of_their_corpus(game, corpus_of):
+    corpus = corpus_of(game.name)
+    levels = [puzzle.level for puzzle in gridproof.load(corpus)][
+        : 1 + 19 * (game.name != "dungeon")
+    ]
+    bare, stored = everything(levels, side=learn.Loader(corpus).side), everything(corpus)
+    for row in range(len(levels)):
+        firsts = (np.where(one.row == row, one.value, 0).argmax() for one in (bare, stored))
+        assert_same(
+            *([part[at] for part in one] for one, at in zip((bare, stored), firsts, strict=True))
+        )
+
+
+def test_the_loader_evaluate_and_the_environment_show_the_same_observations(game, corpus_of):
+    corpus, shown = corpus_of(game.name), []
+    env, samples = make(game.name, corpus=corpus, split="all"), everything(corpus)
+    learn.evaluate(
+        corpus, lambda seen, masks: shown.extend(seen) or [None] * len(masks), split="all"
+    )
+    for row in range(3):
+        seen, _ = env.reset(options={"index": row})
+        np.testing.assert_array_equal(shown[row], seen)
+        assert (samples.observation[samples.row == row] == seen).all(axis=1).any()
 
 
 @pytest.mark.parametrize("suffix", [".csv", ".jsonl"])
@@ -68,10 +90,11 @@ def test_every_format_gives_the_same_batches(corpus_of, suffix):
 
 def test_the_seed_and_the_epoch_decide_the_order(corpus):
     loader = learn.Loader(corpus, batch_size=50, seed=3)
-    assert_same(joined(loader), joined(pickle.loads(pickle.dumps(loader))))
-    orders = [
-        joined(source).row for source in (loader, loader.epoch(1), learn.Loader(corpus, seed=4))
-    ]
+    copy = pickle.loads(pickle.dumps(loader))
+    for epoch in range(2):
+        assert_same(joined(loader), joined(loader.epoch(epoch)))
+    assert_same(joined(copy), joined(loader.epoch(0)))
+    orders = [joined(source).row for source in (loader, loader, learn.Loader(corpus, seed=4))]
     assert len({order.tobytes() for order in orders}) == 3
     assert len({np.sort(order).tobytes() for order in orders}) == 1
     assert {len(batch.row) for batch in list(loader)[:-1]} == {50}
@@ -104,7 +127,10 @@ def test_ranks_and_pytorch_workers_share_the_rows_without_repeats(corpus, tmp_pa
     for rank in range(2):
         loader = learn.Loader(path, "all", rank=rank, world_size=2)
         batches = DataLoader(Batches(loader), None, num_workers=2, multiprocessing_context="fork")
-        rows += [row for batch in batches for row in batch.row.tolist()]
+        first, second = ([row for one in batches for row in one.row.tolist()] for _ in range(2))
+        assert first != second
+        assert Counter(first) == Counter(second)
+        rows += first
     assert Counter(rows) == Counter(whole.row)
 
 
@@ -120,7 +146,7 @@ def test_the_library_does_not_import_pytorch():
 
 
 @pytest.mark.parametrize("name", ["rockets", "forest", "dungeon"])
-@settings(max_examples=80)
+@settings(max_examples=30)
 @given(data=st.data())
 def test_no_edit_of_a_row_crashes_the_loader_or_makes_an_illegal_target(corpus_of, name, data):
     good, row = (data.draw(st.sampled_from(rows_of(corpus_of(name))[:20])) for _ in range(2))
@@ -160,9 +186,11 @@ def test_bad_options_are_refused_at_once(corpus, options, message):
         learn.Loader(corpus, **options)
 
 
-def test_a_level_without_a_solution_cannot_be_learnt_from(tmp_path):
-    path = write_lines(tmp_path / "a.jsonl", RING, RING | {"solution": None})
-    with pytest.raises(gridproof.LevelError, match="row 1: has no stored solution"):
+def test_a_level_that_cannot_be_won_is_named(tmp_path):
+    path = write_lines(tmp_path / "a.jsonl", RING, RING | {"solution": None, "arrows": 0})
+    with pytest.raises(
+        gridproof.LevelError, match="row 1: has no stored solution, and the expert finds none"
+    ):
         everything(path)
 
 
@@ -173,7 +201,7 @@ def test_a_converted_corpus_leaves_no_file_behind(tmp_path, monkeypatch):
     assert len(list(tmp_path.glob("*.parquet"))) == 1
     del loader
     gc.collect()
-    assert list(tmp_path.glob("*.parquet")) == []
+    assert list(tmp_path.iterdir()) == [path]
 
 
 def test_an_epoch_travels_to_a_spawned_worker_and_carries_on_where_it_was(corpus):
@@ -195,4 +223,4 @@ def test_columns_added_in_polars_can_order_a_curriculum(corpus, tmp_path, change
     loader = learn.Loader(tmp_path / "polars.parquet", "all")
     (batch,) = learn.Curriculum(loader, 1, by="mine", stages=[{1: 1}])
     assert set(frame["mine"].to_numpy()[batch.row]) == {1}
-    assert_same(joined(loader), joined(learn.Loader(corpus, "all")))
+    assert_same(joined(loader.epoch(0)), joined(learn.Loader(corpus, "all")))

@@ -7,11 +7,12 @@ from pathlib import Path
 import gymnasium
 import numpy as np
 import pytest
+from gymnasium.wrappers.vector import NormalizeObservation, RecordEpisodeStatistics, TransformReward
 
 import gridproof
 from gridproof import learn
 from gridproof.contracts.shown import environment_id
-from tests.learn.support import NO_WARNINGS, make
+from tests.learn.support import NO_WARNINGS, make, make_vec
 
 pytestmark = NO_WARNINGS
 
@@ -24,13 +25,13 @@ def one_thread():
 
 
 def adapted(name, count, **options):
-    return learn.to_sb3(gymnasium.make_vec(environment_id(name, 1), count, pool_size=8, **options))
+    return learn.to_sb3(gymnasium.make_vec(environment_id(name), count, pool_size=8, **options))
 
 
 def test_its_checker_finds_nothing_to_warn_about(game):
     from stable_baselines3.common.env_checker import check_env
 
-    check_env(make(game.name, 1, render_mode="rgb_array"), skip_render_check=False)
+    check_env(make(game.name, render_mode="rgb_array"), skip_render_check=False)
 
 
 @pytest.mark.parametrize("is_vector", [False, True])
@@ -39,7 +40,7 @@ def test_maskable_ppo_trains_on_unchanged_observations_and_legal_actions(game, i
     from sb3_contrib import MaskablePPO
     from stable_baselines3.common.logger import Logger
 
-    env, masked = adapted(game.name, 2) if is_vector else make(game.name, 1), []
+    env, masked = adapted(game.name, 2) if is_vector else make(game.name), []
     small = {"n_steps": 16, "batch_size": 16, "n_epochs": 1, "policy_kwargs": {"net_arch": [4]}}
     model = MaskablePPO("MlpPolicy", env, seed=0, device="cpu", **small)
     model.set_logger(Logger(None, []))
@@ -47,7 +48,7 @@ def test_maskable_ppo_trains_on_unchanged_observations_and_legal_actions(game, i
     model.learn(16, lambda now, _: masked.extend(i["masked"] for i in now["infos"]) or True)
     assert set(masked) == {False}
     assert not torch.equal(before, model.policy.action_net.weight)
-    seen, _ = make(game.name, 1).reset(seed=0)
+    seen, _ = make(game.name).reset(seed=0)
     given = model.policy.extract_features(model.policy.obs_to_tensor(seen)[0])
     np.testing.assert_array_equal(given[0], seen)
 
@@ -57,7 +58,7 @@ def test_the_adapter_steps_as_its_own_vector_of_single_environments_does(game):
 
     options = {"max_episode_steps": 3, "render_mode": "rgb_array"}
     ours = adapted(game.name, 4, **options)
-    theirs = DummyVecEnv([partial(make, game.name, 1, pool_size=8, **options)] * 4)
+    theirs = DummyVecEnv([partial(make, game.name, pool_size=8, **options)] * 4)
     ours.seed(5), theirs.seed(5)
     np.testing.assert_array_equal(ours.reset(), theirs.reset())
     random, cut_off = np.random.default_rng(0), set()
@@ -84,9 +85,29 @@ def test_the_adapter_steps_as_its_own_vector_of_single_environments_does(game):
     np.testing.assert_array_equal(ours.reset(), theirs.reset())
 
 
+def test_wrappers_change_neither_what_counts_as_a_win_nor_how_games_start_anew():
+    def wrapped(envs):
+        envs = RecordEpisodeStatistics(TransformReward(envs, lambda rewards: rewards + 1))
+        return NormalizeObservation(envs)
+
+    plain, normal = make_vec("forest", 4, pool_size=8), wrapped(make_vec("forest", 4, pool_size=8))
+    plain, ours, ends = learn.to_sb3(plain), learn.to_sb3(normal), []
+    plain.seed(0), ours.seed(0), plain.reset(), ours.reset()
+    for _ in range(30):
+        actions = np.array(plain.env_method("expert"))
+        actions[0] = plain.env_method("action_masks")[0].argmin()
+        (raw, _, ended, infos), (seen, _, _, mine) = plain.step(actions), ours.step(actions)
+        spread = np.sqrt(normal.obs_rms.var + normal.epsilon)
+        np.testing.assert_allclose(seen, (raw - normal.obs_rms.mean) / spread, atol=1e-4)
+        for game in np.flatnonzero(ended):
+            assert mine[game]["is_success"] == infos[game]["is_success"] == (game != 0)
+            ends.append(game)
+    assert len(set(ends)) > 1
+
+
 def test_a_single_environment_and_a_missing_extra_are_named(monkeypatch):
     with pytest.raises(TypeError, match="make_vec"):
-        learn.to_sb3(make("forest", 1))
+        learn.to_sb3(make("forest"))
     monkeypatch.setitem(sys.modules, "stable_baselines3.common.vec_env", None)
     with pytest.raises(gridproof.GridproofError, match=r'pip install "\.\[sb3\]"'):
         adapted("forest", 1)

@@ -2,13 +2,14 @@
 
 It unlocks the loader, an environment, `evaluate` and `export`. A game sets `space` and `actions`
 and writes the three abstract methods. All else has a default that plays by the game's own rules.
-
 """
 
 from __future__ import annotations
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from functools import reduce
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, Protocol
@@ -19,7 +20,7 @@ from numpy.typing import NDArray
 from gridproof.contracts.rules import Rules
 from gridproof.contracts.source import Source
 from gridproof.core.documents import dump_json
-from gridproof.core.errors import IllegalMoveError, LevelError, located
+from gridproof.core.errors import IllegalMoveError, LevelError, SettingsError, located
 from gridproof.core.options import Preset
 from gridproof.core.puzzle import Puzzle
 
@@ -57,8 +58,6 @@ class Encoding(ABC):
     """What a report calls one item of a solution."""
     excess_unit: str | None = None
     """What `excess` counts."""
-    version = 0
-    """Of the environment. From version 1 on, a learner gets each observation as one flat vector."""
     pool = Preset("The game's default settings.", {})
     """What an environment builds its levels from, beneath the user's own preset and settings."""
     pool_file: Path | None = None
@@ -86,6 +85,17 @@ class Encoding(ABC):
         """A side that holds every level of these settings."""
         return cls.usual_side
 
+    @classmethod
+    def side_of(cls, level: Any) -> int:
+        """The least side that holds a level."""
+        return max(level.width, level.height) if cls.most_side > cls.usual_side else cls.usual_side
+
+    def fitting(self, level: Any) -> Any:
+        """The same level, unless it is too large for this encoding."""
+        if (needed := self.side_of(level)) > self.side:
+            raise SettingsError(f"side {self.side} is too small: this board needs {needed}")
+        return level
+
     def start(self, level: Any) -> Any:
         return self.rules.start(level)
 
@@ -104,6 +114,10 @@ class Encoding(ABC):
 
     def play(self, state: Any, action: int) -> Any:
         return self.rules.apply(state, self.move_of(state, action))[0]
+
+    def redeal(self, state: Any, random: np.random.Generator) -> Any:
+        """A state that looks the same to the player. A game that hides anything must write this."""
+        return state
 
     def finish(self, level: Any, solution: Sequence[Any]) -> Any:
         """The state that a solution in the game's own moves leads to."""
@@ -129,16 +143,25 @@ class Encoding(ABC):
         """A stored solution as actions."""
         return self._walk(self.start(puzzle.level), puzzle.solution or ())[1]
 
-    def plan(self, state: Any, puzzle: AnyPuzzle) -> list[int]:
-        """The expert's next actions: the rest of the stored solution, or else a new one."""
-        try:
-            states, actions = self._walk(self.start(puzzle.level), puzzle.solution or ())
-        except LevelError:
-            states, actions = [], []
-        if state in states:
-            return actions[states.index(state) :]
-        moves = self.solve(state, puzzle.level)
-        return [] if moves is None else self._walk(state, moves)[1]
+    def plan(self, state: Any, level: Any) -> list[int]:
+        """The expert's next actions, or none if it has no advice.
+
+        Where `solve` knows no win from here, it may know one from the start that comes this way.
+        """
+        for origin in (state, self.start(level)):
+            if (moves := self.solve(origin, level)) is not None:
+                states, actions = self._walk(origin, moves)
+                return actions[states.index(state) :] if state in states else []
+        return []
+
+    def line(self, state: Any, level: Any) -> tuple[list[int], bool]:
+        """The expert's actions from here on, and whether they win."""
+        actions: list[int] = []
+        while self.status(state) == "playing" and len(actions) < (self.most_steps or math.inf):
+            if not (plan := self.plan(state, level)):
+                break
+            state, actions = reduce(self.play, plan, state), actions + plan
+        return actions, self.status(state) == "won"
 
     def targets(self, state: Any) -> list[int] | None:
         """Every right action in a game that is not over. None if that is just the expert's."""

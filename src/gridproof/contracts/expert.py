@@ -12,7 +12,7 @@ class Expert:
     """It keeps its last plan, so that following it costs one search and not one for each move."""
 
     def __init__(self, encoding: Encoding, puzzle: AnyPuzzle) -> None:
-        self._encoding, self._puzzle = encoding, puzzle
+        self._encoding, self._level = encoding, puzzle.level
         self._state: Any = None
         self._plan: deque[int] = deque()
 
@@ -22,6 +22,6 @@ class Expert:
             if len(self._plan) > 1 and state == self._encoding.play(self._state, self._plan[0]):
                 self._plan.popleft()
             else:
-                self._plan = deque(self._encoding.plan(state, self._puzzle))
+                self._plan = deque(self._encoding.plan(state, self._level))
             self._state = state
         return self._plan[0] if self._plan else None

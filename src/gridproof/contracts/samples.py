@@ -1,19 +1,17 @@
-"""Two optional parts that a game may add to its encoding for speed: `samples` and `native`.
-
-Both are tested against the encoding, which plays by the readable rules.
-"""
+"""Rows of a corpus as samples to learn from: the optional part `samples` of the loader."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, Protocol
 
 import numpy as np
 import pyarrow as pa
 
-from gridproof.contracts.encoding import AnyPuzzle, Array, Encoding
-from gridproof.core.errors import LevelError
+from gridproof.contracts.encoding import Array, Encoding
+from gridproof.contracts.native import Native, RowReader
+from gridproof.core.errors import LevelError, located
+from gridproof.core.kernels.constants import NOTHING, PLAYING, STATUS, WON
 
 
 class Batch(NamedTuple):
@@ -26,22 +24,33 @@ class Batch(NamedTuple):
     """True for every right action."""
     row: Array
     """The row of the corpus that each sample comes from, counted from 0."""
+    value: Array
+    """How many more actions the expert takes to win, or -1 if it does not win."""
 
 
-class RowReader(Protocol):
-    """Reads the rows of a corpus with the game's own reader, and names the row in any error."""
+class Memory(Protocol):
+    """What has been worked out for the rows of one corpus, so that no later epoch does it again."""
 
-    name: str
+    def recall(self, rows: Array, work: Callable[[Array], Iterable[Array]]) -> list[bytes]:
+        """An array's bytes for each row. `work` gets the places of the rows that have none yet."""
 
-    def levels(self, rows: pa.Table) -> Iterator[Any]: ...
 
-    def entry(self, row: dict[str, Any]) -> Any: ...
+class Window(NamedTuple):
+    """Rows that are shuffled together."""
 
-    def solved(self, row: dict[str, Any]) -> AbstractContextManager[AnyPuzzle]: ...
+    corpus: RowReader
+    rows: pa.Table
+    numbers: Array
+    """Of the rows, in the corpus."""
+    memory: Memory
+    random: np.random.Generator
+
+    def place(self, number: int) -> str:
+        return self.corpus.place(self.rows.slice(number, 1).to_pylist()[0])
 
 
 class Samples:
-    """The samples of some rows. By default, one for each action of a replayed stored solution."""
+    """The samples of some rows. By default, one for each action of the expert's game."""
 
     columns: tuple[str, ...] = ("level", "solution")
     """Those that it reads, where the corpus has them."""
@@ -49,66 +58,66 @@ class Samples:
     counts: Array
     """How many samples each row gives."""
 
-    def __init__(
-        self, encoding: Encoding, corpus: RowReader, rows: pa.Table, random: np.random.Generator
-    ) -> None:
-        seen, masks, actions = zip(
-            *(episode(encoding, corpus, row) for row in rows.to_pylist()), strict=True
-        )
-        self.counts = np.array([len(taken) for taken in actions])
-        self._starts, self._actions = np.cumsum(self.counts) - self.counts, np.concatenate(actions)
-        self._seen, self._masks = np.vstack([each[:-1] for each in seen]), np.vstack(masks)
+    def __init__(self, native: Native, window: Window) -> None:
+        self._native, self._games = native, native.read(window.corpus, window.rows)
+        if (is_over := self._games[:, STATUS] != PLAYING).any():
+            raise LevelError(f"{window.place(is_over.argmax())}: is over before the first move")
+        self._prepare(window)
 
     def fill(self, rows: Array, steps: Array, turns: Array, batch: Batch) -> None:
         """Write sample `steps[i]` of `rows[i]`, turned `turns[i]` times, into a batch of zeros."""
-        samples = self._starts[rows] + steps
-        batch.observation[:, : self._seen.shape[1]] = self._seen[samples]
-        batch.mask[:] = self._masks[samples]
-        batch.target[np.arange(len(samples)), self._actions[samples]] = True
+        samples, native = self._starts[rows] + steps, self._native
+        games, waits = self._positions[samples], np.full(len(rows), NOTHING)
+        native.step(games, waits, batch.observation, batch.mask.view(np.uint8))
+        if type(native.encoding).targets is not Encoding.targets:
+            batch.target[:] = native.targets(games)
+        batch.target[np.arange(len(rows)), self._actions[samples]] = True
+        batch.value[:] = np.where(self._wins[rows], self.counts[rows] - steps, NOTHING)
 
     @staticmethod
     def window(encoding: Encoding) -> int:
         """How many rows the loader may hold and shuffle at once."""
         return 128
 
-    @staticmethod
-    def side_for(corpus: RowReader, rows: pa.Table) -> int:
-        """A side that holds every row's level. It is asked only if the encoding has a choice."""
-        return int(max(max(level.width, level.height) for level in corpus.levels(rows)))
+    def _prepare(self, window: Window) -> None:
+        """Set `counts`, and whatever else `fill` needs."""
+        lines, games, encoding = self._lines(window), self._games, self._native.encoding
+        self.counts = np.array([len(line) for line in lines])
+        self._starts, self._actions = np.cumsum(self.counts) - self.counts, np.concatenate(lines)
+        self._positions = np.zeros((len(self._actions), games.shape[1]), games.dtype)
+        seen = np.empty((len(games), encoding.space.low.size), encoding.space.dtype)
+        masks = np.empty((len(games), encoding.actions), np.uint8)
+        for step in range(self.counts.max()):
+            (rows,) = np.nonzero(self.counts > step)
+            samples, now = self._starts[rows] + step, games[rows]
+            self._positions[samples] = now
+            self._actions[samples] = actions = self._numbered(now, self._actions[samples])
+            self._native.step(now, actions, seen[: len(rows)], masks[: len(rows)])
+            games[rows] = now
+        self._wins = games[:, STATUS] == WON
 
-    @staticmethod
-    def caveat(first_rows: pa.Table) -> str | None:
-        """A warning for someone who is about to train on a corpus that begins with these rows."""
-        return None
+    def _lines(self, window: Window) -> list[Array]:
+        """The expert's actions in each row's level."""
+        return self._searched(window, np.arange(len(self._games)))
+
+    def _numbered(self, games: Array, moves: Array) -> Array:
+        """The next item of each line, as an action."""
+        return moves
+
+    def _searched(self, window: Window, places: Array) -> list[Array]:
+        def search(place: int) -> Array:
+            line, _ = self._native.line(self._games[place])
+            return np.array(line or stored_line(self._native.encoding, window, place), np.int64)
+
+        kept = window.memory.recall(window.numbers[places], lambda new: map(search, places[new]))
+        return [np.frombuffer(line, np.int64) for line in kept]
 
 
-class Native(Protocol):
-    """Many games in arrays, for a vector environment."""
-
-    def __init__(self, levels: Iterable[Any], games: int, side: int) -> None: ...
-
-    def step(self, fresh: Array, actions: Array, observations: Array, masks: Array) -> Array:
-        """Start game i on level `fresh[i]`, or play the legal `actions[i]`. Both may be NOTHING.
-
-        Overwrites the observations and the masks, and returns how each game stands.
-        """
-
-    def expert(self, games: Array, observations: Array) -> Array:
-        """Version 1's expert's action, or NOTHING, in these games, none of which is over."""
-
-    def targets(self, games: Array, observations: Array) -> Array:
-        """For the same, a row of booleans that marks every right action."""
-
-
-def episode(
-    encoding: Encoding, corpus: RowReader, row: dict[str, Any]
-) -> tuple[Array, Array, list[int]]:
-    """A row's stored solution: the observations, the last too, and each action with its mask."""
-    with corpus.solved(row) as puzzle:
-        actions, states = encoding.demonstration(puzzle), [encoding.start(puzzle.level)]
-        for action in actions:
-            states.append(encoding.play(states[-1], action))
-        if encoding.status(states[-1]) != "won":
-            raise LevelError("solution: does not win")
-    seen = np.stack([encoding.observe(state) for state in states])
-    return seen, np.stack([encoding.mask(state) for state in states[:-1]]), actions
+def stored_line(encoding: Encoding, window: Window, place: int) -> list[int]:
+    """A row's own solution as actions, for a level in which the expert finds no way to begin."""
+    row = window.rows.slice(place, 1).to_pylist()[0]
+    puzzle = window.corpus.puzzle(row)
+    with located(window.corpus.place(row)):
+        if puzzle.solution is None:
+            raise LevelError("has no stored solution, and the expert finds none")
+        return encoding.demonstration(puzzle)

@@ -7,6 +7,7 @@ from gymnasium.spaces import Box
 
 from gridproof.contracts.encoding import Encoding
 from gridproof.contracts.game import Game
+from gridproof.contracts.native import Native
 from gridproof.core.errors import IllegalMoveError, SettingsError, quoted
 from gridproof.core.options import read_number
 
@@ -20,6 +21,10 @@ def encoding_for(game: Game, needed: int, side: object = None) -> Encoding:
     if chosen < needed:
         raise SettingsError(f"side {quoted(side)} is too small: these boards need {needed}")
     return kind(game, chosen)
+
+
+def native_for(game: Game, encoding: Encoding) -> Native:
+    return (game.native() if game.native else Native)(encoding)
 
 
 def shown_shape(encoding: Encoding) -> tuple[int, ...]:

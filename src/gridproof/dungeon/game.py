@@ -12,6 +12,7 @@ from gridproof.dungeon.state import State
 
 if TYPE_CHECKING:
     from gridproof.contracts.encoding import Encoding
+    from gridproof.contracts.native import Native
     from gridproof.contracts.packing import Packing
     from gridproof.contracts.playable import Playable
     from gridproof.contracts.samples import Samples
@@ -20,15 +21,21 @@ if TYPE_CHECKING:
 
 
 def _encoding() -> type[Encoding]:
-    from gridproof.dungeon.learning.v1 import DungeonV1
+    from gridproof.dungeon.learning.encoding import DungeonEncoding
 
-    return DungeonV1
+    return DungeonEncoding
 
 
 def _samples() -> type[Samples]:
     from gridproof.dungeon.learning.samples import DungeonSamples
 
     return DungeonSamples
+
+
+def _native() -> type[Native]:
+    from gridproof.dungeon.learning.native import DungeonGames
+
+    return DungeonGames
 
 
 def _tracks() -> Sequence[Track]:
@@ -61,6 +68,7 @@ GAME = replace(
     packing=_packing,
     encoding=_encoding,
     samples=_samples,
+    native=_native,
     tracks=_tracks,
     words=_words,
     playable=_playable,

@@ -14,17 +14,18 @@ if TYPE_CHECKING:
     from gridproof.contracts.critic import Critic
     from gridproof.contracts.encoding import Encoding
     from gridproof.contracts.maps import Maps
+    from gridproof.contracts.native import Native
     from gridproof.contracts.packing import Packing
     from gridproof.contracts.playable import Playable
-    from gridproof.contracts.samples import Native, Samples
+    from gridproof.contracts.samples import Samples
     from gridproof.contracts.tracks import Track
     from gridproof.contracts.words import Words
 
 
 def _encoding() -> type[Encoding]:
-    from gridproof.forest.learning.v1 import ForestV1
+    from gridproof.forest.learning.encoding import ForestEncoding
 
-    return ForestV1
+    return ForestEncoding
 
 
 def _samples() -> type[Samples]:

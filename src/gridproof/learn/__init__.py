@@ -13,8 +13,10 @@ from gridproof.evaluate.scores import Evaluation
 from gridproof.evaluate.suite import SuiteEvaluation, evaluate_suite
 from gridproof.games import all_games
 from gridproof.learn.curriculum import Curriculum
+from gridproof.learn.envs.state import States
 from gridproof.learn.export import export_minari
 from gridproof.learn.loader import Loader
+from gridproof.learn.observing import observe
 from gridproof.learn.policies import random_actions
 from gridproof.learn.sb3 import to_sb3
 
@@ -24,11 +26,13 @@ __all__ = [
     "Curriculum",
     "Evaluation",
     "Loader",
+    "States",
     "SuiteEvaluation",
     "compare",
     "evaluate",
     "evaluate_suite",
     "export_minari",
+    "observe",
     "random_actions",
     "to_sb3",
 ]
@@ -37,7 +41,7 @@ for _game in all_games():
     if _game.encoding:
         gymnasium.register(
             environment_id(_game.name),
-            entry_point="gridproof.learn.env:GameEnv",
-            vector_entry_point="gridproof.learn.vector:NativeVectorEnv" if _game.native else None,
+            entry_point="gridproof.learn.envs.single:SingleEnv",
+            vector_entry_point="gridproof.learn.envs.batch:BatchEnv",
             kwargs={"game": _game.name},
         )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from math import inf, nextafter
 from numbers import Real
 from typing import Any, SupportsFloat
 
@@ -15,6 +16,7 @@ from gridproof.contracts.samples import Batch
 from gridproof.core.calls import expect, none_means_default
 from gridproof.core.errors import SettingsError, quoted
 from gridproof.core.options import read_number
+from gridproof.core.ranges import ranges
 from gridproof.corpus.read.levels import Levels
 from gridproof.learn.loader import Loader, Reader, Stream, part_of, windows
 
@@ -32,7 +34,8 @@ class Curriculum:
     A stage maps tiers of the column `by` to weights. A tier is a value, or `(low, high)`. The
     stages are spread evenly over the steps, and the mix slides from each to the next. By default
     the easiest tier starts alone and the others join in turn, until at half way they have the
-    shares that they have in the corpus. A tier that runs out of rows starts over.
+    shares that they have in the corpus. A tier that runs out of rows starts over. Without `by`
+    it goes by the rating, if every row has one, and otherwise by the solution's length.
     """
 
     @none_means_default
@@ -40,13 +43,14 @@ class Curriculum:
         self,
         loader: Loader,
         steps: int,
-        by: str = "label",
+        by: str | None = None,
         stages: Sequence[Mapping[Tier, float]] | None = None,
     ) -> None:
         expect("loader", loader, Loader, "a learn.Loader")
         corpus = loader._corpus
         self._loader = loader
         self.steps = read_number("steps", steps, 1, 2**40)
+        by = _default_column(corpus, stages) if by is None else by
         self.by = _read_column(corpus, by)
         self.tiers = _default_tiers(corpus, self.by) if stages is None else _tiers_in(stages)
         counts = np.zeros(len(self.tiers))
@@ -73,9 +77,9 @@ class Curriculum:
     def __iter__(self) -> Iterator[Batch]:
         """Workers of one DataLoader take the steps in turn, so that together they make `steps`."""
         reader = Reader(self._loader)
-        homes = self._homes(reader)
-        streams = [self._stream(reader, number, groups) for number, groups in enumerate(homes)]
-        random = reader.random(0, 0, 1)
+        homes, epoch = self._homes(reader), self._loader._next_epoch()
+        streams = [self._stream(reader, epoch, *home) for home in enumerate(homes)]
+        random = reader.random(epoch, 0, 0, 1)
         for step in range(reader.worker.number, self.steps, reader.worker.total):
             sizes = random.multinomial(self._loader.batch_size, self._shares(step))
             batch = reader.blank(self._loader.batch_size)
@@ -97,8 +101,8 @@ class Curriculum:
                     home.append(group)
         return homes
 
-    def _stream(self, reader: Reader, number: int, groups: list[int]) -> Stream:
-        random = reader.random(number, 1)
+    def _stream(self, reader: Reader, epoch: int, number: int, groups: list[int]) -> Stream:
+        random = reader.random(epoch, number, 1)
         columns = (*reader.kind.columns, self.by)
         size = max(reader.window // len(self.tiers), 1)
 
@@ -114,12 +118,16 @@ class Curriculum:
                 count = 0
                 for count, window in enumerate(one_pass(), start=1):  # noqa: B007
                     yield window
-                if count == 0:
-                    raise SettingsError(f"{reader.corpus.name}: changed while it was being read")
+                if count == 0 or stream.made == 0:
+                    raise SettingsError(
+                        f"{reader.corpus.name}: no row of {self.by} {self.tiers[number]!r} "
+                        "has a move that can be learnt"
+                    )
                 while count == 1:
                     yield window
 
-        return Stream(reader, passes(), random)
+        stream = Stream(reader, passes(), random)
+        return stream
 
     def _members(self, table: pa.Table, tier: Tier) -> Array:
         values = table[self.by]
@@ -135,6 +143,16 @@ class Curriculum:
             raise SettingsError(f"{self.by} cannot be compared with {quoted(tier)}") from None
         members: Array = pc.fill_null(found, False).to_numpy()
         return members
+
+
+def _default_column(corpus: Levels, stages: Sequence[Mapping[Tier, float]] | None) -> str:
+    """Stages that name words can only mean labels."""
+    if stages is not None and all(isinstance(tier, str) for tier in _tiers_in(stages)):
+        return "label"
+    is_rated = "rating" in corpus.schema.names and not any(
+        table["rating"].null_count for table in corpus.tables(["rating"])
+    )
+    return "rating" if is_rated else "length"
 
 
 def _read_column(corpus: Levels, by: str) -> str:
@@ -154,7 +172,8 @@ def _default_tiers(corpus: Levels, by: str) -> list[Tier]:
         if len(seen) <= MAX_TIERS:
             seen.update(pc.unique(values).to_pylist())
         if pa.types.is_integer(values.type) or pa.types.is_floating(values.type):
-            sample += values[: _SAMPLED_ROWS - len(sample)].to_pylist()
+            numbers = values.to_numpy()[:: len(corpus) // _SAMPLED_ROWS + 1]
+            sample += numbers[np.isfinite(numbers)].tolist()
     if not seen:
         raise SettingsError(f"{corpus.name}: has no values of {by}")
     if by == corpus.game.rows.label_column:
@@ -162,18 +181,17 @@ def _default_tiers(corpus: Levels, by: str) -> list[Tier]:
         labels = {label.lower(): label for label in seen}
         return [labels.pop(word) for word in order if word in labels] + sorted(labels.values())
     if len(seen) > _DEFAULT_TIERS and sample:
-        return _ranges(np.array(sample))
+        return _open_ranges(sample)
     if len(seen) > MAX_TIERS:
         raise SettingsError(f"{by} has more than {MAX_TIERS} values; name some in `stages`")
     return sorted(seen)
 
 
-def _ranges(sample: Array) -> list[Tier]:
-    sample = sample[np.isfinite(sample)]
-    cuts = np.quantile(sample, np.arange(1, _DEFAULT_TIERS) / _DEFAULT_TIERS, method="lower")
-    highs = np.unique(cuts[cuts < sample.max()])
-    lows = highs + 1 if sample.dtype.kind == "i" else np.nextafter(highs, np.inf)
-    return list(zip([-np.inf, *lows.tolist()], [*highs.tolist(), np.inf], strict=True))
+def _open_ranges(sample: list[Any]) -> list[Tier]:
+    """They leave no gap, since the rows that are not in the sample need a tier too."""
+    highs = [high for _, high in ranges(sample, _DEFAULT_TIERS)[:-1]]
+    lows = [high + 1 if isinstance(high, int) else nextafter(high, inf) for high in highs]
+    return list(zip([-inf, *lows], [*highs, inf], strict=True))
 
 
 def _tiers_in(stages: Sequence[Mapping[Tier, float]]) -> list[Tier]:

@@ -7,21 +7,21 @@ shuffled together. Observations exist only for the batch that is being made.
 from __future__ import annotations
 
 import sys
-import warnings
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
 
-from gridproof.contracts.samples import Batch, Samples
-from gridproof.contracts.shown import shown_shape
+from gridproof.contracts.samples import Batch, Samples, Window
+from gridproof.contracts.shown import native_for, shown_shape
 from gridproof.core.calls import none_means_default
 from gridproof.core.constants import MAX_SEED
 from gridproof.core.errors import SettingsError
 from gridproof.core.options import read_number
 from gridproof.corpus.read.levels import ROW, Labels, Levels
-from gridproof.corpus.read.sources import Given as Paths
+from gridproof.corpus.read.sources import Given
+from gridproof.learn.notes import Notes
 
 MAX_BATCH = 2**16
 _GROUPS_PER_READER = 4
@@ -38,15 +38,15 @@ class Share(NamedTuple):
 class Loader:
     """Streams a corpus as batches of observation, legal-action mask and target.
 
-    Iterating gives epoch 0, and `epoch(n)` any other order. Inside a worker of a PyTorch
-    DataLoader it reads only that worker's rows. `rank` and `world_size` divide the rows once more,
-    between processes that PyTorch did not start as workers.
+    Each iteration gives the next epoch, from 0 on, and `epoch(n)` any one of them. Inside a worker
+    of a PyTorch DataLoader it reads only that worker's rows. `rank` and `world_size` divide the
+    rows once more, between processes that PyTorch did not start as workers.
     """
 
     @none_means_default
     def __init__(
         self,
-        corpus: Paths,
+        corpus: Given,
         split: str = "train",
         label: Labels = None,
         *,
@@ -62,22 +62,28 @@ class Loader:
         total = read_number("world_size", world_size, 1, 2**20)
         self._share = Share(read_number("rank", rank, 0, total - 1), total)
         self._corpus = Levels(corpus, split, label)
-        self.rows, encoding = self._corpus.count_and_encoding(side)
+        self.rows, encoding = len(self._corpus), self._corpus.encoding(side)
         self._encoding, kind = encoding, self._corpus.game.samples()
         self.side, self.actions = encoding.side, encoding.actions
         self.observation_shape = shown_shape(encoding)
         self._rotate = bool(rotate)
         if rotate and not kind.can_rotate:
             raise SettingsError(f"{self._corpus.game.name} samples cannot be rotated")
-        if caveat := kind.caveat(next(self._corpus.tables(kind.columns))):
-            warnings.warn(f"{self._corpus.name}: {caveat}", stacklevel=3)
+        self._notes, self._epochs_begun = Notes(), 0
 
     def __iter__(self) -> Iterator[Batch]:
-        return self.epoch(0)
+        return self.epoch(self._next_epoch())
 
     def epoch(self, number: int) -> Iterator[Batch]:
         """Every sample once, in an order that depends on the seed and this number."""
         return Epoch(self, read_number("epoch", number, 0, MAX_SEED))
+
+    def _next_epoch(self) -> int:
+        """A worker has only a copy of the loader, and may be new each epoch. It counts on disk."""
+        if (worker := _torch_worker()) is not None:
+            return self._epochs_begun + self._notes.count(f"worker {worker.number}")
+        self._epochs_begun += 1
+        return self._epochs_begun - 1
 
 
 class Epoch(Iterator[Batch]):
@@ -114,8 +120,9 @@ class Reader:
     def __init__(self, loader: Loader) -> None:
         self.corpus, self.seed, self.rotate = loader._corpus, loader.seed, loader._rotate
         self.encoding, self.kind = loader._encoding, self.corpus.game.samples()
+        self.native, self.notes = native_for(self.corpus.game, self.encoding), loader._notes
         self.window = self.kind.window(self.encoding)
-        self.worker = worker = _torch_worker()
+        self.worker = worker = _torch_worker() or Share(0, 1)
         rank = loader._share
         self.share = Share(rank.number * worker.total + worker.number, rank.total * worker.total)
 
@@ -139,6 +146,7 @@ class Reader:
             np.zeros((size, actions), bool),
             np.zeros((size, actions), bool),
             np.zeros(size, np.int64),
+            np.zeros(size, np.int64),
         )
 
     @property
@@ -155,20 +163,23 @@ class Stream:
     ) -> None:
         self._reader, self._windows, self._random = reader, windows, random
         self._samples: Samples | None = None
+        self.made = 0
+        """How many samples its windows have had so far."""
         self._numbers = self._rows = self._steps = np.zeros(0, np.int64)
 
     def fill(self, batch: Batch) -> int:
         """Write the next samples into a batch of zeros, and say how many there were."""
         done = 0
         while done < len(batch.row) and (len(self._rows) or self._next_window()):
+            if not len(self._rows):
+                continue
             size = min(len(batch.row) - done, len(self._rows))
             rows, self._rows = np.split(self._rows, [size])
             steps, self._steps = np.split(self._steps, [size])
             turns = self._random.integers(4 if self._reader.rotate else 1, size=size)
             part = part_of(batch, done, done + size)
             assert self._samples is not None
-            seen = part.observation.reshape(size, *self._reader.encoding.space.shape)
-            self._samples.fill(rows, steps, turns, part._replace(observation=seen))
+            self._samples.fill(rows, steps, turns, part)
             part.row[:] = self._numbers[rows]
             done += size
         return done
@@ -177,13 +188,15 @@ class Stream:
         if (table := next(self._windows, None)) is None:
             return False
         reader = self._reader
-        self._samples = reader.kind(reader.encoding, reader.corpus, table, self._random)
         self._numbers = table[ROW].to_numpy()
+        window = Window(reader.corpus, table, self._numbers, reader.notes, self._random)
+        self._samples = reader.kind(reader.native, window)
         counts = self._samples.counts
         rows = np.repeat(np.arange(len(counts)), counts)
         steps = np.arange(len(rows)) - (np.cumsum(counts) - counts)[rows]
         order = self._random.permutation(len(rows))
         self._rows, self._steps = rows[order], steps[order]
+        self.made += len(rows)
         return True
 
 
@@ -210,8 +223,8 @@ def part_of(batch: Batch, start: int, stop: int) -> Batch:
     return Batch(*(array[start:stop] for array in batch))
 
 
-def _torch_worker() -> Share:
+def _torch_worker() -> Share | None:
     """Asks PyTorch only if the program has imported it."""
     data = sys.modules.get("torch.utils.data")
     worker = None if data is None else data.get_worker_info()
-    return Share(0, 1) if worker is None else Share(worker.id, worker.num_workers)
+    return None if worker is None else Share(worker.id, worker.num_workers)

@@ -10,13 +10,14 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector import AutoresetMode, VectorEnv, VectorObservationWrapper, VectorWrapper
+from gymnasium.wrappers.vector import NormalizeObservation
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
 
 from gridproof.contracts.encoding import Array
 from gridproof.core.errors import SettingsError
 
-_METHODS = ("action_masks", "expert", "targets")
+_METHODS = ("action_masks", "expert", "targets", "value")
 
 
 class Adapter(VecEnv):
@@ -48,11 +49,24 @@ class Adapter(VecEnv):
             infos[game] |= {
                 "terminal_observation": observations[game].copy(),
                 "TimeLimit.truncated": not terminated[game],
-                "is_success": bool(rewards[game] > 0),
+                "is_success": bool(info["won"][game]),
             }
         if ended.any():
-            observations, _ = self._envs.reset(options={"reset_mask": ended})
+            observations = self._restart(ended)
         return observations, rewards.astype(np.float32), ended, infos
+
+    def _restart(self, ended: Array) -> Array:
+        """NormalizeObservation refuses to reset only some games, so the reset starts beneath it."""
+        layers = [self._envs]
+        while isinstance(layers[-1], VectorWrapper):
+            layers.append(layers[-1].env)
+        depths = [n + 1 for n, one in enumerate(layers) if isinstance(one, NormalizeObservation)]
+        depth = max(depths, default=0)
+        observations: Array = layers[depth].reset(options={"reset_mask": ended})[0]
+        for layer in reversed(layers[:depth]):
+            if isinstance(layer, VectorObservationWrapper):
+                observations = layer.observations(observations)
+        return observations
 
     def env_method(
         self, method_name: str, *args: Any, indices: VecEnvIndices = None, **named: Any

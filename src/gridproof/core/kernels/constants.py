@@ -3,7 +3,8 @@
 MOST = 255
 """A count in a plane stops here."""
 
-# How a game in a vector environment stands.
-PLAYING, WON, LOST = range(3)
+STATUS = 0
+"""The first column of every game's row. MASKED is lost by an action that was not legal."""
+PLAYING, WON, LOST, MASKED, CUT_OFF = range(5)
 NOTHING = -1
-"""In place of an action or of a new level: leave this game as it is."""
+"""In place of an action, a level's number or a value."""

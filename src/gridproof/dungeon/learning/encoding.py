@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 from gymnasium.spaces import Box
 
 from gridproof import dungeon
 from gridproof.contracts.encoding import AnyPuzzle, Basics, Encoding
-from gridproof.dungeon import Level, Move, State, Walk
+from gridproof.dungeon import Move, State, Walk
 from gridproof.dungeon.constants import MAX_OIL, MAX_TILES, MOST_TILES, PLACE, SIDE, SPOTS
 from gridproof.dungeon.learning import constants as columns
 from gridproof.dungeon.learning.frame import paint
 from gridproof.dungeon.learning.table import OTHER_MOVES, spot_of, table_of
+from gridproof.dungeon.solve.hints import hinted_move
 from gridproof.dungeon.table.tiles import position_of
-
-MAX_TURNS = 200
-"""Where no oil burns, a game is cut off after this many turns."""
 
 
 class DungeonEncoding(Encoding):
@@ -29,6 +27,7 @@ class DungeonEncoding(Encoding):
     excess_unit = "turns and oil beyond par"
     observe = staticmethod(table_of)
     paint = staticmethod(paint)
+    pool_file = Path(__file__).with_name("pool-v1.jsonl.xz")
 
     def __init__(self, game: Basics, side: int) -> None:
         super().__init__(game, side)
@@ -37,7 +36,7 @@ class DungeonEncoding(Encoding):
     def status(self, state: State) -> str:
         if state.is_over:
             return "won" if state.won else "lost"
-        return "truncated" if state.oil is None and state.turn > MAX_TURNS else "playing"
+        return "truncated" if state.oil is None and state.turn > columns.MAX_TURNS else "playing"
 
     def action_of(self, state: State, move: Move) -> int:
         if not isinstance(move, Walk):
@@ -51,8 +50,9 @@ class DungeonEncoding(Encoding):
         tile, spot = divmod(action, SPOTS)
         return Walk(state.dungeon.tiles[tile].square((spot % SIDE, spot // SIDE)))
 
-    def solve(self, state: State, level: Level) -> Sequence[Move] | None:
-        return dungeon.Planner().plan(state).solution
+    def plan(self, state: State, level: object) -> list[int]:
+        """The hint, which never sees the order of the deck."""
+        return [] if state.is_over else [self.action_of(state, hinted_move(state))]
 
     def greedy(self, state: State) -> int:
         return self.action_of(state, dungeon.greedy_move(state))

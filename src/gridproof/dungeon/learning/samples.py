@@ -1,113 +1,62 @@
-"""Rows of a Dungeon corpus as a sample for each move of the stored solution."""
+"""Rows of a Dungeon corpus as a sample for each move of the expert, which a fair row has stored."""
 
 from __future__ import annotations
 
-import warnings
-from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
 
-from gridproof import dungeon
-from gridproof.contracts.encoding import Array, Encoding
-from gridproof.contracts.samples import RowReader, Samples
-from gridproof.contracts.scanner import UnusualTextError, decoded
-from gridproof.core.documents import dump_json, parse_json
+from gridproof.contracts.encoding import Array
+from gridproof.contracts.samples import Samples, Window, stored_line
 from gridproof.core.errors import LevelError
-from gridproof.dungeon import Level, Walk
-from gridproof.dungeon.constants import HINTS_VERSION, NOWHERE, PLACE
-from gridproof.dungeon.formats.documents import MAX_MOVES
-from gridproof.dungeon.learning.constants import COLUMNS
-from gridproof.dungeon.learning.kernels import Deal, follow_moves
-from gridproof.dungeon.learning.table import ABILITY_CODES, KINDS, OTHER_MOVES
-from gridproof.dungeon.solve.records import Table
-from gridproof.dungeon.table.tiles import SHAPES, START
+from gridproof.core.kernels.constants import NOTHING, PLAYING, STATUS
+from gridproof.dungeon.constants import CLEAR, HINTS_VERSION, MOST_TILES, PLACE, SIDE, SPOTS, SWAP
+from gridproof.dungeon.learning.native import column_of
+
+_SQUARES = 1024
+"""More than a map is wide. A stored walk is kept as a negative number that holds its square."""
+_OTHER_MOVES = {("place", 90 * turns): PLACE + turns for turns in range(4)}
+_OTHER_MOVES |= {("clear", side): CLEAR + side for side in range(4)}
+_X, _Y, _TILES = map(column_of, ("x", "y", "tiles"))
 
 
 class DungeonSamples(Samples):
     columns = ("level", "solution", "fair")
 
-    def __init__(
-        self, encoding: Encoding, corpus: RowReader, rows: pa.Table, random: np.random.Generator
-    ) -> None:
-        follow = partial(self._follow, list(corpus.levels(rows)), encoding.actions)
-        self.counts = decoded(rows, follow, partial(_tidy, corpus, encoding))
-        if encoding.version > 0:
-            for row, first in zip(rows.to_pylist(), self._starts.tolist(), strict=True):
-                if row.get("fair") != HINTS_VERSION:
-                    self._ask_the_expert(encoding, corpus, row, first)
+    def _prepare(self, window: Window) -> None:
+        super()._prepare(window)
+        is_wrong = (self._actions == NOTHING) | (self._positions[:, STATUS] != PLAYING)
+        is_broken = np.logical_or.reduceat(is_wrong, self._starts) | ~self._wins
+        for place in np.flatnonzero(self._is_fair & is_broken).tolist():
+            stored_line(self._native.encoding, window, place)  # It names an illegal move.
+            raise LevelError(f"{window.place(place)}: solution: does not win")
 
-    def _ask_the_expert(
-        self, encoding: Encoding, corpus: RowReader, row: dict[str, Any], first: int
-    ) -> None:
-        """A fair row's moves are the expert's already. Any other's were planned with the deck."""
-        warnings.warn(
-            f"{corpus.name}: has rows that are not marked fair, so every target must be searched "
-            "for, which is slow. Generate it with --fair, as .parquet or .jsonl",
-            stacklevel=1,
+    def _lines(self, window: Window) -> list[Array]:
+        rows = window.rows.drop_columns("level").to_pylist()
+        self._is_fair = np.array(
+            [row.get("fair") == HINTS_VERSION and bool(row["solution"]) for row in rows]
         )
-        with corpus.solved(row) as puzzle:
-            state = encoding.start(puzzle.level)
-            for sample, action in enumerate(encoding.demonstration(puzzle), first):
-                self._actions[sample] = encoding.plan(state, puzzle)[0]
-                state = encoding.play(state, action)
+        searched = iter(self._searched(window, np.flatnonzero(~self._is_fair)))
+        return [
+            np.array([_code(move) for move in row["solution"]]) if is_fair else next(searched)
+            for row, is_fair in zip(rows, self._is_fair, strict=True)
+        ]
 
-    def _follow(self, levels: list[Level], actions: int, rows: pa.Table) -> Array:
-        solutions = [_read_moves(text or "") for text in rows["solution"].to_pylist()]
-        counts = np.array([len(moves) for moves in solutions])
-        total, tiles = counts.sum(), 1 + max(len(level.deck) for level in levels)
-        self._starts = np.cumsum(counts) - counts
-        self._seen = np.zeros((total, tiles, COLUMNS), np.int16)
-        self._actions, self._masks = np.zeros(total, np.int64), np.zeros((total, actions), bool)
-        starts = _Starts()
-        for level, moves, first in zip(levels, solutions, self._starts.tolist(), strict=True):
-            results = (self._actions[first:], self._seen[first:], self._masks[first:])
-            if not follow_moves(*starts.deal(level), moves, *results):
-                raise UnusualTextError
-        return counts
+    def _numbered(self, games: Array, moves: Array) -> Array:
+        y, x = (part - _SQUARES // 2 for part in np.divmod(-moves[:, None], _SQUARES))
+        is_there = np.arange(MOST_TILES) < games[:, [_TILES]]
+        is_there &= games[:, _X : _X + MOST_TILES] == x // SIDE
+        is_there &= games[:, _Y : _Y + MOST_TILES] == y // SIDE
+        walks = is_there.argmax(axis=1) * SPOTS + (y % SIDE * SIDE + x % SIDE)[:, 0]
+        return np.where(moves >= 0, moves, np.where(is_there.any(axis=1), walks, NOTHING))
 
 
-class _Starts:
-    """Records at the start of a game. Writing one is slow, so each party's is dealt again."""
-
-    def __init__(self) -> None:
-        self._parties: dict[object, tuple[Array, Array]] = {}
-
-    def deal(self, level: Level) -> tuple[Array, Deal]:
-        party = (level.scenario, level.heroes, len(level.deck))
-        if party not in self._parties:
-            state = dungeon.start(level)
-            abilities = np.array([ABILITY_CODES[hero.ability] for hero in state.heroes])
-            self._parties[party] = Table(state).games[:1], abilities
-        blank, abilities = self._parties[party]
-        games = blank.view(np.uint8).copy().view(blank.dtype)
-        games["deck"][0, : len(level.deck)] = [SHAPES[tile] for tile in level.deck]
-        games["deck_relic"][0, : len(level.deck)] = [n in level.relics for n in range(party[-1])]
-        kinds = np.array([KINDS[tile] for tile in (START, *level.deck)])
-        return games, Deal(kinds, abilities, level.oil or 0)
-
-
-def _read_moves(text: str) -> Array:
-    pieces = text[2:-2].split("],[")
-    if not (text.startswith("[[") and text.endswith("]]")) or len(pieces) > MAX_MOVES:
-        raise UnusualTextError
-    return np.frombuffer(b"".join(map(_read_move, pieces)), np.int64).reshape(-1, 3)
-
-
-@lru_cache(maxsize=4096)
-def _read_move(piece: str) -> bytes:
-    try:
-        move = dungeon.read_move(parse_json(f"[{piece}]"))
-    except LevelError:
-        raise UnusualTextError from None
-    code = (
-        (NOWHERE, *move.to) if isinstance(move, Walk) else (PLACE + OTHER_MOVES.index(move), 0, 0)
-    )
-    return np.array(code, np.int64).tobytes()
-
-
-def _tidy(corpus: RowReader, encoding: Encoding, row: dict[str, Any]) -> dict[str, str]:
-    with corpus.solved(row) as puzzle:
-        encoding.demonstration(puzzle)
-    return {"solution": dump_json([dungeon.write_move(move) for move in puzzle.solution or ()])}
+def _code(move: Any) -> int:
+    match move:
+        case {"verb": "walk", "numbers": [int(x), int(y)]} if max(abs(x), abs(y)) < _SQUARES // 2:
+            return -((y + _SQUARES // 2) * _SQUARES + x + _SQUARES // 2)
+        case {"verb": "swap", "numbers": []}:
+            return SWAP
+        case {"verb": verb, "numbers": [number]} if (verb, number) in _OTHER_MOVES:
+            return _OTHER_MOVES[verb, number]
+    return NOTHING

@@ -6,6 +6,7 @@ There is one life, as in a proof. Flags, items and rooms are left out, since no 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 from gymnasium.spaces import Box
@@ -20,7 +21,7 @@ from gridproof.forest.learning import constants as planes
 from gridproof.forest.learning.frame import paint
 from gridproof.forest.level import Level
 from gridproof.forest.moves import Action, Move
-from gridproof.forest.position import DIGITS, HIDDEN, Position, position_of
+from gridproof.forest.position import DIGITS, FLAG, HIDDEN, Position, position_of
 from gridproof.forest.rules import State
 from gridproof.forest.settings import DEFAULT_SIDE, Settings
 from gridproof.forest.solve.analysis import analyse
@@ -35,6 +36,7 @@ class ForestEncoding(Encoding):
     layout = planes
     most_steps = None
     paint = staticmethod(paint)
+    pool_file = Path(__file__).with_name("pool-v1.jsonl.xz")
 
     def __init__(self, game: Basics, side: int) -> None:
         super().__init__(game, side)
@@ -53,7 +55,8 @@ class ForestEncoding(Encoding):
 
     def observe(self, state: State) -> Array:
         level, position = state.level, position_of(state.forest)
-        view = np.frombuffer("".join(position.view).encode(), np.uint8).reshape(level.height, -1)
+        marks = "".join(position.view).replace(FLAG, HIDDEN)
+        view = np.frombuffer(marks.encode(), np.uint8).reshape(level.height, -1)
         seen = np.zeros(self.space.shape, np.uint8)
         seen[: planes.START, : level.height, : level.width] = view == _MARKS
         seen[planes.START, level.start.y, level.start.x] = 1
@@ -94,7 +97,7 @@ class ForestEncoding(Encoding):
             raise LevelError("solution: does not win")
         return actions
 
-    def plan(self, state: State, puzzle: AnyPuzzle) -> list[int]:
+    def plan(self, state: State, level: Level) -> list[int]:
         """The exit if it is open, or else the cell nearest to it that the view proves safe."""
         goal = state.level.exit
         if goal is not None and state.forest.is_unlocked:

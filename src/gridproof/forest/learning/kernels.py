@@ -1,147 +1,142 @@
-"""Forest in arrays: digging, the way to the exit, and what the player sees.
+"""Forest as rows of numbers: digging, and what the player sees.
 
-A board is `cells[y * side + x]`: the number that a cell shows, or one of the four codes below.
-A game on it is `opened[cell]`, the step that opened each cell or NEVER. So one array holds every
-position of a game, and a sample needs only a step to pick one out.
+After the columns named here come `cells[y * side + x]`, each the number that a cell shows or one of
+the four codes below, and then `opened[cell]`, the step that opened it or NEVER. So one row holds
+every position of a game, and a sample needs only a step to pick one out. Floods and the way to the
+exit are left to the solver's kernels, in their workspace.
 """
-
-from typing import NamedTuple
 
 import numpy as np
 
-from gridproof.core.kernels.constants import LOST, MOST, NOTHING, PLAYING, WON
+from gridproof.core.kernels.constants import LOST, MASKED, MOST, NOTHING, PLAYING, STATUS, WON
 from gridproof.core.kernels.jit import Array, helper, kernel
 from gridproof.core.kernels.planes import clear, fill
+from gridproof.forest.constants import EMPTY
 from gridproof.forest.learning import constants as planes
+from gridproof.forest.solve.kernels.grid import (
+    YES,
+    as_int,
+    clear_board,
+    flood,
+    forget,
+    row_start,
+    walk,
+)
+from gridproof.forest.solve.kernels.workspace import OPEN, UNKNOWN, Workspace
 
 TRAP, OBSTACLE, EXIT, OUTSIDE = range(9, 13)
-START_CELL, EXIT_CELL, TRAP_COUNT, FACTS = range(4)
+START_CELL, EXIT_CELL, TRAP_COUNT, UNLOCKED, FIRST_CELL = range(1, 6)
+"""UNLOCKED is the step at which a path first led to the exit, or NEVER."""
 NEVER = 2**15 - 1
 
 
-class Boards(NamedTuple):
-    cells: Array
-    facts: Array
-    side: int
-
-
-class Games(NamedTuple):
-    opened: Array
-    unlocked: Array
-    """The step at which a path first led to the exit, or NEVER."""
-    queue: Array
-    seen: Array
-    """Scratch for floods and walks, like `queue`."""
-
-
 @kernel
-def count_traps(cells: Array, side: int) -> None:
-    """Turn each 0 into the number of traps around it."""
-    for board in range(len(cells)):
-        for cell in range(side * side):
-            if cells[board, cell] == TRAP:
-                for y in range(max(cell // side - 1, 0), min(cell // side + 2, side)):
-                    for x in range(max(cell % side - 1, 0), min(cell % side + 2, side)):
-                        cells[board, y * side + x] += cells[board, y * side + x] < TRAP
+def begin_games(memory: Array, games: Array, side: int) -> None:
+    """Work out the numbers, and open the start."""
+    for game in games:
+        count_traps(game[cells_of(side)], side)
+        fill(game[opened_of(side)], NEVER)
+        game[UNLOCKED] = NEVER
+        dig(memory[0], game, side, as_int(game[START_CELL]), as_int(0))
 
 
 @kernel
 def step_games(
-    boards: Boards,
-    games: Games,
-    levels: Array,
-    fresh: Array,
-    actions: Array,
-    observations: Array,
-    masks: Array,
-    statuses: Array,
+    memory: Array, games: Array, actions: Array, side: int, observations: Array, masks: Array
 ) -> None:
     """No earlier position is asked for here, so everything is opened at step 0."""
-    now = int(np.int64(0))
-    for game in range(len(levels)):
-        statuses[game] = PLAYING
-        if fresh[game] != NOTHING:
-            levels[game] = fresh[game]
-            _begin(boards, levels[game], games, game)
-        elif actions[game] != NOTHING:
-            statuses[game] = _dig(boards, levels[game], games, game, actions[game], now)
-        clear(observations[game], masks[game])
-        _observe(boards, levels[game], games, game, now, observations[game], masks[game])
-
-
-@kernel
-def follow_digs(boards: Boards, games: Games, starts: Array, digs: Array, counts: Array) -> None:
-    """Play each board's digs until it is won, taking the exit as soon as it opens.
-
-    The exit replaces the next dig, so each board needs one spare. `counts` stays 0 without a win.
-    """
-    for board in range(len(counts)):
-        _begin(boards, board, games, board)
-        for step in range(starts[board + 1] - starts[board]):
-            if games.unlocked[board] != NEVER:
-                digs[starts[board] + step] = boards.facts[board, EXIT_CELL]
-            cell = digs[starts[board] + step]
-            if cell == NOTHING or not _can_dig(boards, board, games, board, cell, step):
-                break
-            status = _dig(boards, board, games, board, cell, step + 1)
-            if status != PLAYING:
-                counts[board] = step + 1 if status == WON else 0
-                break
+    for number in range(len(games)):
+        game, cell = games[number], actions[number]
+        if game[STATUS] == PLAYING and cell != NOTHING:
+            if can_dig(game, side, cell, as_int(0)):
+                dig(memory[0], game, side, cell, as_int(0))
+            else:
+                game[STATUS] = MASKED
+        clear(observations[number], masks[number])
+        _observe(game, side, as_int(0), observations[number], masks[number])
 
 
 @kernel
 def fill_samples(
-    boards: Boards, games: Games, rows: Array, steps: Array, observations: Array, masks: Array
+    games: Array, rows: Array, steps: Array, side: int, observations: Array, masks: Array
 ) -> None:
-    for sample in range(len(rows)):
-        row = rows[sample]
-        _observe(boards, row, games, row, steps[sample], observations[sample], masks[sample])
+    for number in range(len(rows)):
+        _observe(games[rows[number]], side, steps[number], observations[number], masks[number])
 
 
 @helper
-def _begin(boards: Boards, board: int, games: Games, game: int) -> None:
-    fill(games.opened[game], NEVER)
-    games.unlocked[game] = NEVER
-    _dig(boards, board, games, game, boards.facts[board, START_CELL], int(np.int64(0)))
+def cells_of(side: int) -> slice:
+    return slice(FIRST_CELL, FIRST_CELL + side * side)
 
 
 @helper
-def _can_dig(boards: Boards, board: int, games: Games, game: int, cell: int, step: int) -> bool:
-    if boards.cells[board, cell] == EXIT:
-        return bool(games.unlocked[game] <= step)
-    return bool(boards.cells[board, cell] <= TRAP and games.opened[game, cell] > step)
+def opened_of(side: int) -> slice:
+    return slice(FIRST_CELL + side * side, FIRST_CELL + 2 * side * side)
 
 
 @helper
-def _dig(boards: Boards, board: int, games: Games, game: int, cell: int, step: int) -> int:
-    cells, opened, facts = boards.cells[board], games.opened[game], boards.facts[board]
-    if cells[cell] == EXIT:
-        return WON
+def padded(cell: int, side: int) -> int:
+    """A cell's place in the solver's workspace."""
+    return row_start(cell // side) + cell % side
+
+
+@helper
+def count_traps(cells: Array, side: int) -> None:
+    """Write in each safe cell how many traps lie around it."""
+    for cell in range(len(cells)):
+        cells[cell] *= cells[cell] >= TRAP
+    for cell in range(len(cells)):
+        if cells[cell] == TRAP:
+            for y in range(max(cell // side - 1, 0), min(cell // side + 2, side)):
+                for x in range(max(cell % side - 1, 0), min(cell % side + 2, side)):
+                    cells[y * side + x] += cells[y * side + x] < TRAP
+
+
+@helper
+def can_dig(game: Array, side: int, cell: int, step: int) -> bool:
+    if cell == game[EXIT_CELL]:
+        return bool(game[UNLOCKED] <= step)
+    return bool(game[cells_of(side)][cell] <= TRAP and game[opened_of(side)][cell] > step)
+
+
+@helper
+def dig(w: Workspace, game: Array, side: int, cell: int, step: int) -> None:
+    cells, opened, goal = game[cells_of(side)], game[opened_of(side)], as_int(game[EXIT_CELL])
+    if cell == goal:
+        game[STATUS] = WON
+        return
+    if cells[cell] == 0:
+        _load(w, game, side)
+        flood(w, padded(cell, side))
+        for y in range(side):
+            for x in range(side):
+                if w.state[row_start(y) + x] == OPEN:
+                    opened[y * side + x] = min(opened[y * side + x], step)
     opened[cell] = step
     if cells[cell] == TRAP:
-        return LOST
-    _flood(cells, opened, cell, boards.side, games.queue)
-    if facts[EXIT_CELL] == NOTHING:
-        return WON if _is_cleared(cells, opened) else PLAYING
-    if games.unlocked[game] == NEVER and _has_path(facts, opened, boards.side, games):
-        games.unlocked[game] = step
-    return PLAYING
+        game[STATUS] = LOST
+    elif goal == NOTHING:
+        game[STATUS] = WON if _is_cleared(cells, opened) else PLAYING
+    elif game[UNLOCKED] == NEVER and _is_beside_open(opened, goal, side):
+        _load(w, game, side)
+        if walk(w, YES):
+            game[UNLOCKED] = step
 
 
 @helper
-def _flood(cells: Array, opened: Array, source: int, side: int, queue: Array) -> None:
-    queue[0], waiting = source, 1
-    while waiting:
-        waiting -= 1
-        cell = queue[waiting]
-        if cells[cell] != 0:
-            continue
-        for y in range(max(cell // side - 1, 0), min(cell // side + 2, side)):
-            for x in range(max(cell % side - 1, 0), min(cell % side + 2, side)):
-                near = y * side + x
-                if cells[near] < TRAP and opened[near] == NEVER:
-                    opened[near], queue[waiting] = opened[source], near
-                    waiting += 1
+def _load(w: Workspace, game: Array, side: int) -> None:
+    cells, opened = game[cells_of(side)], game[opened_of(side)]
+    clear_board(w, side, side)
+    forget(w)
+    w.start = padded(as_int(game[START_CELL]), side)
+    for y in range(side):
+        for x in range(side):
+            cell, holds = row_start(y) + x, cells[y * side + x]
+            if holds <= TRAP:
+                w.tile[cell], w.is_trap[cell] = EMPTY, holds == TRAP
+                w.state[cell] = UNKNOWN if opened[y * side + x] == NEVER else OPEN
+            elif holds == EXIT:
+                w.exit = cell
 
 
 @helper
@@ -153,28 +148,17 @@ def _is_cleared(cells: Array, opened: Array) -> bool:
 
 
 @helper
-def _has_path(facts: Array, opened: Array, side: int, games: Games) -> bool:
-    """Walks from the exit, since little is open there for most of a game."""
-    fill(games.seen, False)
-    games.queue[0], waiting = facts[EXIT_CELL], 1
-    while waiting:
-        waiting -= 1
-        y, x = divmod(games.queue[waiting], side)
-        for near_x, near_y in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)):
-            near = near_y * side + near_x
-            is_inside = 0 <= near_x < side and 0 <= near_y < side
-            if is_inside and opened[near] != NEVER and not games.seen[near]:
-                games.seen[near], games.queue[waiting] = True, near
-                waiting += 1
-    return bool(games.seen[facts[START_CELL]])
+def _is_beside_open(opened: Array, cell: int, side: int) -> bool:
+    """It may take the far end of the next row for a neighbour, which only costs a walk."""
+    for near in (cell - side, cell - 1, cell + 1, cell + side):
+        if 0 <= near < len(opened) and opened[near] != NEVER:
+            return True
+    return False
 
 
 @helper
-def _observe(
-    boards: Boards, board: int, games: Games, game: int, step: int, seen: Array, mask: Array
-) -> None:
-    cells, opened, facts = boards.cells[board], games.opened[game], boards.facts[board]
-    is_unlocked = games.unlocked[game] <= step
+def _observe(game: Array, side: int, step: int, seen: Array, mask: Array) -> None:
+    cells, opened, is_unlocked = game[cells_of(side)], game[opened_of(side)], game[UNLOCKED] <= step
     for cell in range(len(cells)):
         holds = cells[cell]
         if holds == EXIT:
@@ -185,8 +169,8 @@ def _observe(
             seen[planes.SPRUNG if holds == TRAP else holds, cell] = 1
         elif holds != OUTSIDE:
             seen[planes.HIDDEN, cell] = mask[cell] = 1
-    seen[planes.START, facts[START_CELL]] = 1
-    high, low = divmod(facts[TRAP_COUNT], MOST + 1)
+    seen[planes.START, game[START_CELL]] = 1
+    high, low = divmod(np.int64(game[TRAP_COUNT]), MOST + 1)
     fill(seen[planes.UNLOCKED], int(is_unlocked))
-    fill(seen[planes.TRAPS], low)
-    fill(seen[planes.TRAPS_HIGH], high)
+    fill(seen[planes.TRAPS], int(low))
+    fill(seen[planes.TRAPS_HIGH], int(high))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 from gymnasium.spaces import Box
@@ -11,12 +12,18 @@ from gridproof import rockets
 from gridproof.contracts.encoding import EXPERT_TIMEOUT_MS, AnyPuzzle, Array, Basics, Encoding
 from gridproof.core.grid import DIRECTIONS
 from gridproof.core.kernels.constants import MOST
+from gridproof.core.options import Preset
 from gridproof.rockets import Arrow, Level, Start, State
 from gridproof.rockets.constants import ACTION_SIDE, MAX_SIDE
 from gridproof.rockets.learning import constants as planes
 from gridproof.rockets.learning.frame import paint
 from gridproof.rockets.learning.greedy import greedy_move
 from gridproof.rockets.play import action_of, move_of
+from gridproof.rockets.settings import PRESETS
+
+_TRAIN = PRESETS["train"]
+_NO_COLUMNS = {"all_solutions": False, "rate": False}
+"""These only add columns to a corpus, and a pool has none."""
 
 
 class RocketsEncoding(Encoding):
@@ -27,6 +34,8 @@ class RocketsEncoding(Encoding):
     paint = staticmethod(paint)
     move_noun = "arrow"
     excess_unit = "arrows beyond the fewest"
+    pool = Preset(_TRAIN.help, {**_TRAIN.options, **_NO_COLUMNS}, _TRAIN.balance_by)
+    pool_file = Path(__file__).with_name("pool-v1.jsonl.xz")
 
     def __init__(self, game: Basics, side: int) -> None:
         super().__init__(game, side)
@@ -81,16 +90,15 @@ class RocketsEncoding(Encoding):
         return mask
 
     def demonstration(self, puzzle: AnyPuzzle) -> list[int]:
-        return self._actions(puzzle.solution or ())
+        return [action_of(move, self.side) for move in (*(puzzle.solution or ()), Start())]
 
-    def plan(self, state: State, puzzle: AnyPuzzle) -> list[int]:
-        solver = rockets.BFSSolver(depth_cap=state.level.budget, timeout_ms=EXPERT_TIMEOUT_MS)
-        solution = solver.solve(state.level, placed=state.arrows).solution
-        if solution is None and _can_complete(state, puzzle.solution):
-            solution = puzzle.solution
-        if solution is None:
+    def plan(self, state: State, level: Level) -> list[int]:
+        """One action, so that the advice depends on the position and not on the way to it."""
+        solver = rockets.BFSSolver(depth_cap=level.budget, timeout_ms=EXPERT_TIMEOUT_MS)
+        if (solution := solver.solve(level, state.arrows).solution) is None:
             return []
-        return self._actions([arrow for arrow in solution if arrow not in state.arrows])
+        missing = solution[len(state.arrows) :]
+        return [action_of(missing[0] if missing else Start(), self.side)]
 
     def greedy(self, state: State) -> int:
         return action_of(greedy_move(state), self.side)
@@ -102,20 +110,10 @@ class RocketsEncoding(Encoding):
         return State(level, tuple(solution), rockets.replay(level, solution))
 
     def ending(self, state: State) -> str:
-        return "unfinished" if state.result is None else state.result.outcome
+        return "unfinished" if state.result is None else state.result.ending
 
     def draw(self, state: State) -> str:
         return rockets.draw(state.level, state.arrows)
 
-    def _actions(self, arrows: Sequence[Arrow]) -> list[int]:
-        return [*(action_of(arrow, self.side) for arrow in arrows), action_of(Start(), self.side)]
-
 
 _BORDERS = (np.s_[0, :], np.s_[:, -1], np.s_[-1, :], np.s_[:, 0])
-
-
-def _can_complete(state: State, stored: Sequence[Arrow] | None) -> bool:
-    """A corpus may have been solved with more patience than the expert has."""
-    if stored is None or not set(state.arrows) <= set(stored):
-        return False
-    return rockets.replay(state.level, stored).won

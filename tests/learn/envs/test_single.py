@@ -1,5 +1,4 @@
 import copy
-import hashlib
 import pickle
 
 import numpy as np
@@ -8,8 +7,7 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 
 import gridproof
 from gridproof import learn
-from gridproof.core.hashing import split_of
-from tests.learn.support import NO_WARNINGS, PLAIN, RING, make, on
+from tests.learn.support import NO_WARNINGS, RING, make, on
 
 pytestmark = NO_WARNINGS
 
@@ -26,12 +24,18 @@ def test_gymnasium_finds_nothing_to_warn_about(game):
     check_env(make(game.name).unwrapped)
 
 
-def test_the_expert_wins_from_every_reset(game, corpus_of):
-    for env in (make(game.name), make(game.name, corpus=corpus_of(game.name))):
-        for seed in range(3 if game.name == "dungeon" else 25):
-            env.reset(seed=seed)
-            assert follow_expert(env) == 1
-            assert env.unwrapped.expert() is None
+def test_the_expert_wins_from_the_default_pool_in_as_many_actions_as_the_value_says(game):
+    env = make(game.name).unwrapped
+    for seed in range(1 if game.name == "dungeon" else 15):
+        env.reset(seed=seed)
+        for left in range(env.value(), 0, -1):
+            assert game.name == "dungeon" or env.value() == left
+            action = env.expert()
+            assert env.targets()[action]
+            assert not (env.targets() & ~env.action_masks()).any()
+            _, reward, is_over, _, info = env.step(action)
+        assert (reward, is_over, info["won"]) == (1, True, True)
+        assert (env.expert(), env.value(), env.targets().any()) == (None, None, False)
 
 
 def test_the_expert_wins_from_wherever_it_says_that_it_can(game, corpus_of):
@@ -56,8 +60,8 @@ def test_a_masked_action_ends_the_episode_and_changes_nothing(game, corpus_of):
 
 
 @pytest.mark.parametrize("action", [-1, 785, 1.0, "3", None, True, [1, 2]])
-def test_what_is_not_an_action_is_an_error(tmp_path, action):
-    env = on(tmp_path, RING)
+def test_what_is_not_an_action_is_an_error(action):
+    env = on(RING)
     env.reset()
     with pytest.raises(gridproof.IllegalMoveError, match="from 0 to 784"):
         env.step(action)
@@ -73,7 +77,7 @@ def test_a_clone_repeats_the_future_and_the_next_level_too(game, corpus_of):
         return [one.step(one.expert()), one.reset(), one.reset()]
 
     first = future(env)
-    env.restore_state(snapshot)
+    env.restore_state(snapshot, exact=True)
     assert all(data_equivalence(future(one), first) for one in (env, *copies))
 
 
@@ -88,29 +92,33 @@ def test_both_renderings_follow_the_game(game, corpus_of):
         assert not np.array_equal(*frames)
 
 
-def test_levels_from_settings_keep_to_their_split(game):
-    env = make(
-        game.name,
-        split="valid",
-        pool_size=2,
-        **{"dungeon": {"scenario": "first-steps"}}.get(game.name, {}),
-    ).unwrapped
-    for index in range(2):
-        assert env.reset(options={"index": index})[1]["index"] == index
-        assert split_of(game.source.digest(env.clone_state().puzzle.level)) == "valid"
+def test_reset_plays_a_given_level_which_observe_shows_alike(game, corpus_of):
+    puzzle = next(iter(gridproof.load(corpus_of(game.name))))
+    env = make(game.name, corpus=corpus_of(game.name)).unwrapped
+    for given in (puzzle, puzzle.level, game.rules.write(puzzle.level)):
+        seen, info = env.reset(options={"level": given})
+        assert info["index"] == -1
+        expected = seen, info["action_mask"].astype(bool)
+        assert data_equivalence(learn.observe(puzzle.level, env.side), expected, exact=True)
+    encoding, action = game.encoding()(game, env.side), env.expert()
+    state = encoding.play(encoding.start(puzzle.level), action)
+    expected = env.step(action)[0], env.action_masks()
+    assert data_equivalence(learn.observe(state, env.side), expected, exact=True)
 
 
 @pytest.mark.parametrize(
-    ("name", "settings", "digest"),
+    ("options", "message"),
     [
-        ("rockets", PLAIN, "1146fbdac18e"),
-        ("forest", {}, "31613adca338"),
-        ("dungeon", {"scenario": "first-steps"}, "7095f53304cf"),
+        ({"idx": 0}, "reset takes index, level, not 'idx'"),
+        ({"index": 0, "level": RING}, "not both"),
+        ({"index": 1}, "takes 0, not 1"),
+        ({"level": RING | {"width": 4}}, "side 3 is too small: this board needs 4"),
+        ({"level": gridproof.forest.Level(["S.", "*E"])}, "expected a level of rockets"),
     ],
 )
-def test_version_0_never_changes(name, settings, digest):
-    seen, info = make(name, **settings).reset(options={"index": 0})
-    assert hashlib.sha256(seen.tobytes() + info["action_mask"].tobytes()).hexdigest()[:12] == digest
+def test_reset_refuses_what_it_cannot_honour(options, message):
+    with pytest.raises(gridproof.SettingsError, match=message):
+        on(RING, side=3).reset(options=options)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""The Gymnasium environments: one game, a batch of them, their levels and their states."""
