@@ -27,8 +27,8 @@ except gridproof.GridproofError as error:
 
 from path_network import Network
 
-ROWS, STEPS, BATCH_SIZE, STARTS_IN_A_BATCH = 100_000, 3000, 40, 3
-CURVE_POINTS, CURVE_ROWS = 10, 500
+ROWS, STEPS, BATCH_SIZE, STARTS_IN_A_BATCH = 30_000, 1800, 40, 3
+CURVE_POINTS, CURVE_ROWS = 6, 250
 
 
 def set_loss(scores, target):
@@ -91,12 +91,12 @@ def plot(curve, path):
     chart.savefig(path, dpi=110)
 
 
-def play_the_suite(network, out, limit):
+def play_the_suite(policies, out, limit):
     """Writes a result for each policy, in the form that the command `compare` reads."""
     suite = out / "suite"
     write = [sys.executable, "-m", "gridproof", "suite", "--force", "--out", suite]
     subprocess.run(write, check=True, stdout=subprocess.DEVNULL)
-    for name, policy in {"random": "random", "greedy": "greedy", "trained": network}.items():
+    for name, policy in policies.items():
         with torch.no_grad():
             found = learn.evaluate_suite(suite, policy, track="rockets", limit=limit)
         (out / f"{name}.json").write_text(json.dumps(found.as_json()))
@@ -111,6 +111,7 @@ def main():
     parser.add_argument("--steps", type=int, default=STEPS, help="batches to train on")
     parser.add_argument("--limit", type=int, help="play only this many levels of each track")
     parser.add_argument("--seed", type=int, default=0, help="for the network and the batches")
+    parser.add_argument("--no-baselines", action="store_true", help="play only the network")
     parser.add_argument("--force", action="store_true", help="replace an earlier run")
     given, began = parser.parse_args(), time.monotonic()
 
@@ -128,7 +129,8 @@ def main():
     torch.save(network.state_dict(), weights)
     plot(curve, given.out / "learning_curve.png")
     note(f"Wrote {weights}")
-    play_the_suite(network, given.out, given.limit)
+    baselines = {} if given.no_baselines else {"random": "random", "greedy": "greedy"}
+    play_the_suite(baselines | {"trained": network}, given.out, given.limit)
     note("Played the suite")
 
 

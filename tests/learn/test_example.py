@@ -1,4 +1,5 @@
 import json
+import re
 import runpy
 import sys
 from itertools import islice
@@ -23,12 +24,18 @@ def one_thread():
     torch.set_float32_matmul_precision("highest")
 
 
-def test_a_short_run_plays_every_track_and_already_beats_random(tmp_path, monkeypatch):
+def run_example(name, monkeypatch, *options):
+    monkeypatch.setattr(sys, "argv", [name, *map(str, options)])
+    runpy.run_path(str(Path(EXAMPLE).with_name(name)), run_name="__main__")
+
+
+def test_a_short_run_plays_every_track_and_already_beats_random_and_search_adds_to_it(
+    tmp_path, monkeypatch, capsys
+):
     corpus, settings = tmp_path / "small.parquet", {"size": 5, "mice": "1-2", "arrows": 2}
     gridproof.generate("rockets", 600, corpus, preset="small", all_solutions=True, **settings)
     options = ["--corpus", corpus, "--steps", 60, "--limit", 10, "--out", tmp_path]
-    monkeypatch.setattr(sys, "argv", [EXAMPLE, *map(str, options)])
-    runpy.run_path(EXAMPLE, run_name="__main__")
+    run_example("behaviour_cloning.py", monkeypatch, *options)
 
     def wins(name):
         tracks = json.loads((tmp_path / f"{name}.json").read_text())["tracks"]
@@ -39,6 +46,16 @@ def test_a_short_run_plays_every_track_and_already_beats_random(tmp_path, monkey
     assert (tmp_path / "learning_curve.png").read_bytes().startswith(b"\x89PNG")
     with pytest.raises(SystemExit, match="holds an earlier run"):
         runpy.run_path(EXAMPLE, run_name="__main__")
+    capsys.readouterr()
+    run_example("search.py", monkeypatch, tmp_path / "network.pt", "--every", 25, "--width", 4)
+    plain, searched, *_ = map(int, re.findall(r"(\d+) of 20", capsys.readouterr().out))
+    assert searched > plain
+
+
+def test_evolved_levels_gain_regret(monkeypatch, capsys):
+    run_example("evolve.py", monkeypatch, "--levels", 20, "--rounds", 6)
+    first, *_, last = map(float, re.findall(r"regret ([.\d]+)", capsys.readouterr().out))
+    assert last > first + 0.1
 
 
 @pytest.mark.parametrize("track", ["rockets-gaps", "rockets-cats"])
@@ -54,7 +71,7 @@ def test_the_graph_gives_mice_the_fates_that_the_rules_do(track):
             if not any(event.kind == "broken" for event in run.events):
                 seen = encoding.observe(rockets.State(puzzle.level, arrows))
                 mice = graph.graph_of(seen[None]).features[0, graph.ALL_MICE :][:4]
-                assert mice[fates[run.outcome]].any()
+                assert mice[fates[run.ending]].any()
                 assert (mice[graph.HOME] == mice.sum()) == run.won
 
 
