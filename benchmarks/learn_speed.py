@@ -1,52 +1,55 @@
-"""Steps a second beside Minigrid and between versions, and the loader's speed and memory.
+"""The environments and the loader, in turns with an earlier release, by CPU time on one core.
 
-Everything runs on one core and is timed by CPU time. It needs the `bench` extra. With `--versions`
-it only compares version 1 of the environments with version 0.
+    python -m benchmarks.learn_speed [--release FOLDER] [WORD...]
+
+FOLDER holds that release's `gridproof` package. Words choose the figures whose names hold them. It
+needs the `bench` extra.
 """
 
+import argparse
+import json
+import os
+import subprocess
 import sys
 import time
-import warnings
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 import gymnasium
 import numpy as np
 import psutil
-import pyarrow.parquet as pq
 
 import gridproof
 from benchmarks.table import Table
 from gridproof import learn
 from gridproof.core.extras import import_extra
 
-ENVS, SECONDS = 1024, 1.5
-SINGLE_POOL, ROUNDS = 64, 30
+ENVS, SECONDS, TURNS = 1024, 0.7, 3
+GAMES = ("Rockets", "Forest", "Dungeon")
 FIVE = {"size": 5, "walls": 5, "mice": 2, "rockets": 1, "cats": 1, "holes": 1, "arrows": 3}
 CORPORA = {
-    "Rockets 5x5, all solutions": (
-        "rockets",
-        40_000,
-        FIVE | {"min_arrows": 1, "all_solutions": True},
-    ),
-    "Rockets, default ranges": ("rockets", 4000, {"min_arrows": 1, "timeout_ms": 5}),
-    "Forest, default settings": ("forest", 3000, {}),
-    "Dungeon, default settings": ("dungeon", 200, {}),
+    "the train preset": ("rockets", 4000, {"preset": "train"}),
+    "Rockets 5x5": ("rockets", 20_000, FIVE | {"min_arrows": 1, "all_solutions": True}),
+    "Rockets, default ranges": ("rockets", 4000, {"min_arrows": 1}),
+    "Forest": ("forest", 3000, {"builder": 2}),
+    "Dungeon": ("dungeon", 40, {"fair": True}),
 }
 
 
-def rate(work, seconds=SECONDS):
+def rate(work):
     """What `work` counts, per second. Its first call may compile, so that one is left out."""
     work()
     done, began = 0, time.process_time()
-    while (spent := time.process_time() - began) < seconds:
+    while (spent := time.process_time() - began) < SECONDS:
         done += work()
     return done / spent
 
 
-def minigrid_rate():
+def minigrid_steps():
     import_extra("minigrid", "bench")
     env, random = gymnasium.make("MiniGrid-DoorKey-8x8-v0"), np.random.default_rng(0)
     env.reset(seed=0)
@@ -60,12 +63,25 @@ def minigrid_rate():
     return rate(steps)
 
 
-def vector_steps(name, version=0):
-    """A step that only resets an environment takes time but is not counted."""
-    envs, random = (
-        gymnasium.make_vec(f"gridproof/{name}-v{version}", ENVS),
-        np.random.default_rng(0),
-    )
+def single_steps(name):
+    """Random legal actions. Resets take time but are not counted, and the pool is ready."""
+    env, random = gymnasium.make(f"gridproof/{name}-v1", pool_size=64), np.random.default_rng(0)
+    for index in range(64):
+        env.reset(seed=0, options={"index": index})
+
+    def episode():
+        (_, info), steps, ends = env.reset(), 0, ()
+        while not any(ends):
+            (legal,) = info["action_mask"].nonzero()
+            _, _, *ends, info = env.step(legal[int(random.random() * len(legal))])
+            steps += 1
+        return steps
+
+    return rate(episode)
+
+
+def vector_steps(name):
+    envs, random = gymnasium.make_vec(f"gridproof/{name}-v1", ENVS), np.random.default_rng(0)
     (_, info), ended = envs.reset(seed=0), np.zeros(ENVS, bool)
 
     def step():
@@ -74,37 +90,46 @@ def vector_steps(name, version=0):
         _, _, ended, _, info = envs.step(learn.random_actions(info["action_mask"], random))
         return played
 
-    return step
+    for _ in range(100 if hasattr(envs, "get_state") else 0):  # until the pool is ready
+        step()
+    return rate(step)
 
 
-def single_steps(name, version):
-    """Episodes on levels that are already built, since version 0 builds each as it is drawn."""
-    env = gymnasium.make(f"gridproof/{name}-v{version}", pool_size=SINGLE_POOL)
-    random = np.random.default_rng(0)
-    for index in range(SINGLE_POOL):
-        env.reset(seed=0, options={"index": index})
-
-    def episode():
-        (_, info), steps, ends = env.reset(), 0, ()
-        while not any(ends):
-            _, _, *ends, info = env.step(random.choice(np.flatnonzero(info["action_mask"])))
-            steps += 1
-        return steps
-
-    return episode
-
-
-def in_turns(*works):
-    """The mean rate of each. They take short turns, so that the machine's drift affects all."""
-    return np.mean([[rate(work, SECONDS / 15) for work in works] for _ in range(ROUNDS)], axis=0)
+def restore_cost(name):
+    """A step after `set_state(get_state()[indices])`, as a multiple of the same step alone."""
+    envs, random = gymnasium.make_vec(f"gridproof/{name}-v1", ENVS), np.random.default_rng(0)
+    if not hasattr(envs, "get_state"):
+        return None
+    _, info = envs.reset(seed=0)
+    first, picked, spent = envs.get_state(), random.integers(ENVS, size=ENVS), np.zeros(2)
+    actions = learn.random_actions(info["action_mask"], random)[picked]
+    for turn in range(101):
+        envs.set_state(first, exact=True)
+        began = time.process_time()
+        envs.set_state(envs.get_state()[picked])
+        restored = time.process_time()
+        envs.step(actions)
+        spent += np.array([restored - began, time.process_time() - restored]) * (turn > 0)
+    return spent.sum() / spent[1]
 
 
-def advice_rate(name, method):
-    """Answers a second, in the positions that a game reaches by following the expert."""
-    envs = gymnasium.make_vec(f"gridproof/{name}-v1", 256)
-    envs.reset(seed=0)
+def advice(name, method, steps, track=None):
+    """Answers a second in a new environment, while 256 games follow the expert for some steps."""
+    with TemporaryDirectory() as folder:
+        levels = {}
+        if track:
+            levels = {"corpus": Path(folder, "track.jsonl"), "split": "all"}
+            puzzles = list(gridproof.load_track(track))[::5]
+            documents = (gridproof.rockets.write(one.level) for one in puzzles)
+            levels["corpus"].write_text("".join(json.dumps(one) + "\n" for one in documents))
+        warm, envs = (
+            gymnasium.make_vec(f"gridproof/{name}-v1", n, **levels)
+            for n in (1, 100 if track else 256)
+        )
+    warm.reset(seed=0), warm.call(method)
+    envs.reset(seed=0, options={"index": np.arange(envs.num_envs)})
     answers = spent = 0
-    for _ in range(20):
+    for _ in range(steps):
         actions = envs.call("expert")
         began = time.process_time()
         envs.call(method)
@@ -114,21 +139,29 @@ def advice_rate(name, method):
     return answers / spent
 
 
-def compare_versions():
-    for name in ("Rockets", "Forest"):
-        new, old = in_turns(vector_steps(name, 1), vector_steps(name, 0))
-        show(f"{name}-v1 x {ENVS}, steps/s, beside v0", new, old, "1")
-    for name in ("Rockets", "Forest", "Dungeon"):
-        new, old = in_turns(single_steps(name, 1), single_steps(name, 0))
-        show(f"{name}-v1 alone, steps/s, beside v0", new, old, "1")
-    for name in ("Rockets", "Forest"):
-        for method in ("expert", "targets"):
-            TABLE.row(f"{name}-v1 x 256, answers/s of {method}", advice_rate(name, method))
+def corpus_of(name):
+    game, rows, settings = CORPORA[name]
+    path = Path(os.environ["CORPORA"], f"{list(CORPORA).index(name)}.parquet")
+    if not path.exists():
+        gridproof.generate(game, rows, path, workers=1, **settings)
+    return path
 
 
-def loader_rate(corpus, rotate, version=0):
-    loader = learn.Loader(corpus, "all", rotate=rotate, env_version=version)
+def loader_of(name):
+    """An earlier release gives every right action only when it is asked for version 1."""
+    options = {"rotate": CORPORA[name][0] == "rockets"}
+    if "value" not in learn.Batch._fields:
+        options["env_version"] = 1
+    return learn.Loader(corpus_of(name), "all", **options)
+
+
+def later_epochs(name):
+    loader = loader_of(name)
     return rate(lambda: sum(len(batch.row) for batch in loader))
+
+
+def first_epoch(name):
+    return rate(lambda: sum(len(batch.row) for batch in loader_of(name)))
 
 
 def peak_memory(corpus):
@@ -136,43 +169,66 @@ def peak_memory(corpus):
     return max(process.memory_info().rss for _ in learn.Loader(corpus, "all")) / 2**20
 
 
-def memory_of(corpus, copies):
-    longer, table = corpus.with_name(f"{copies}.parquet"), pq.read_table(corpus)
-    with pq.ParquetWriter(longer, table.schema, compression="zstd") as writer:
-        for _ in range(copies):
-            writer.write_table(table, row_group_size=4096)
-    with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
-        return fresh.submit(peak_memory, longer).result()
+def memory_growth():
+    """The loader's peak over 400,000 rows, as a multiple of that over 40,000."""
+    peaks = []
+    for rows in (40_000, 400_000):
+        path = Path(os.environ["CORPORA"], f"memory-{rows}.parquet")
+        if not path.exists():
+            gridproof.generate("rockets", rows, path, **CORPORA["Rockets 5x5"][2])
+        with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
+            peaks.append(fresh.submit(peak_memory, path).result())
+    return peaks[1] / peaks[0]
 
 
-TABLE = Table("", "figure", "baseline", "ratio", "target")
+FIGURES = {
+    "Minigrid's DoorKey-8x8, steps/s": minigrid_steps,
+    **{f"{name} alone, steps/s": partial(single_steps, name) for name in GAMES},
+    **{f"{name} x {ENVS}, steps/s": partial(vector_steps, name) for name in GAMES},
+    **{f"{name}, restore and step over step": partial(restore_cost, name) for name in GAMES},
+    "Rockets targets/s, new levels": partial(advice, "Rockets", "targets", 1),
+    "Rockets targets/s, 20 steps": partial(advice, "Rockets", "targets", 20),
+    "Rockets targets/s, 100 steps": partial(advice, "Rockets", "targets", 100),
+    "Rockets targets/s, new levels of rockets-large": partial(
+        advice, "Rockets", "targets", 1, "rockets-large"
+    ),
+    "Rockets expert/s, 20 steps": partial(advice, "Rockets", "expert", 20),
+    "Forest targets/s, 20 steps": partial(advice, "Forest", "targets", 20),
+    **{f"Loader on {name}, samples/s": partial(later_epochs, name) for name in CORPORA},
+    **{f"Loader on {name}, first epoch": partial(first_epoch, name) for name in CORPORA},
+    "Loader's memory, ten times the rows": memory_growth,
+}
 
 
-def show(name, figure, baseline, target):
-    TABLE.row(name, figure, baseline, figure / baseline, target)
+def in_a_process(names, source, corpora):
+    corpora.mkdir(exist_ok=True)
+    settings = os.environ | {"CORPORA": str(corpora), "PYTHONPATH": str(source)}
+    line = [sys.executable, "-m", "benchmarks.learn_speed", "--measure", *names]
+    return json.loads(subprocess.check_output(line, env=settings).splitlines()[-1])
 
 
 def main():
-    warnings.filterwarnings("ignore", ".*--all-solutions")
-    compare_versions()
-    if "--versions" in sys.argv:
-        return
-    for name in ("Rockets", "Forest"):
-        show(
-            f"{name}-v0 x {ENVS}, steps/s, beside DoorKey-8x8",
-            rate(vector_steps(name)),
-            minigrid_rate(),
-            "60",
-        )
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("words", nargs="*")
+    parser.add_argument("--release", type=Path)
+    parser.add_argument("--turns", type=int, default=TURNS)
+    parser.add_argument("--measure", action="store_true", help=argparse.SUPPRESS)
+    given = parser.parse_args()
+    if given.measure:
+        return print(json.dumps([FIGURES[name]() for name in given.words]))
+    names = [name for name in FIGURES if any(word in name for word in given.words or [""])]
+    sources = [Path(gridproof.__file__).parents[1], *filter(None, [given.release])]
     with TemporaryDirectory() as folder:
-        for number, (name, (game, rows, settings)) in enumerate(CORPORA.items()):
-            corpus = Path(folder, f"corpus{number}.parquet")
-            gridproof.generate(game, rows, corpus, **settings)
-            show(f"{name}, samples/s", loader_rate(corpus, game == "rockets"), 100_000, "1")
-            if game == "forest":
-                TABLE.row("The same with version 1's targets", loader_rate(corpus, False, 1))
-        short, long = (memory_of(Path(folder, "corpus0.parquet"), copies) for copies in (2, 20))
-        show("Loader's peak MiB, 800,000 rows beside 80,000", long, short, "about 1")
+        turns = [
+            [in_a_process(names, one, Path(folder, str(n))) for n, one in enumerate(sources)]
+            for _ in range(given.turns)
+        ]
+    table = Table("", "now", "release", "ratio")
+    for number, name in enumerate(names):
+        figures = ([turn[n][number] for turn in turns] for n in range(len(sources)))
+        now, *then = (median(each) for each in figures if None not in each)
+        table.row(name, now, *then, *(now / one for one in then))
+    return None
 
 
 if __name__ == "__main__":

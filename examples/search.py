@@ -109,9 +109,8 @@ def main():
         print(
             f"{track}\n  no search    {plain.overall}\n  beam of {given.width:<5}{searched.overall}"
         )
-        print(
-            f"  gain, points {100 * gain.difference:+6.1f}  [{100 * gain.low:+6.1f}, {100 * gain.high:+6.1f}]"
-        )
+        points, low, high = (100 * one for one in (gain.difference, gain.low, gain.high))
+        print(f"  gain, points {points:+6.1f}  [{low:+6.1f}, {high:+6.1f}]")
 
 
 if __name__ == "__main__":
