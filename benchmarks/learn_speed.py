@@ -119,12 +119,12 @@ def advice(name, method, steps, track=None):
         levels = {}
         if track:
             levels = {"corpus": Path(folder, "track.jsonl"), "split": "all"}
-            puzzles = list(gridproof.load_track(track))[::5]
+            puzzles = gridproof.load_track(track)
             documents = (gridproof.rockets.write(one.level) for one in puzzles)
             levels["corpus"].write_text("".join(json.dumps(one) + "\n" for one in documents))
         warm, envs = (
             gymnasium.make_vec(f"gridproof/{name}-v1", n, **levels)
-            for n in (1, 100 if track else 256)
+            for n in (1, 500 if track else 256)
         )
     warm.reset(seed=0), warm.call(method)
     envs.reset(seed=0, options={"index": np.arange(envs.num_envs)})
