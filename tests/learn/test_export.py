@@ -4,6 +4,7 @@ import sys
 import gymnasium
 import numpy as np
 import pytest
+from gymnasium.envs.registration import EnvSpec
 
 import gridproof
 from gridproof import learn
@@ -59,6 +60,12 @@ def test_a_dataset_of_an_earlier_release_has_episode_i_as_level_i(stored, tmp_pa
         assert steps[-1][1:3] == (1, True)
     envs = gymnasium.make_vec(dataset.env_spec, 2)
     np.testing.assert_array_equal(envs.reset(options={"index": index})[0], [first, first])
+
+
+@pytest.mark.parametrize(("more", "shape"), [({}, (17, 9, 9)), ({"env_version": 1}, (17 * 81,))])
+def test_the_environment_of_a_dataset_that_its_user_collected_still_resolves(more, shape):
+    spec = EnvSpec("old-v0", "gridproof.learn.env:GameEnv", kwargs={"game": "forest"} | more)
+    assert gymnasium.make(spec).reset()[0].shape == shape
 
 
 def test_a_dataset_is_replaced_only_by_force_and_only_by_a_whole_one(tmp_path):

@@ -140,6 +140,14 @@ def test_samples_carry_over_from_one_window_to_the_next(corpus, monkeypatch):
     assert Counter(everything(corpus, batch_size=64).row) == Counter(whole.row)
 
 
+@pytest.mark.parametrize("limit", ["_LARGEST_GROUP", "_FULL"])
+def test_an_epoch_is_the_same_whether_or_not_its_parsed_rows_were_kept(corpus, monkeypatch, limit):
+    loader = learn.Loader(corpus)
+    joined(loader)
+    monkeypatch.setattr(f"gridproof.learn.notes.{limit}", 0)
+    assert_same(joined(loader), joined(learn.Loader(corpus).epoch(1)))
+
+
 def test_the_library_does_not_import_pytorch():
     code = "import sys, gridproof.learn; sys.exit('torch' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -1,4 +1,4 @@
-"""The environment that a Minari dataset names if an earlier release exported it.
+"""The environment that a Minari dataset names if it was made with an earlier release.
 
 Its observations keep their shape. Its episode i is level i: of those that the dataset carries
 (`gridproof-carried/1`), or else of the rows that its corpus stores in the split, from the first on.
@@ -18,7 +18,7 @@ from gridproof.core.errors import LevelError, quoted
 from gridproof.corpus.read.levels import ALL, Levels
 from gridproof.games import game_named
 from gridproof.learn.envs.games import Games
-from gridproof.learn.envs.pool import Pool
+from gridproof.learn.envs.pool import Pool, make_pool
 from gridproof.learn.envs.single import SingleEnv
 from gridproof.upgrade.rows import STORED
 
@@ -26,6 +26,8 @@ _CHOOSING = ("corpus", "split", "label", "pool_size", "side")
 
 
 def _stored_pool(name: str, carried: Document | None = None, **keywords: Any) -> Pool:
+    if keywords.get("corpus") is None:
+        return make_pool(name, **keywords)
     game = game_named(name)
     corpus, split, label, most, side = chosen = [keywords.pop(key, None) for key in _CHOOSING]
     if keywords:
@@ -49,8 +51,11 @@ def _stored_pool(name: str, carried: Document | None = None, **keywords: Any) ->
 class Stored(Games):
     _make_pool = staticmethod(_stored_pool)
 
-    def _shown_space(self) -> Any:
-        return self._encoding.space
+    def _open(self, count: int, render_mode: str | None, game: str, levels: Document) -> None:
+        """A dataset that its user collected in a version 1 environment says so, and is flat."""
+        is_flat = levels.pop("env_version", 0)
+        super()._open(count, render_mode, game, levels)
+        self._space = self._space if is_flat else self._encoding.space
 
 
 class GameEnv(Stored, SingleEnv):

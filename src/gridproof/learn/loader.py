@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Generator, Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -134,7 +135,11 @@ class Reader:
         return range(number, self.corpus.groups, total)
 
     def tables(self, columns: Sequence[str], groups: Iterable[int]) -> Iterator[pa.Table]:
-        for table in self.corpus.tables(columns, groups):
+        def parsed(group: int) -> Iterator[pa.Table]:
+            tables = self.corpus.tables(columns, [group])
+            return self.notes.tables(f"{group} {columns}", tables) if "level" in columns else tables
+
+        for table in chain.from_iterable(map(parsed, groups)):
             if not self._shares_groups and self.share.total > 1:
                 table = table.filter(table[ROW].to_numpy() % self.share.total == self.share.number)
             yield table

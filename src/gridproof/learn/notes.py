@@ -11,17 +11,22 @@ import tempfile
 import weakref
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
 
 from gridproof.contracts.encoding import Array
 from gridproof.core.errors import GridproofError
 
+_LARGEST_GROUP, _FULL = 2**26, 2**30
+"""In bytes. Parsed rows are not kept if their group is larger, or once the file is full."""
 _TABLES = """
 PRAGMA synchronous = OFF;
 CREATE TABLE IF NOT EXISTS solved (row INTEGER PRIMARY KEY, answer BLOB);
+CREATE TABLE IF NOT EXISTS parsed (name TEXT PRIMARY KEY, tables BLOB);
 CREATE TABLE IF NOT EXISTS counts (name TEXT PRIMARY KEY, count INTEGER);
 """
 
@@ -52,6 +57,33 @@ class Notes:
                 notes.executemany("INSERT OR IGNORE INTO solved VALUES (?, ?)", new.items())
             known |= new
         return [known[row] for row in numbers]
+
+    def tables(self, name: str, parsed: Iterator[pa.Table]) -> Iterator[pa.Table]:
+        """The same tables, which need not be parsed if they were once read under this name."""
+        with self._opened() as notes:
+            found = notes.execute("SELECT tables FROM parsed WHERE name = ?", [name]).fetchone()
+        if found is not None:
+            yield from map(
+                pa.table,
+                pa.ipc.open_stream(found[0], options=pa.ipc.IpcReadOptions(use_threads=False)),
+            )
+            return
+        tables, weight = [], 0
+        for table in parsed:
+            tables.append(table := table.combine_chunks())
+            if (weight := weight + table.nbytes) > _LARGEST_GROUP:
+                yield from chain(tables, parsed)
+                return
+        if tables and self._path.stat().st_size < _FULL:
+            sink, options = (
+                pa.BufferOutputStream(),
+                pa.ipc.IpcWriteOptions(compression="lz4", use_threads=False),
+            )
+            with pa.ipc.new_stream(sink, tables[0].schema, options=options) as writer:
+                writer.write_table(pa.concat_tables(tables))
+            with self._opened() as notes:
+                notes.execute("INSERT OR IGNORE INTO parsed VALUES (?, ?)", [name, sink.getvalue()])
+        yield from tables
 
     def count(self, name: str) -> int:
         """How often this was asked before."""

@@ -37,7 +37,7 @@ class Games:
             self.render_mode = read_choice("render_mode", render_mode, RENDER_MODES)
         self._pool: Pool = self._make_pool(game, **levels)
         self._native, self._encoding = self._pool.native, self._pool.encoding
-        self.side, self._space = self._encoding.side, self._shown_space()
+        self.side, self._space = self._encoding.side, shown_space(self._encoding)
         self._rows: Array | None = None
         self._indices, self._steps = np.full(count, NOTHING), np.zeros(count, np.int64)
         self._streams = np.zeros((count, 1), np.uint64)
@@ -79,9 +79,6 @@ class Games:
         if self._rows is None:
             raise gymnasium.error.ResetNeeded("call reset() first")
         return self._rows
-
-    def _shown_space(self) -> gymnasium.spaces.Box[Any]:
-        return shown_space(self._encoding)
 
     def _play(self, actions: Array) -> tuple[Array, Array]:
         """The observations and masks that follow. The caller fills the masks of finished games."""

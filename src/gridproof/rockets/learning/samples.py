@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import accumulate, chain
 
 import numpy as np
 import pyarrow.compute as pc
@@ -94,10 +95,10 @@ class RocketsSamples(Samples):
             lessons = self._walk(window, some)
             for own in range(0, len(lessons), WAYS):
                 ways = lessons[own : own + WAYS]
-                starts = np.cumsum([WAYS, *map(len, ways[:-1])])
-                yield np.concatenate([starts, *ways], dtype=np.int32)
+                starts = accumulate(map(len, ways[:-1]), initial=WAYS)
+                yield np.array([*starts, *chain(*ways)], np.int32)
 
-    def _walk(self, window: Window, places: Array) -> list[Array]:
+    def _walk(self, window: Window, places: Array) -> list[list[int]]:
         """For each row, WAYS lessons, each of which takes a random right action at every step.
 
         A step whose right actions are not all found in time gives no sample. Where none is found,
@@ -140,21 +141,22 @@ class RocketsSamples(Samples):
             )
             before = Found(*(part[goes_on] for part in found))
             found = native.search(games[going], True, _TIMEOUT_MS, before)
-        return list(map(self._lesson, games, first_steps.tolist(), last_steps))
-
-    def _lesson(self, game: Array, first_step: int, last_steps: Array) -> Array:
-        length = game[kernels.PLACED]
-        line = game[kernels.FIRST_PIECE + game[kernels.PIECES] :][:length]
-        (right,) = np.nonzero(last_steps[:-1] != NOTHING)
-        marks = self._pieces(right) + LAST_STEP * last_steps[right]
-        head = FIRST_MARK + length + len(marks), first_step, length
-        return np.concatenate([head, line + LAST_STEP * np.arange(length), marks])
+        ways, right = np.nonzero(last_steps[:, :-1] != NOTHING)
+        marks = self._pieces(right) + LAST_STEP * last_steps[ways, right]
+        each = np.split(marks, np.searchsorted(ways, np.arange(1, len(games))))
+        return list(map(_lesson, games.tolist(), first_steps.tolist(), each))
 
     def _pieces(self, actions: Array) -> Array:
         side = self._native.encoding.side
         ways, y, x = np.unravel_index(actions, (4, side, side))
         pieces: Array = rows.piece_at(x, y, ARROW + ways)
         return pieces
+
+
+def _lesson(game: list[int], first_step: int, marks: Array) -> list[int]:
+    placed = game[kernels.FIRST_PIECE + game[kernels.PIECES] :][: game[kernels.PLACED]]
+    line = [arrow + LAST_STEP * step for step, arrow in enumerate(placed)]
+    return [FIRST_MARK + len(line) + len(marks), first_step, len(line), *line, *marks.tolist()]
 
 
 def _lists_every_solution(window: Window) -> Array:
