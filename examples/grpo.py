@@ -1,7 +1,7 @@
 """Train a language model on a corpus of Rockets or Forest with TRL's GRPOTrainer.
 
 pip install ".[trl]"
-gridproof generate rockets --count 1000 --size 5x5 --min-arrows 1 --out small.parquet
+gridproof generate rockets --count 1000 --size 5x5 --out small.parquet
 python examples/grpo.py small.parquet --model HuggingFaceTB/SmolLM2-135M-Instruct
 """
 

@@ -22,9 +22,8 @@ def evaluate(game, scripts, limit=4, **arguments):
 
     def reply(messages, *_):
         script = scripts.get(messages[0].text, ["I do not know."])
-        output = ModelOutput.from_content(
-            "script", script[min(len(messages) // 2, len(script) - 1)]
-        )
+        said = script[min(len(messages) // 2, len(script) - 1)]
+        output = ModelOutput.from_content("script", *([said] if isinstance(said, str) else said))
         # Without this, Inspect would fetch a tokenizer to count the tokens.
         output.usage = ModelUsage()
         return output
@@ -37,8 +36,13 @@ def evaluate(game, scripts, limit=4, **arguments):
     return log
 
 
+def score_of(sample):
+    [score] = sample.scores.values()
+    return score
+
+
 def verdicts(log):
-    return sorted(one.scores["play"].metadata["verdict"] for one in log.samples)
+    return sorted(score_of(one).metadata["verdict"] for one in log.samples)
 
 
 @pytest.mark.parametrize(
@@ -53,7 +57,7 @@ def test_one_reply_gets_its_exact_score(game, track, off):
     assert log.results.scores[0].metrics["mean"].value == 0.5
     assert verdicts(log) == ["illegal", "unreadable", "won", "won"]
     assert all(tasks.grade(one.metadata["level"], one.target).won for one in log.samples)
-    assert (log.eval.dataset.name, log.eval.task_version) == (track, 1)
+    assert (log.eval.dataset.name, log.eval.task_version) == (track, 2)
 
 
 @pytest.mark.parametrize("track", ["rockets-base", "forest-tier1", "dungeon-fair"])
@@ -71,6 +75,30 @@ def test_many_turns_get_their_exact_score(track):
     assert all(one.messages[2].text.startswith("Your reply was unreadable") for one in log.samples)
 
 
+def test_a_chat_that_outgrows_the_context_stops_and_says_so():
+    puzzle = sample("dungeon-fair", 1)[0]
+    script = [tagged(puzzle, puzzle.solution[:1]), ("The context is too long.", "model_length")]
+    log = evaluate("dungeon", {tasks.prompt(puzzle): script}, 1)
+    assert (verdicts(log), len(log.samples[0].messages)) == (["overflow"], 4)
+
+
+def test_scoring_a_log_again_gives_the_same_scores():
+    """The second level's winning reply is cut off, and its next reply does nothing."""
+    scripts = {}
+    for puzzle, stop in zip(sample("rockets-base", 2), ("stop", "max_tokens"), strict=True):
+        first, *rest = whole_game(puzzle)
+        script = [tagged(puzzle, [first]), (tagged(puzzle, rest), stop), "No."]
+        scripts[tasks.Conversation(puzzle, turns=3).prompt] = script
+    log = evaluate("rockets", scripts, 2, turns=3, many_turns=True)
+    assert verdicts(log) == ["unreadable", "won"]
+    for more in ([], ["--scorer", "gridproof/play"]):
+        command = [sys.executable, "-m", "inspect_ai", "score", log.location, *more]
+        command += ["--action", "overwrite", "--overwrite", "--display", "none"]
+        done = subprocess.run(command, capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout + done.stderr
+        assert verdicts(read_eval_log(log.location)) == ["unreadable", "won"]
+
+
 def test_another_games_track_is_refused():
     with pytest.raises(SettingsError, match="takes forest-tier1 or"):
         evaluate("forest", {}, track="rockets-base")
@@ -86,5 +114,7 @@ def test_the_command_evaluates_a_real_model(small_model):
     assert (log.status, log.results.completed_samples) == ("success", 2), log.error
     for one in log.samples:
         assert one.output.usage.output_tokens > 0
-        found = tasks.grade(one.metadata["level"], one.output.completion)
-        assert one.scores["play"].explanation == found.reason
+        found = tasks.grade(
+            one.metadata["level"], one.output.completion, stop_reason=one.output.stop_reason
+        )
+        assert score_of(one).explanation == found.reason

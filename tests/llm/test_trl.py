@@ -1,4 +1,6 @@
+import fine_tuning
 import grpo
+import pytest
 import torch
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers
 from transformers import LlamaConfig, LlamaForCausalLM, PreTrainedTokenizerFast
@@ -68,3 +70,21 @@ def test_the_example_trains_a_real_model(small_model, tmp_path):
     for step in steps:
         assert step["rewards/reward/mean"] in (0, 0.5, 1)
         assert 1 <= step["completions/mean_length"] <= 8
+
+
+@pytest.mark.parametrize(
+    ("game", "settings"), [("rockets", "--size 14x10"), ("dungeon", "--scenario first-steps")]
+)
+def test_fine_tuning_keeps_every_reply_whole_and_learns_only_those(tmp_path, game, settings):
+    tokenizer, levels = byte_tokenizer(), corpus(game, settings, tmp_path)
+    sizes = {"hidden_size": 8, "intermediate_size": 8, "num_attention_heads": 1}
+    model = LlamaForCausalLM(LlamaConfig(vocab_size=len(tokenizer), num_hidden_layers=1, **sizes))
+    for part in (model, tokenizer):
+        part.save_pretrained(tmp_path / "model")
+    words = f"{levels} --model {tmp_path / 'model'} --out {tmp_path} --steps 2 --batch 1"
+    trainer = fine_tuning.main(words.split())
+    batches = (trainer.data_collator([row]) for row in trainer.train_dataset)
+    learnt = [tokenizer.decode(one["labels"][one["labels"] >= 0]) for one in batches]
+    chats = tasks.dataset(levels, reasoning=True)["completion"]
+    assert learnt == [one["content"] for chat in chats for one in chat if one["role"] != "user"]
+    assert trainer.state.global_step == 2

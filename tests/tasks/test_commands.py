@@ -11,8 +11,9 @@ import pyarrow.parquet as pq
 import pytest
 
 import gridproof
-from gridproof import rockets, tasks
-from tests.support import FIXTURES, generate, rows_of, run
+from gridproof import learn, rockets, tasks
+from gridproof.tasks.verl import compute_score
+from tests.support import FIXTURES, generate, manifest_of, rows_of, run
 from tests.tasks.support import DETOUR, SIDE_DOOR
 
 SAMPLES = FIXTURES / "tasks"
@@ -206,9 +207,51 @@ def test_replies_are_graded_on_the_suite(suite, tmp_path):
     assert (done.code, "dungeon-fair  not run: no level has an answer" in done.out) == (1, True)
 
 
-def test_stored_rows_still_grade():
-    rows = rows_of(SAMPLES / "tasks-1.jsonl")
+@pytest.mark.parametrize("version", [1, 2])
+def test_stored_rows_still_grade(version):
+    rows = rows_of(SAMPLES / f"tasks-{version}.jsonl")
     assert [row["game"] for row in rows] == ["rockets", "forest", "dungeon"]
     assert (
         tasks.reward([row["completion"] for row in rows], [row["level"] for row in rows]) == [1] * 3
     )
+
+
+def test_a_list_in_a_csv_cell_is_several_tries_or_is_refused(shared_data, tmp_path):
+    folder = shared_data / "reports"
+    levels, printed = folder / "four.jsonl", folder / "replies-numpy.csv"
+    (one := tmp_path / "a.csv").write_text(printed.read_text().replace("replies", "reply"))
+    for replies in (printed, one):
+        assert learn.evaluate(levels, replies=replies, split="all").overall.rate == 0.25
+    one.write_text(one.read_text().replace("' '", ", ").replace("'", ""))
+    with pytest.raises(gridproof.LevelError, match="line 2: reply: this looks like a list"):
+        learn.evaluate(levels, replies=one, split="all")
+
+
+def test_a_providers_response_is_read_and_any_other_object_is_named(corpus, hashes, tmp_path):
+    ends = [(WIN, "stop"), (WIN, "length"), (LOSS, "stop")]
+    choices = [{"message": {"content": text}, "finish_reason": why} for text, why in ends]
+    rows = [{"hash": hashes[0], "response": {"body": {"choices": choices}}}]
+    pd.DataFrame(rows).to_csv(tmp_path / "r.csv")
+    for path in (write_lines(tmp_path / "r.jsonl", rows), tmp_path / "r.csv"):
+        assert evaluated(corpus, path)["verdicts"] == {"won": 1, "unreadable": 1, "lost": 1}
+    write_lines(path, [{"hash": hashes[0], "reply": WIN, "finish_reason": "length"}] * 2)
+    assert evaluated(corpus, path)["verdicts"] == {"unreadable": 2}
+    write_lines(path, [{"hash": hashes[0], "reply": {"generation": WIN}}] * 2)
+    done = run("evaluate", corpus, "--split all --replies", path)
+    assert (done.code, "with the keys generation" in done.err) == (2, True)
+
+
+def test_tasks_are_of_the_train_split_and_hold_what_verl_reads(tmp_path):
+    corpus = generate(tmp_path / "a.parquet", 60, game="forest")
+    assert run("tasks", corpus, "--out", tmp_path / "b.parquet").code == 0
+    rows = pq.read_table(tmp_path / "b.parquet").to_pylist()
+    assert len(rows) == manifest_of(corpus)["splits"]["train"] < 60
+    for reply, score in ((rows[0]["answer"], 1), (rows[0]["prompt"][0]["content"], 0)):
+        assert score == compute_score(
+            data_source=rows[0]["data_source"],
+            solution_str=reply,
+            ground_truth=rows[0]["reward_model"]["ground_truth"],
+            extra_info=rows[0]["extra_info"],
+        )
+    first_cell = rows[0]["answer"].split(";")[0]
+    assert tasks.reward([first_cell], [rows[0]["level"]]) == [";" not in rows[0]["answer"]]

@@ -16,13 +16,20 @@ def test_an_illegal_move_gets_its_reason_and_play_goes_on():
         'Your reply was illegal. After 1 move, "1,2,east" was refused: the arrow [1, 2] east '
         "cannot be placed: that tile is a rocket.\n"
     )
-    assert "Arrows placed: [2, 0] west\n" in texts[0]
+    assert "Arrows placed: 2,0,west\n" in texts[0]
     assert texts[1].startswith("Your reply was unreadable. 'jump' is not part of a move.")
-    assert texts[2].startswith("Board:")
-    assert texts[2].endswith("You have 8 replies left.")
+    assert texts[2] == "Arrows placed: none\nArrows left: 3\n8 replies left."
     assert texts[3] == "Every mouse reached a rocket. The game is won."
     assert (talk.done, talk.grade.reward, talk.grade.optimal) == (True, 1, True)
     assert talk.step("<answer>remove 1,0</answer>") == texts[3]
+
+
+def test_a_failed_run_is_reported_and_play_goes_on_with_one_run_to_a_reply():
+    talk, texts = play(SIDE_DOOR, "0,2,east; start; 1,0,south; start")
+    assert "goes east 3 to [3, 0]. A mouse fell into the hole at [3, 0]" in texts[0]
+    assert (talk.done, talk.grade.won) == (False, False)
+    assert talk.step("<answer>1,0,south; start</answer>").endswith("The game is won.")
+    assert "hole" in play(SIDE_DOOR, "start", "start", turns=2)[0].grade.reason
 
 
 def test_the_limit_on_turns_ends_the_game():

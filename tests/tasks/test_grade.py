@@ -9,7 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridproof import LevelError, forest, rockets, tasks
+from gridproof.tasks.answers import count_answers
 from tests.forest.oracle import forced_in_view
+from tests.support import rows_of
 from tests.tasks.support import CORNER, DETOUR, GLADE, SIDE_DOOR, reference, sample, tagged
 
 WIN, LOSS = f"<answer>{DETOUR}</answer>", "<answer>0,1,west</answer>"
@@ -30,10 +32,29 @@ def asked(text):
         f"{WIN} I put it in <answer> tags, as the <answer></answer> format asks.",
         f"I must use <answer> here. {WIN}",
         f"<answer>{WIN}</answer>",
-        f"{WIN} \\boxed{{0,1,west}} Final answer: 0,1,west",
+        f"{LOSS} That is wrong. Final answer: {DETOUR}",
+        f"It turns in time.\nAnswer: {DETOUR}",
+        f"So the answer is {DETOUR}.",
+        f"{WIN} The mouse goes south instead of east, and no cat has to wait for it.",
+        f"{WIN}, that is, \\boxed{{{DETOUR}}}",
+        f"<|begin_of_box|>{DETOUR}<|end_of_box|>",
+        json.dumps({"answer": DETOUR, "reasoning": "It passes 0,1 going west"}),
+        json.dumps({"answer": [[2, 0, "south"], [2, 2, "west"]]}),
+        "<answer>2,0,v; 2,2,<</answer>",
+        "<answer>(2, 0) \N{DOWNWARDS ARROW}, (2, 2) \N{RIGHTWARDS ARROW} west</answer>",
+        "\\boxed{(2,0)\\downarrow, (2,2)\\leftarrow}",
+        "<answer>(x, y) = (2, 0) south; (row, col) = (2, 2) west</answer>",
+        f"<|channel|>analysis<|message|>{LOSS}<|end|><|start|>assistant<|channel|>final<|message|>{WIN}",
+        f"analysisMaybe {LOSS}assistantfinal{WIN}",
+        f"<|START_THINKING|>{LOSS}<|END_THINKING|><|START_RESPONSE|>{WIN}<|END_RESPONSE|>",
+        f"<|channel>thought\n{LOSS}<channel|>{WIN}<turn|>{LOSS}",
+        {"choices": [{"message": said(WIN)[0], "finish_reason": "stop"}]},
+        {"type": "message", "role": "assistant", "content": [{"type": "text", "text": WIN}]},
+        {"candidates": [{"content": {"parts": [{"text": WIN}, {"text": LOSS, "thought": True}]}}]},
+        {"output": [{"type": "reasoning", "content": LOSS}, *said(WIN)], "text": {"format": {}}},
+        [{"from": "gpt", "value": WIN}, {"from": "human", "value": LOSS}],
         f"<think>{LOSS}</think>{WIN}",
         f"{WIN}<think>{LOSS}</think>",
-        f"{WIN}<THINKING>or {LOSS} and then",
         f"{LOSS}</think>Final answer: {DETOUR}",
         f"<think>I am in <think> tags</think>{WIN}",
         f"[THINK]{LOSS}[/THINK]\\boxed{{{DETOUR}}}",
@@ -68,7 +89,6 @@ def asked(text):
         np.array(said(LOSS, WIN)),
         said(LOSS, WIN),
         said(WIN, "Thanks!") + asked(LOSS),
-        said(WIN, f"<think>{LOSS}"),
         said(WIN)[0],
         said([{"type": "text", "text": WIN}, {"type": "thinking", "text": LOSS}]),
         [{"role": "assistant", "content": WIN, "reasoning_content": LOSS}, *said(None)],
@@ -93,6 +113,31 @@ def test_an_answer_is_found_however_it_is_written(reply):
         (f"{WIN}</think>I give up.", "unreadable", "no <answer>"),
         (f"<think>Final answer: {DETOUR}</think>", "unreadable", "no <answer>"),
         (f"<think><think></think>{WIN}</think>", "unreadable", "no <answer>"),
+        (f"{WIN} \\boxed{{0,1,west}}", "lost", "hole"),
+        (f"{WIN}<THINKING>or {LOSS} and then", "unreadable", "cut off"),
+        (said(WIN, f"<think>{LOSS}"), "unreadable", "cut off"),
+        (f"<|channel|>analysis<|message|>{WIN}", "unreadable", "cut off"),
+        (f"<mm:think>{WIN}</mm:think>No.", "unreadable", "no <answer>"),
+        (f"<|begin_of_thought|>{WIN}<|end_of_thought|>", "unreadable", "no <answer>"),
+        (f"{WIN}[BEGIN FINAL RESPONSE]No.", "unreadable", "no <answer>"),
+        (f"{LOSS}<|eot_id|>{WIN}", "lost", "hole"),
+        (f"{LOSS}<\uff5cend\u2581of\u2581sentence\uff5c>{WIN}", "lost", "hole"),
+        (f"{LOSS}<start_of_turn>user\n{WIN}", "lost", "hole"),
+        (f"{LOSS}\nUser: Try {WIN}", "lost", "hole"),
+        (f"{LOSS}[INST]{WIN}", "lost", "hole"),
+        (f"{WIN} Wait, that is wrong.", "unreadable", "taken back"),
+        (said(WIN, "I do not know."), "unreadable", "taken back"),
+        (f"Final answer: {DETOUR}\nHmm, no.", "unreadable", "taken back"),
+        (f"{LOSS} or {WIN}", "unreadable", "Two answers"),
+        (f"<answer>\\boxed{{0,1,w}} or \\boxed{{{DETOUR}}}</answer>", "unreadable", "'or'"),
+        ("<answer>~~1,0,south~~</answer>", "unreadable", "'~~'"),
+        ("<answer>row 1, 0, south</answer>", "unreadable", "which number is which"),
+        ("<answer>(row, col) = (1, 0), south</answer>", "lost", "hole"),
+        ("<answer>\N{EM DASH}1,0,south</answer>", "illegal", "[-1, 0] is off"),
+        ([{"type": "human", "content": WIN}], "unreadable", "no <answer>"),
+        ([{"author": {"role": "tool"}, "content": WIN}], "unreadable", "no <answer>"),
+        ({"choices": [{"text": WIN, "finish_reason": "length"}]}, "unreadable", "cut off"),
+        ({"choices": [{"text": LOSS}, {"text": WIN}]}, "unreadable", "no <answer>"),
         (asked(WIN), "unreadable", "no <answer>"),
         (DETOUR, "unreadable", "no <answer>"),
         (f"{WIN}<answer></answer>", "unreadable", "empty"),
@@ -115,6 +160,33 @@ def test_the_verdict_tells_failures_apart(reply, verdict, reason):
     found = tasks.grade(SIDE_DOOR, reply)
     assert (found.won, found.reward, found.optimal, found.verdict) == (False, 0, False, verdict)
     assert reason in found.reason
+
+
+def test_the_reported_replies_get_their_right_grades(shared_data):
+    rows = rows_of(shared_data / "reports" / "replies.jsonl")
+    assert len(rows) == 19
+    assert [tasks.grade(row["level"], row["reply"]).won for row in rows] == [r["won"] for r in rows]
+
+
+def test_a_reply_that_was_cut_off_while_thinking_earns_nothing():
+    weighing, opened = f"Maybe {WIN} works, since", "<|im_start|>assistant\n<think>\n"
+    assert not tasks.grade(SIDE_DOOR, weighing, prompt=opened).won
+    assert tasks.grade(SIDE_DOOR, f"So.</think>{WIN}", prompt=opened).won
+    assert not tasks.grade(SIDE_DOOR, weighing, stop_reason="max_tokens").won
+    assert tasks.reward([weighing], [SIDE_DOOR], prompts=[opened]) == [0]
+    tokens = [[5, 2], [5, 6, 2], [5, 6, 7]]
+    assert tasks.reward([WIN, WIN, weighing], [SIDE_DOOR] * 3, completion_ids=tokens) == [1, 1, 0]
+
+
+@pytest.mark.parametrize("track", ["rockets-base", "forest-tier1", "dungeon-fair"])
+def test_no_part_of_a_prompt_holds_an_answer(track):
+    puzzle = sample(track, 1)[0]
+    for text in {tasks.prompt(puzzle), tasks.Conversation(puzzle).prompt}:
+        assert text.count("<answer>") == count_answers(text) == 1
+        start = text.index("<answer>")
+        for echo in (text[start:end] for end in range(start, len(text) + 1)):
+            talk = tasks.Conversation(puzzle).replay(echo)
+            assert tasks.grade(puzzle, echo).verdict == talk.verdict == "unreadable"
 
 
 def test_optimal_means_that_no_fewer_arrows_win():
@@ -168,7 +240,22 @@ def test_no_reply_raises(reply):
 
 
 @pytest.mark.parametrize(
-    "piece", ["<answer>", "<think>", "\\boxed{", "{", "final answer ", "1,1,n;", "9", " ", "\n*"]
+    "piece",
+    [
+        "<answer>",
+        "<think>",
+        "\\boxed{",
+        '"answer": "',
+        "<",
+        "\nanswer:",
+        "->",
+        "{",
+        "final answer ",
+        "1,1,n;",
+        "9",
+        " ",
+        "\n*",
+    ],
 )
 def test_a_long_reply_is_graded_and_its_reason_is_short(piece):
     """A grader that took quadratic time would not finish."""
@@ -181,18 +268,18 @@ def test_a_long_reply_is_graded_and_its_reason_is_short(piece):
 @pytest.mark.parametrize(
     ("answer", "verdict", "reason"),
     [
-        ("2,1", "won", "[2, 1] is provably safe."),
+        ("2,1", "won", "none is missing"),
         ("**Dig (2, 1).**", "won", "safe"),
         ('{"row": 1, "col": 2}', "won", "safe"),
         ("3,0", "lost", "is a guess"),
         ("0,2", "illegal", "not a hidden cell"),
         ("-2,1", "illegal", "off the 4x4 board"),
-        ("2,1; 3,0", "illegal", "one cell, not 2"),
+        ("2,1; 3,0", "lost", "[3, 0] is a guess"),
         ("flag 2,1", "unreadable", "'flag'"),
         ("2.1", "unreadable", "whole number"),
     ],
 )
-def test_a_position_takes_one_provably_safe_cell(answer, verdict, reason):
+def test_a_position_takes_its_provably_safe_cells(answer, verdict, reason):
     found = tasks.grade(CORNER, f"<answer>{answer}</answer>", partial=True)
     assert (found.verdict, found.reward) == (verdict, verdict == "won")
     assert reason in found.reason
@@ -214,8 +301,8 @@ def test_the_position_is_before_the_hardest_step_and_luck_does_not_count(track):
         assert tasks.prompt(position) == tasks.prompt(level)
         safe, _ = forced_in_view(position.view, position.traps)
         hidden = position.find("?")
-        winners = {cell for cell in hidden if tasks.grade(level, f"<answer>{cell}").won}
-        assert winners == safe
+        for cells in (safe, *(safe ^ {cell} for cell in hidden)):
+            assert tasks.grade(level, f"<answer>{sorted(map(tuple, cells))}").won == (cells == safe)
 
 
 def test_partial_credit_is_for_the_mice_that_the_arrows_save():

@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from gridproof import dungeon, forest, rockets, tasks
+from gridproof.tasks.subjects import find
 from tests.support import FIXTURES
 from tests.tasks.support import GLADE, SIDE_DOOR, cells_in, line_of, sample, tagged, whole_game
 
@@ -24,39 +25,44 @@ def marks_in(text):
     return {(x, y): row[at : at + 1] for y, row in numbered.items() for x, at in columns.items()}
 
 
+def pairs_in(text):
+    """The cells of a list such as `0..2,1; 3,4,north`."""
+    found = re.findall(r"(-?\d+)(?:\.\.(-?\d+))?,(-?\d+)", text)
+    return [(x, int(y)) for a, b, y in found for x in range(int(a), int(b or a) + 1)]
+
+
 def rockets_from(text):
     def directed(heading):
-        found = re.findall(r"\[(\d+), (\d+)\] (\w+)", line_of(text, heading))
+        found = re.findall(r"(\d+),(\d+),(\w+)", line_of(text, heading))
         return [(int(x), int(y), way) for x, y, way in found]
 
-    width, height = re.search(r"(\d+) tiles wide and (\d+) high", text).groups()
-    total, stock = re.search(r"at most (?:(\d+) arrow|these arrows: ([^.]*))", text).groups()
+    width, height = re.search(r"(\d+) wide and (\d+) high", text).groups()
+    total, stock = re.search(r"at most (?:(\d+) arrows?|(.*?)) before", text).groups()
     gaps = re.findall(r"(row|column) (\d+)", line_of(text, "Gaps"))
+    walls = {way: line_of(text, f"Tiles with a wall on their {way}") for way in ("east", "south")}
+    text = text.removeprefix("Rockets")
     return rockets.Level(
         width,
         height,
         mice=directed("Mice"),
         cats=directed("Cats"),
-        rockets=cells_in(line_of(text, "Rockets")),
-        holes=cells_in(line_of(text, "Holes")),
-        walls=directed("Inner walls"),
+        rockets=pairs_in(line_of(text, "Rockets")),
+        holes=pairs_in(line_of(text, "Holes")),
+        walls=[(*cell, way) for way in walls for cell in pairs_in(walls[way])],
         gaps=[(0, n, "west") if kind == "row" else (n, 0, "north") for kind, n in gaps],
         arrows=total or {way: n for n, way in re.findall(r"(\d+) (\w+)", stock)},
-        rules="arcade" if "rocket loses the level" in text else "standard",
+        rules="arcade" if "cat enters a rocket" in text else "standard",
     )
 
 
 @pytest.mark.parametrize("track", ["rockets-gaps", "rockets-arcade", "rockets-designed"])
-def test_a_rockets_level_is_rebuilt_from_the_lists_and_from_the_drawing(track):
+def test_a_rockets_level_is_rebuilt_from_its_prompt(track):
     for puzzle in sample(track, 12):
         rules = puzzle.level.rules if puzzle.level.cats else "standard"
         level = replace(puzzle.level, name="", rules=rules)
         text = tasks.prompt(puzzle)
         assert rockets_from(text) == level
-        drawn = rockets.read_drawing("\n".join(row[4:] for row in drawing_in(text)[1])).level
-        assert replace(drawn, arrows=level.arrows, rules=level.rules) == level
-        assert {cell for cell, mark in marks_in(text).items() if mark == "R"} == set(level.rockets)
-        assert ("cat" in text.split("Board:")[0]) == bool(level.cats)
+        assert ("cat" in text) == bool(level.cats)
 
 
 def test_a_stock_of_arrows_is_stated():
@@ -79,19 +85,21 @@ def test_a_forest_position_is_rebuilt_from_the_lists_and_from_the_drawing():
 
 
 def messages(puzzle, game):
-    """Each state of the stored solution, with the message that shows it."""
+    """Each state of the stored solution, with what was shown of it, the latest lines first."""
     talk, state = tasks.Conversation(puzzle.level), game.start(puzzle.level)
     text = talk.prompt
     for move in whole_game(puzzle):
         yield state, text
+        earlier = text * find(puzzle).words.shows_changes
         text, (state, _) = talk.step(tagged(puzzle.level, [move])), game.apply(state, move)
+        text += f"\n{earlier}"
     assert talk.done
     assert talk.grade.won
 
 
 def test_every_turn_of_rockets_and_forest_shows_the_view():
     for state, text in messages(sample("rockets-gaps", 12)[2], rockets):
-        assert cells_in(line_of(text, "Arrows placed")) == [arrow.cell for arrow in state.arrows]
+        assert pairs_in(line_of(text, "Arrows placed")) == [arrow.cell for arrow in state.arrows]
         assert line_of(text, "Arrows left") == str(state.arrows_left)
     for state, text in messages(sample("forest-tier3", 4)[0], forest):
         seen = forest.view(state)
@@ -101,19 +109,19 @@ def test_every_turn_of_rockets_and_forest_shows_the_view():
 
 def test_every_turn_of_dungeon_shows_the_view():
     for state, text in (one for at in sample("dungeon-fair", 2) for one in messages(at, dungeon)):
-        seen, marks = dungeon.view(state), marks_in(text)
+        seen = dungeon.view(state)
+        lines = re.findall(r"^Tile \((\S+), (\S+)\): (.*)$", text, re.MULTILINE)
         tiles = {
-            (int(x), int(y)): dict(side.split() for side in sides.split(", "))
-            for x, y, sides in re.findall(r"^Tile \((\S+), (\S+)\): (.*)$", text, re.MULTILINE)
+            (int(x), int(y)): dict.fromkeys(["north", "east", "south", "west"], "wall")
+            | {side: one.split()[0] for one in kinds.split(", ") for side in one.split()[1:]}
+            for x, y, kinds in reversed(lines)
         }
         assert tiles == {
             tuple(tile["position"]): tile["edges"] | dict.fromkeys(tile["rubble"], "rubble")
             for tile in seen["tiles"]
         }
-        floor = {(x // 4, y // 4) for (x, y), mark in marks.items() if mark == "."}
-        assert floor == set(tiles)
-        assert cells_in(line_of(text, "Heroes")) == [hero.square for hero in state.heroes]
-        assert all(marks[hero.square] == hero.title[0] for hero in state.heroes)
+        for hero in state.heroes:
+            assert cells_in(line_of(text, f"{hero.title} is at")) == [hero.square]
         assert cells_in(line_of(text, "Relics on")) == list(state.relics)
         steps = [at for warden in state.wardens for at in (warden.position, warden.next_step)]
         assert cells_in(line_of(text, "Wardens")) == steps
@@ -121,12 +129,14 @@ def test_every_turn_of_dungeon_shows_the_view():
         assert line_of(text, "Relics taken") == f"{seen['carried']} of 3"
         assert line_of(text, "Tiles not") == f"{seen['deck_count']} of {seen['deck_size']}"
         assert line_of(text, "Turn").startswith(state.hero.title)
-        card, top = line_of(text, "(?:Next|Drawn) tile"), seen["next_tile"]
+        card, top = line_of(text, "Next or drawn tile"), seen["next_tile"]
         assert re.findall("north|east|south|west", card) == (top["exits"] if top else [])
         assert ("a relic" in card) == bool(top and top["relic"])
-        assert set(cells_in(line_of(text, "Squares within"))) == set(state.reachable)
-        turns = re.findall(r"^place (\d+) lays", text, re.MULTILINE)
-        assert turns == [str(fit["rotation"]) for fit in seen["rotations"]]
+        if state.exploring:
+            turns = re.findall(r"place (\d+) gives", line_of(text, "It goes to"))
+            assert turns == [str(fit["rotation"]) for fit in seen["rotations"]]
+        else:
+            assert set(pairs_in(line_of(text, "Within reach"))) == set(state.reachable)
 
 
 def transcript(level, *replies):

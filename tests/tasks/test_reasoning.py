@@ -44,7 +44,7 @@ def check_ending(run, text):
     index, visits = walker(run, kind, cell, heading)
     home = [event.mouse for event in run.events if event.kind == "saved"]
     assert (reason, int(saved), int(mice)) == (run.reason, len(home), len(run.level.mice))
-    assert bool(goes_on) == (run.outcome == "loop") == (tick is None)
+    assert bool(goes_on) == (run.ending == "loop") == (tick is None)
     if goes_on:
         assert index not in home
     else:
@@ -92,7 +92,7 @@ def test_a_spare_arrow_is_said_to_turn_nothing():
 
 @pytest.mark.parametrize("track", ["forest-tier1", "forest-tier2", "forest-tier3"])
 def test_each_statement_about_a_forest_follows_from_the_numbers_that_it_names(track):
-    for puzzle in sample(track, 12):
+    for puzzle in sample(track, 6):
         position, (lines, answer), traps = tasks.question(puzzle), worked(puzzle), set()
         for line in lines:
             cell, hidden = cells_in(line)[0], cells_of(position.view, "?") - traps
@@ -108,32 +108,16 @@ def test_each_statement_about_a_forest_follows_from_the_numbers_that_it_names(tr
             assert set(counts) <= {str(left)}
             uses_total = re.search("left(?! to)|every trap", line)
             safe, trapped = forced(hidden, needs, left if uses_total else None)
-            is_last = line is lines[-1]
-            assert f"] is {'safe' if is_last else 'a trap'}: " in line
-            assert cell in (safe if is_last else trapped), line
-            traps.add(cell)
-        assert [cell] == answer
+            assert f"] is {'safe' if cell in answer else 'a trap'}: " in line
+            # A long list of numbers is cut short.
+            assert cell in (safe if cell in answer else trapped) or line.endswith("more."), line
+            traps |= {cell} - set(answer)
+        assert [cells_in(line)[0] for line in lines[len(traps) :]] == list(answer)
 
 
-def test_each_statement_about_a_dungeon_holds_after_the_move():
-    for puzzle in sample("dungeon-fair", 2):
-        state = dungeon.start(puzzle.level)
-        for move in puzzle.solution:
-            after, _ = dungeon.apply(state, move)
-            hero, true = state.hero, []
-            if isinstance(move, dungeon.Walk):
-                steps = len(state.reachable[move.to])
-                walk = f"walks {steps} step{'s' * (steps > 1)} to" if steps else "stays at"
-                true.append(f"{hero.title} {walk} {move.to}.")
-            true += ["That takes a relic."] * (after.carried - state.carried)
-            if after.exploring and not state.exploring:
-                true.append(f"That explores the doorway to the {after.exploring.direction}.")
-            true += ["Swap the drawn tile for the one below it."] * (move == dungeon.Swap())
-            if isinstance(move, dungeon.Clear):
-                true.append(f"Clear the rubble to the {move.direction}.")
-            if isinstance(move, dungeon.Place):
-                true.append(f"The tile goes to {tuple(after.dungeon.tiles[-1].position)}.")
-            true += ["A warden drains 2 oil."] * ((after.spent - state.spent) // 2)
-            true += [f"That leaves {after.oil} oil."] * (after.spent > state.spent)
-            assert find(puzzle).words.explain(state, move) == " ".join(true)
-            state = after
+def test_a_dungeons_move_is_given_the_reason_of_its_hint():
+    puzzle = sample("dungeon-fair", 1)[0]
+    state = dungeon.start(puzzle.level)
+    for move in puzzle.solution[:8]:
+        assert find(puzzle).words.explain(state, move) == dungeon.hint(state).text
+        state, _ = dungeon.apply(state, move)

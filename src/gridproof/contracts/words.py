@@ -8,8 +8,9 @@ from typing import Any, NamedTuple, Protocol
 
 from gridproof.core.documents import Document
 from gridproof.core.drawing.picture import Picture
+from gridproof.core.options import Options
 
-COORDINATES = "x counts columns from the left (west), and y counts rows from the top (north)."
+COORDINATES = "x grows to the east (right) and y to the south (down)."
 
 
 class Verb(NamedTuple):
@@ -49,6 +50,10 @@ class Question(Protocol):
     def read(self, document: Document) -> Any:
         """A level or a subject."""
 
+    def upgrade(self, stored: Document) -> Document:
+        """The `level` of a stored task, saying what its prompt asked if today's asks otherwise."""
+        return stored
+
     @abstractmethod
     def write(self, subject: Any, /) -> Document: ...
 
@@ -83,6 +88,10 @@ class Words(Protocol):
     """The class of its levels, and that of its question's subjects."""
     phrases: Phrases
     question: Question | None = None
+    shows_changes: bool = False
+    """Whether each line of `show` stands by itself, so that only those that change are repeated."""
+    ladder: tuple[Options, ...] = ({},)
+    """Settings for ever harder levels, from which a curriculum draws."""
     version: int = 1
     """Goes up when any prompt changes."""
 
@@ -101,6 +110,10 @@ class Words(Protocol):
         """The state to play from, given the one that the rules start with."""
         return state
 
+    def again(self, state: Any) -> tuple[Any, str] | None:
+        """After a try that failed and may be made again: the state to go on from, and a report."""
+        return None
+
     def turns(self, level: Any) -> int:
         """The usual limit, which should be ample for one move a turn."""
         return 100
@@ -110,7 +123,7 @@ class Words(Protocol):
         return None
 
     def explain(self, state: Any, move: Any) -> str:
-        """What a move does, for the worked solution of a game that has no question."""
+        """Why a move is chosen, for the worked solution of a game that has no question."""
         return ""
 
 

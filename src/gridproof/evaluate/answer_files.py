@@ -34,6 +34,12 @@ class Wanted(NamedTuple):
     """What a row needs, for messages."""
     may_be_empty: bool = False
     """Whether a file in which no row has an answer is scored all the same."""
+    also: tuple[str, ...] = ()
+    """Further columns to read."""
+
+
+class CsvCell(str):
+    """Text that may be a list or an object, as some program printed it."""
 
 
 class KeyedRow(NamedTuple):
@@ -63,7 +69,7 @@ class _Line(str):
 
 def _rows(file: Opened, wanted: Wanted) -> Iterator[tuple[str, Any]]:
     if file.is_parquet:
-        rows = file.parquet_rows(lambda name: _name(name) in (*_KEYS, *wanted.names))
+        rows = file.parquet_rows(lambda name: _name(name) in (*_KEYS, *wanted.names, *wanted.also))
         yield from ((f"row {number}", row) for number, row in enumerate(rows))
     elif file.is_json_lines:
         lines = enumerate(file.lines(), start=1)
@@ -104,7 +110,7 @@ def _csv_rows(
         if is_answer_last and any(map(str.strip, cells[last + 1 :])):
             # A list that was typed without quotes around it.
             cells[last:] = line.split(header.delimiter, last)[-1:]
-        yield f"line {number}", dict(zip(header.names, cells, strict=False))
+        yield f"line {number}", dict(zip(header.names, map(CsvCell, cells), strict=False))
 
 
 def _records(

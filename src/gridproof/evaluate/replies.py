@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
@@ -14,17 +15,22 @@ import pyarrow as pa
 from gridproof.contracts.encoding import Encoding
 from gridproof.core.calls import Progress
 from gridproof.core.documents import Document
-from gridproof.core.errors import LevelError
+from gridproof.core.errors import LevelError, located
 from gridproof.corpus.read.levels import ROW, Levels
 from gridproof.corpus.read.spreadsheet import read_literal
-from gridproof.evaluate.answer_files import Wanted
+from gridproof.evaluate.answer_files import CsvCell, Wanted
 from gridproof.evaluate.matching import Matcher, Place
 from gridproof.evaluate.tries import Attempt, Judge, Task, Tries
+from gridproof.tasks.answers import count_answers
+from gridproof.tasks.messages import is_message, said_in, samples_in
 from gridproof.tasks.replies import grade
 from gridproof.tasks.rows import needs_a_move
 
 _ONE, _SEVERAL = ("reply", "response"), ("replies", "responses")
-_WANTED = Wanted((*_ONE, *_SEVERAL), "an `id` or a `hash`, and a `reply` or `replies`")
+_STOPS = ("finish_reason", "stop_reason")
+_WANTED = Wanted(
+    (*_ONE, *_SEVERAL), "an `id` or a `hash`, and a `reply` or `replies`", also=(*_STOPS, "prompt")
+)
 
 
 @dataclass(slots=True)
@@ -52,7 +58,13 @@ class Replies(Tries):
             if (level := finders[place.track](place.row)) is None:
                 continue
             graded = self._graded.setdefault(place, _Graded())
-            for found in (grade(level, reply) for reply in _replies_in(row.cells)):
+            with located(f"{self.name}: {row.place}"):
+                replies = _replies_in(row.cells)
+            stops = next((row.cells[name] for name in _STOPS if name in row.cells), None)
+            for reply, stop in zip(
+                replies, cycle(stops if stops and isinstance(stops, list) else [stops])
+            ):
+                found = grade(level, reply, prompt=row.cells.get("prompt"), stop_reason=stop)
                 graded.verdicts[found.verdict] += 1
                 graded.optimal += found.optimal is True
                 graded.reason = graded.reason or (None if found.won else found.reason)
@@ -96,15 +108,31 @@ def _replies_in(cells: dict[str, Any]) -> list[Any]:
     """Texts in a list are tries of their own, and messages in a list are one reply."""
     name = next((name for name in _WANTED.names if name in cells), _ONE[0])
     found: Any = cells.get(name)
-    if isinstance(found, str) and found.startswith("["):
-        try:
-            items = read_literal(found)
-        except LevelError:
-            items = None
-        if isinstance(items, list):
-            are_messages = all(isinstance(one, dict) and "role" in one for one in items)
-            found = items if name in _SEVERAL or are_messages else found
-    is_list = isinstance(found, list)
-    if is_list and (name in _SEVERAL or any(isinstance(one, str) for one in found)):
-        return list(found)
-    return [found]
+    if isinstance(found, CsvCell) or (isinstance(found, str) and name in _SEVERAL):
+        found = _unpacked(found, name)
+    are_tries = isinstance(found, list) and (name in _SEVERAL or str in map(type, found))
+    tries = [one for reply in (found if are_tries else [found]) for one in samples_in(reply)]
+    for reply in tries:
+        if isinstance(reply, dict) and not said_in(reply) and not is_message(reply):
+            keys = ", ".join(map(str, list(reply)[:5]))
+            raise LevelError(f"{name}: found no message in an object with the keys {keys}")
+    return tries
+
+
+def _unpacked(cell: str, name: str) -> Any:
+    """The list or the response that a program printed into a cell, or else the cell's text."""
+    text = cell.strip()
+    if text[:1] + text[-1:] not in ("[]", "{}"):
+        return str(cell)
+    try:
+        value = read_literal(text)
+    except LevelError:
+        if text[0] == "[" and (name in _SEVERAL or count_answers(text) > 1):
+            raise LevelError(
+                f"{name}: this looks like a list of replies, but has no quotes to tell them apart; "
+                "give each reply a row, or save the file as JSON Lines or Parquet"
+            ) from None
+        return str(cell)
+    return (
+        value if name in _SEVERAL or said_in(value) or samples_in(value) != [value] else str(cell)
+    )

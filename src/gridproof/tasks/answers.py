@@ -1,32 +1,66 @@
-"""Finding the answer in a reply, for any game.
+"""Finding the answer in what a model said, for any game.
 
-No pattern here looks more than a few characters ahead, so time is linear in the reply's length.
+Only its final word counts: the last answer that it gave in its own turn, outside its thinking, and
+did not take back. No pattern here looks more than a few characters ahead, so time is linear in the
+reply's length.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
-_MODEL_ROLES = (None, "assistant", "model", "ai", "gpt")
-_TEXT_PARTS = (None, "text", "output_text")
+from gridproof.tasks.messages import Said
 
-_THINKING = re.compile(
-    r"(?:<|\[(?=/?think\])) ?(/?) ?(think|thinking|thought|reasoning|scratchpad) ?[>\]]"
-    r"|<\|(?:begin|(end))_of_thought\|>"
+# Model families spell a marker as <name>, <|name|>, <seed:name>, [NAME] and so on.
+_MARKER = re.compile(
+    r"(?:<\|channel\|?>(?:analysis|commentary|thought))"
+    r"|[<\N{WHITE LEFT-POINTING TRIANGLE}][^<>\n\N{WHITE RIGHT-POINTING TRIANGLE}]{1,32}"
+    r"[>\N{WHITE RIGHT-POINTING TRIANGLE}](?:\s?(?:user|human|system|tool)\b)?"
+    r"|\[(?:/?think|/?inst|begin final response)\]"
 )
+_BARE_MARKER = re.compile(r"\n(?:#{0,3} ?(?:user|human)(?::|\n))|assistantfinal")
+"""What is left of some markers once a server has dropped the special tokens."""
+_THINKING = {"think", "thinking", "thought", "thoughts", "reasoning", "scratchpad", "analysis"}
+_OPENS_THINKING = {"channel commentary", "inner prefix"}
+_CLOSES_THINKING = {"channel", "inner suffix", "begin final response", "assistantfinal"}
+_ENDS_TURN = {
+    *("im end", "eot id", "eom id", "eot", "eos", "/ s", "end", "return", "call", "endoftext"),
+    *("end of text", "end of turn", "end of turn token", "end of sentence", "seed eos", "turn"),
+    *("inst", "im user", "user token", "endofturn", "endofmessage", "observation"),
+}
+_OTHER_ROLES = {"user", "human", "system", "tool"}
+
 # What follows a tag that is only spoken of, as in "I put it in <answer> tags".
 _MENTION = r"(?:[ .…]{0,5}</answer>)?[`'\"* ]{0,3}(?:tags?|blocks?|format|and)\b"
-_OPENING = re.compile(rf"< ?answer ?>(?!{_MENTION})")
-_CLOSING = re.compile(r"< ?[/\\]{1,2} ?answer ?>")
-_FALLBACK = re.compile(
-    r"(?P<box>\\boxed ?\{(?!\}))"
+_OPENING = re.compile(
+    rf"(?P<tag>< ?(?:final[ _])?answer ?>(?!{_MENTION})|<\|begin_of_box\|>)"
+    r"|(?P<box>\\boxed ?\{(?!\}))"
+    r"|(?P<key>\"(?:final[ _])?answer\" ?: ?\")"
     r"|final[ _]answer[*_\" ]{0,6}(?::|is[* ]{0,3}:|is(?=[ *`$(\[\\]{1,8}-?\d))"
-    r"|^[#* ]{0,8}final answer[* ]{0,4}$",
+    r"|\b(?:the|my|correct|real) answer is(?:[* ]{0,3}:|(?=[ *`$(\[\\]{1,8}-?\d))"
+    r"|(?:^[#* ]{0,8}|[.!] |\")answer[*\" ]{0,4}:"
+    r"|^[#* ]{0,8}(?:final )?answer[* ]{0,4}$",
     re.MULTILINE,
 )
+_CLOSINGS = {
+    "tag": re.compile(r"< ?[/\\]{1,2} ?(?:final[ _])?answer ?>|<\|end_of_box\|>|< ?answer ?>"),
+    "key": re.compile(r'(?<!\\)"'),
+}
 _BRACES = re.compile("[{}]")
+_HEDGE = re.compile(r"\W{0,12}?(?:[,;/]|\b(?:or|and)(?: maybe| perhaps| else)?\b)\W{0,12}")
+"""All that stands between two answers, where both are offered."""
+_TAKING_BACK = re.compile(
+    r"\b(?:wait[,.!:\N{EM DASH}]|hmm|oops|never mind|scratch that|on second thought|correction\b"
+    r"|alternatively|or (?:maybe|perhaps|rather)|actually,|i was wrong|my mistake|i give up"
+    r"|i (?:do not|don.t) know|i(?: am|.m) not sure|i (?:cannot|can.t|could not|couldn.t) solve"
+    r"|let me (?:re|try|check|think|verify|double)|(?:ignore|disregard) (?:that|this|it|the above)"
+    r"|(?:that|this|it|answer)(?: is|.s| was| seems) (?:wrong|incorrect|not (?:right|correct))"
+    r"|(?:that|this|it) (?:fails|loses|(?:does|will|would) not work|(?:doesn|won|wouldn).t work))"
+    r"|\A\W{0,12}(?:or\b|no[,.!])"
+)
 
 
 class Answer(NamedTuple):
@@ -41,95 +75,106 @@ class UnreadableError(Exception):
     """Why a reply gives no moves."""
 
 
-def texts_of(reply: object) -> list[str]:
-    """What the model said in each of its messages. Anything that is no reply gives nothing."""
-    try:
-        return [text for message in _items(reply) if (text := _text_of(message)) is not None]
-    except Exception:  # Looking into a stranger's object can raise anything.
-        return []
+class _Span(NamedTuple):
+    marker: int
+    start: int
+    stop: int | None
+    after: int
 
 
-def last_answer(texts: list[str]) -> Answer:
-    """Raises UnreadableError."""
-    was_cut_off = False
-    for text in reversed(texts):
-        said, is_thinking = _without_thinking(text.lower().replace("\r", "\n"))
-        if answer := _tagged(said) or _untagged(said):
-            return answer
-        was_cut_off |= is_thinking
-    if was_cut_off:
-        raise UnreadableError("the thinking was cut off before any answer")
-    raise UnreadableError("there is no <answer>...</answer>")
+def final_answer(said: Sequence[Said], prompt: object = None) -> Answer:
+    """`prompt` is the text that the model went on from, if it is known. Raises UnreadableError."""
+    if said and said[-1].is_cut_off:
+        raise UnreadableError("the reply was cut off")
+    is_thinking = isinstance(prompt, str) and _opens_thinking(prompt)
+    turns = [_spoken(one.text, is_thinking) for one in said]
+    if turns and turns[-1] is None:
+        raise UnreadableError("the thinking was cut off before a final answer")
+    text = "\n".join(filter(None, turns))
+    before = last = None
+    for span in _spans(text):
+        before, last = last, span
+    if last is None:
+        raise UnreadableError("there is no <answer>...</answer>")
+    answer = text[last.start : last.stop]
+    if _TAKING_BACK.search(text[last.after :]):
+        raise UnreadableError("the answer was taken back, and no other was given")
+    is_beside = before and before.stop and _HEDGE.fullmatch(text, before.after, last.marker)
+    if before and is_beside and text[before.start : before.stop] != answer:
+        raise UnreadableError("two answers are offered")
+    return Answer(answer, last.stop is not None)
 
 
-def _items(value: Any) -> Sequence[Any]:
-    """pandas gives a list as an array."""
-    value = value.tolist() if hasattr(value, "tolist") else value
-    return value if isinstance(value, list | tuple) else [value]
+def count_answers(text: str) -> int:
+    return sum(1 for _ in _spans(text.lower()))
 
 
-def _field(value: object, name: str) -> Any:
-    return value.get(name) if isinstance(value, Mapping) else getattr(value, name, None)
+def _opens_thinking(prompt: str) -> bool:
+    end = prompt[-40:].rstrip().lower()
+    last = max(_MARKER.finditer(end), key=re.Match.start, default=None)
+    return last is not None and last.end() == len(end) and _meaning(last[0])[0] == "opens"
 
 
-def _text_of(message: object) -> str | None:
-    if isinstance(message, bytes | bytearray):
-        return bytes(message).decode(errors="replace")
-    if isinstance(message, str):
-        return str.__str__(message)
-    role, content = _field(message, "role"), _field(message, "content")
-    if (role.lower() if isinstance(role, str) else role) not in _MODEL_ROLES:
-        return None
-    if role is None and content is None:
-        content = [message]
-    return "".join(_texts_in(_items(content)))
-
-
-def _texts_in(parts: Sequence[Any]) -> Iterator[str]:
-    """Parts of other types hold thinking, pictures or calls of tools."""
-    for part in parts:
-        if isinstance(part, str):
-            yield part
-        elif _field(part, "type") in _TEXT_PARTS and isinstance(text := _field(part, "text"), str):
-            yield text
-
-
-def _without_thinking(text: str) -> tuple[str, bool]:
-    """The rest of the text, and whether it ends in thinking that was never closed."""
-    kept, start, inside = list[str](), 0, None
-    for tag in _THINKING.finditer(text):
-        name, is_closing = tag[2] or "thought", tag[1] or tag[3]
-        if inside is None and not is_closing:
-            kept.append(text[start : tag.start()])
+def _spoken(text: str, is_thinking: bool) -> str | None:
+    """The model's own turn, less its thinking. None if it ends in thinking."""
+    text = text.lower().replace("\r", "\n")
+    markers = sorted([*_MARKER.finditer(text), *_BARE_MARKER.finditer(text)], key=re.Match.start)
+    is_thinking |= text.startswith("analysis") and text[8:9].isalpha()
+    kept, start, inside = list[str](), 0, "" if is_thinking else None
+    for marker in markers:
+        meaning, name = _meaning(marker[0])
+        if meaning == "ends" and marker[0] == "<|end|>" and inside in ("analysis", "commentary"):
+            meaning = "closes"
+        if meaning == "ends" and (inside is None or not marker[0].startswith("\n")):
+            text = text[: marker.start()]
+            break
+        if meaning == "opens" and inside is None:
+            kept.append(text[start : marker.start()])
             inside = name
-        elif is_closing and inside in (None, name):
+        elif meaning == "closes" and (not name or inside in (None, "", name)):
             if inside is None:  # The chat template opened it, so all before was thinking.
                 kept.clear()
-            start, inside = tag.end(), None
-    return "\n".join(kept if inside else [*kept, text[start:]]), inside is not None
+            start, inside = marker.end(), None
+    return "\n".join([*kept, text[start:]]) if inside is None else None
 
 
-def _tagged(text: str) -> Answer | None:
-    before = last = None
-    for tag in _OPENING.finditer(text):
-        before, last = last, tag
-    if last is None:
-        return None
-    if closing := _CLOSING.search(text, last.end()):
-        return Answer(text[last.end() : closing.start()], True)
-    is_bare = not text[last.end() :].strip(" \n.*`")
-    if is_bare and before and not _CLOSING.search(text, before.end()):  # Its slash was left out.
-        return Answer(text[before.end() : last.start()], True)
-    return Answer(text[last.end() :], False)
+@lru_cache(maxsize=1024)
+def _meaning(marker: str) -> tuple[str, str]:
+    """Whether it `opens` or `closes` thinking, with the word for that, or `ends` the turn."""
+    words = re.findall("[a-z]+|/", marker)
+    name = " ".join(words)
+    if name in _CLOSES_THINKING and marker != "<|channel|>":
+        return "closes", ""
+    if name in _OPENS_THINKING:
+        return "opens", words[-1]
+    if len(words) <= 3 and (found := _THINKING.intersection(words)):
+        return "closes" if {"/", "end", "stop"} & set(words) else "opens", min(found)
+    is_anothers = bool(words) and words[-1] in _OTHER_ROLES and not {"/", "answer"} & set(words)
+    return "ends" if name in _ENDS_TURN or is_anothers else "", ""
 
 
-def _untagged(text: str) -> Answer | None:
-    last = max(_FALLBACK.finditer(text), key=re.Match.start, default=None)
-    if last is None:
-        return None
+def _spans(text: str) -> Iterator[_Span]:
+    """Each answer in order. A marker inside a closed answer is part of that answer."""
+    at, unclosed = 0, set[str]()
+    while opening := _OPENING.search(text, at):
+        kind, at = opening.lastgroup or "", opening.end()
+        closing = _closing(text, kind, at) if kind and kind not in unclosed else None
+        if closing is None:
+            unclosed.add(kind)
+            yield _Span(opening.start(), at, None, at)
+        elif closing[0].strip("< ").startswith("answer") and text[closing.end() :][:99].strip(
+            " \n.*`"
+        ):
+            at = closing.start()  # This one opens another, and has not just lost its slash.
+        else:
+            yield _Span(opening.start(), at, closing.start(), at := closing.end())
+
+
+def _closing(text: str, kind: str, at: int) -> re.Match[str] | None:
+    if kind != "box":
+        return _CLOSINGS[kind].search(text, at)
     depth = 1
-    for brace in _BRACES.finditer(text, last.end()) if last["box"] else ():
-        depth += 1 if brace[0] == "{" else -1
-        if depth == 0:
-            return Answer(text[last.end() : brace.start()], True)
-    return Answer(text[last.end() :], False)
+    for brace in _BRACES.finditer(text, at):
+        if (depth := depth + (1 if brace[0] == "{" else -1)) == 0:
+            return brace
+    return None

@@ -19,25 +19,39 @@ _MAX_DIGITS = 18
 
 _TOKENS = re.compile(
     r"""
-    ^[ \t*]{0,12}(?:\d{1,5}[.)]\*{0,2}[ ](?=\S)|[a-z]{1,8}[ ]\d{1,5}:)  # a place in a list
-    | ```[a-z]{1,12}(?=\n) | \\\\ | \\[a-z]+ | </?(?:b|i|p|br|em|strong|code|pre)[ /]{0,2}>
-    | (?P<stop>\n | [.!](?=[\s*]) | <\|[^|<>]{1,30}\|> | </s> | <eos> | <end_of_turn>)
-    | (?P<minus>(?<![^\W_])[-\N{MINUS SIGN}])? (?P<number>\d+) (?P<fraction>\.\d+)?
+    ^[ \t*]{0,12}(?:\d{1,5}[.)]\*{0,2}[ ](?=\S)|[a-z]{1,8}[ ]\d{1,5}:|>[ ])  # a place in a list
+    | ```[a-z]{1,12}(?=\n) | </?(?:b|i|p|br|em|strong|code|pre|answer)\b[ /]{0,2}>?
+    | (?P<doubt>~~ | [¬≠±] | \\(?:lor|vee|neg|lnot|neq?|pm|cancel)\b)
+    | (?:[-=]>|→|\\(?:to|rightarrow)\b)(?=[\s*$(\\{]{0,6}(?:text\{)?[a-z↑→↓←^<>]) | [-=]>
+    | (?P<mark>[↑→↓←^<>] | \\(?:up|right|down|left)arrow\b)
+    | \\\\ | \\n(?=[\d(\[]) | \\[a-z]+
+    | (?P<stop>\n | [.!](?=[\s*]))
+    | (?P<minus>(?<![^\W_])[-\u2010-\u2015\u2212\ufe63\uff0d])?
+      (?P<number>\d+) (?P<fraction>\.\d+)?
     | (?P<word>[^\W\d_]+)
     """,
     re.MULTILINE | re.VERBOSE,
 )
 _AXES = {"x": "x", "col": "x", "column": "x", "y": "y", "row": "y"}
+_MARKS = {
+    mark: way
+    for way, marks in {"up": "^↑", "right": ">→", "down": "↓", "left": "<←"}.items()
+    for mark in marks
+}
 _NO_MOVES = {"none", "no", "nothing"}
 _FILLERS = frozenset({
     "a", "an", "the", "and", "then", "at", "on", "to", "is", "final", "answer", "solution",
-    "move", "moves", "action", "actions", "direction", "dir", "position", "pos", "square",
+    "move", "moves", "action", "actions", "direction", "dir", "position", "pos", "square", "are",
 })  # fmt: skip
 _EMPTY_LIST = re.compile(r"\[\s{0,8}\]")
 
 
 def write_answer(phrases: Phrases, moves: Iterable[Any]) -> str:
-    return f"<answer>{'; '.join(map(phrases.write, moves)) or 'none'}</answer>"
+    return f"<answer>{write_moves(phrases, moves)}</answer>"
+
+
+def write_moves(phrases: Phrases, moves: Iterable[Any]) -> str:
+    return "; ".join(map(phrases.write, moves)) or "none"
 
 
 def read_moves(phrases: Phrases, answer: Answer) -> list[Any]:
@@ -63,7 +77,7 @@ class _Reader:
         self.most = max(verb.numbers for verb in ([usual] if usual else verbs.values()))
         self.moves: list[Any] = []
         self.says_none = False
-        self.verb, self.axis = usual, ""
+        self.verb, self.axes = usual, list[str]()
         self.numbers: list[tuple[str, int]] = []
 
     @property
@@ -93,13 +107,20 @@ class _Reader:
     def take(self, token: re.Match[str]) -> None:
         if token["word"]:
             self.take_word(token["word"])
+        elif token["doubt"]:
+            raise UnreadableError(f"{quoted(token[0])} is not part of a move")
+        elif token["mark"]:
+            if (way := _MARKS.get(token[0], token[0][1:].removesuffix("arrow"))) not in self.verbs:
+                return
+            self.take_word(way)
         elif token["number"]:
             if (token["fraction"] or "").strip(".0"):
                 raise UnreadableError(f"{quoted(token[0])} is not a whole number")
             # A longer number is as far off any board, and would take long to convert.
             size = int(token["number"].lstrip("0")[:_MAX_DIGITS] or 0)
-            self.numbers.append((self.axis, -size if token["minus"] else size))
-            self.axis = ""
+            self.numbers.append(
+                (self.axes.pop(0) if self.axes else "", -size if token["minus"] else size)
+            )
         else:
             return
         if len(self.numbers) > (self.verb.numbers if self.verb else self.most):
@@ -113,7 +134,7 @@ class _Reader:
                 raise UnreadableError(f"move {len(self.moves) + 1} is not complete")
             self.verb = self.verbs[word]
         elif word in _AXES:
-            self.axis = _AXES[word]
+            self.axes = [*self.axes[-1:], _AXES[word]]
         elif word in _NO_MOVES and not self.moves:
             self.says_none = True
         elif word not in _FILLERS and word not in self.fillers:
@@ -122,7 +143,10 @@ class _Reader:
     def finish(self, verb: Verb) -> None:
         if self.says_none:
             raise UnreadableError("the answer gives a move after saying that there is none")
-        is_turned = [axis for axis, _ in self.numbers] == ["y", "x"]
+        axes = "".join(axis for axis, _ in self.numbers)
+        if axes not in ("", "xy", "yx"):
+            raise UnreadableError(f"move {len(self.moves) + 1} does not say which number is which")
+        is_turned = axes == "yx"
         numbers = [number for _, number in self.numbers]
         self.moves.append(verb.move(*(numbers[::-1] if is_turned else numbers)))
         self.verb, self.numbers = self.usual, []

@@ -19,18 +19,21 @@ from gridproof.core.drawing.png import png
 from gridproof.core.errors import LevelError, SettingsError, counted, located
 from gridproof.core.outputs import drafted
 from gridproof.corpus.read.batches import in_batches
-from gridproof.corpus.read.levels import Levels
+from gridproof.corpus.read.levels import ROW, Levels
 from gridproof.tasks.conversation import Conversation
 from gridproof.tasks.moves import write_answer
 from gridproof.tasks.replies import judge, prompt
 
-FORMAT = "gridproof-task/1"
+FORMAT = "gridproof-task/2"
 SUFFIXES = (".jsonl", ".parquet")
 NO_MOVE, NO_SOLUTION = "no move is needed", "no solution is known"
 
 _TIMEOUT_MS = 2_000
 _ROWS_AT_ONCE = 500
 _MESSAGES = pa.list_(pa.struct([("role", pa.string()), ("content", pa.string())]))
+_REWARD_MODEL = pa.struct([("style", pa.string()), ("ground_truth", pa.string())])
+_EXTRA_INFO = pa.struct([("index", pa.int64()), ("split", pa.string())])
+"""verl reads these two columns, with `data_source` and `ability`."""
 _IMAGE = pa.struct([("bytes", pa.binary()), ("path", pa.string())])
 _AS_PICTURE = {"huggingface": dump_json({"info": {"features": {"image": {"_type": "Image"}}}})}
 
@@ -51,6 +54,8 @@ class TaskRows:
         own = {"format": pa.string(), "game": pa.string(), "prompt_version": pa.int64()}
         own |= {"prompt": _MESSAGES, "completion": _MESSAGES}
         own |= {"answer": pa.string(), "level": pa.string()}
+        own |= {"data_source": pa.string(), "ability": pa.string()}
+        own |= {"reward_model": _REWARD_MODEL, "extra_info": _EXTRA_INFO}
         own |= {"reasoning": pa.string()} if reasoning else {}
         own |= {"image": _IMAGE} if images else {}
         filled = corpus.filled_columns()
@@ -88,6 +93,9 @@ class TaskRows:
                     self.skipped[NO_SOLUTION if solution is None else NO_MOVE] += 1
                     continue
                 row = self._task(puzzle.level, solution)
+            row |= {"data_source": f"gridproof/{self._game.name}", "ability": "puzzle"}
+            row["reward_model"] = {"style": "rule", "ground_truth": row["level"]}
+            row["extra_info"] = {"index": cells[ROW], "split": cells["split"]}
             yield {name: row.get(name, cells.get(name)) for name in self.schema.names}
 
     def _solve(self, level: Any) -> tuple[Any, ...] | None:

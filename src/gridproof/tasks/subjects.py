@@ -50,14 +50,15 @@ def _owner(kind: type) -> tuple[Game, Words]:
 @lru_cache(maxsize=4096)
 def _from_text(text: str) -> Found:
     with located("level"):
-        return _from_document(parse_json(text))
+        return _from_document(parse_json(text), is_stored=True)
 
 
-def _from_document(document: Any) -> Found:
+def _from_document(document: Any, is_stored: bool = False) -> Found:
     if not isinstance(document, Mapping) or "game" not in document:
         raise LevelError(f"expected a JSON object with a `game`, found {quoted(document)}")
     game = game_named(document["game"])
     words: Words = game.words()
     if words.question is not None:
-        return Found(game, words, words.question.read(dict(document)))
+        document = words.question.upgrade(dict(document)) if is_stored else dict(document)
+        return Found(game, words, words.question.read(document))
     return Found(game, words, game.rules.read(dict(document)).level)

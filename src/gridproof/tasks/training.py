@@ -14,17 +14,34 @@ if TYPE_CHECKING:
 
 def reward(completions: Sequence[Any], level: Sequence[Any], **columns: Any) -> list[float]:
     """1 for each completion that wins its level, and 0 for any other."""
-    return _rewards(completions, level, partial=False)
+    return _rewards(completions, level, False, columns)
 
 
 def partial_reward(completions: Sequence[Any], level: Sequence[Any], **columns: Any) -> list[float]:
     """As `reward`, with up to 0.5 for a loss that made progress."""
-    return _rewards(completions, level, partial=True)
+    return _rewards(completions, level, True, columns)
 
 
-def _rewards(completions: Sequence[Any], levels: Sequence[Any], partial: bool) -> list[float]:
-    pairs = zip(levels, completions, strict=True)
-    return [judge(level, reply, partial, seeks_optimum=False).reward for level, reply in pairs]
+def _rewards(
+    completions: Sequence[Any], levels: Sequence[Any], partial: bool, columns: dict[str, Any]
+) -> list[float]:
+    prompts = columns.get("prompts") or [None] * len(levels)
+    stops = _stop_reasons(columns.get("completion_ids") or [()] * len(levels))
+    rows = zip(levels, completions, prompts, stops, strict=True)
+    return [judge(level, reply, partial, False, *rest).reward for level, reply, *rest in rows]
+
+
+def _stop_reasons(completions: Sequence[Sequence[int]]) -> list[str | None]:
+    """TRL gives no reason for stopping, but its tokens show it.
+
+    The limit can have cut only the longest completions, and those that it cut do not end in the
+    token that ends the others.
+    """
+    longest = max(map(len, completions), default=0)
+    ends = {ids[-1] for ids in completions if 0 < len(ids) < longest}
+    last = {ids[-1] for ids in completions if len(ids)}
+    ends = ends or (last if len(last) == 1 else set())
+    return ["length" if len(ids) and ids[-1] not in ends else None for ids in completions]
 
 
 def dataset(
@@ -43,6 +60,6 @@ def dataset(
     from gridproof.corpus.read.levels import Levels
     from gridproof.tasks.rows import TaskRows
 
-    datasets = import_extra("datasets", "trl")
+    datasets = import_extra("datasets", "datasets")
     rows = TaskRows(Levels(corpus, split, label, None, limit, seed, bool(limit)), reasoning, images)
     return datasets.Dataset(pa.concat_tables(rows.tables()))

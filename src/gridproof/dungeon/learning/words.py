@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from itertools import groupby
 
 from gridproof.contracts.words import (
     COORDINATES,
@@ -12,17 +13,14 @@ from gridproof.contracts.words import (
     Words,
     bullets,
     listing,
-    ruled,
 )
 from gridproof.core.documents import Document
 from gridproof.core.errors import counted
 from gridproof.core.grid import DIRECTIONS, Cell
-from gridproof.dungeon import events as told
-from gridproof.dungeon.constants import DRAIN, RELICS, RUN, SIDE, WALK
-from gridproof.dungeon.formats.drawing import draw_state
+from gridproof.dungeon.constants import DRAIN, RELICS, RUN, WALK
 from gridproof.dungeon.level import Level
 from gridproof.dungeon.moves import Clear, Move, Place, Swap, Walk, write_move
-from gridproof.dungeon.rules import apply
+from gridproof.dungeon.solve.wording import explain
 from gridproof.dungeon.state import State
 from gridproof.dungeon.table.heroes import HEROES, Ability
 from gridproof.dungeon.views import view
@@ -30,7 +28,8 @@ from gridproof.dungeon.views import view
 _ABOUT = (
     "This is Dungeon, in which a map grows one tile at a time. A tile has 4x4 squares. Squares "
     f"are [x, y] on one grid: {COORDINATES} Both may be negative. The tile (i, j) holds the "
-    "squares from [4i, 4j] to [4i+3, 4j+3], and the start tile is (0, 0)."
+    "squares from [4i, 4j] to [4i+3, 4j+3], and the start tile is (0, 0). A tile's sides are "
+    "walls unless listed, and a..b,y means the squares from [a, y] to [b, y]."
 )
 _BASIC_RULES = (
     "Each side of a tile is a wall or has a doorway, which is the two middle squares of that side.",
@@ -64,11 +63,6 @@ _ABILITIES = {
     Ability.CLEAR: "may, before walking and for free, turn rubble between their own tile and a "
     "neighbouring tile into an open doorway.",
 }
-_LEGEND = (
-    "Legend: . is a square; # is a wall; ? is an unexplored doorway; % is rubble; a blank in a "
-    "wall is an open doorway; < is a square with stairs; * is a relic; W marks a warden's tile; "
-    "other letters are the heroes' initials. Lines without a number lie between squares."
-)
 _VERBS = {
     "walk": Verb(2, lambda x, y: Walk(Cell(x, y))),
     "place": Verb(1, Place),
@@ -87,22 +81,23 @@ def _tile_at(position: list[int] | Cell) -> str:
 
 
 def _sides(tile: Document) -> str:
+    """Its sides that are no wall, by what they are."""
     kinds = tile["edges"] | dict.fromkeys(tile["rubble"], "rubble")
-    return ", ".join(f"{side} {kind}" for side, kind in kinds.items())
+    sides = {kind: [side for side in kinds if kinds[side] == kind] for kind in kinds.values()}
+    return ", ".join(" ".join([kind, *some]) for kind, some in sides.items() if kind != "wall")
+
+
+def _squares(squares: list[list[int]]) -> list[str]:
+    """Row by row, with neighbours joined, as in `0..3,1`."""
+    numbered = enumerate(sorted((y, x) for x, y in squares))
+    runs = groupby(numbered, lambda one: (one[1][0], one[1][1] - one[0]))
+    ends = ((y, [x for _, (_, x) in run]) for (y, _), run in runs)
+    return [f"{xs[0]}{f'..{xs[-1]}' * (len(xs) > 1)},{y}" for y, xs in ends]
 
 
 def _card(card: Document) -> str:
     relic = "a relic" if card["relic"] else "no relic"
     return f"doorways {', '.join(card['exits'])} before turning, with {relic}"
-
-
-def _drawing(state: State) -> str:
-    def labels(positions: tuple[int, ...]) -> list[object]:
-        tiles = range(min(positions), max(positions) + 1)
-        return [*(n for tile in tiles for n in ("", *range(SIDE * tile, SIDE * (tile + 1)))), ""]
-
-    xs, ys = map(labels, zip(*state.dungeon.at, strict=True))
-    return ruled([line[::2] for line in draw_state(state).splitlines()], xs, ys)
 
 
 def _expedition(seen: Document) -> list[str]:
@@ -111,7 +106,7 @@ def _expedition(seen: Document) -> list[str]:
         for one in seen["wardens"]
     ]
     cards = {
-        "Drawn tile" if seen["exploring"] else "Next tile": seen["next_tile"],
+        "Next or drawn tile": seen["next_tile"],
         "Tile swapped away": seen["set_aside"],
     }
     return [
@@ -119,7 +114,8 @@ def _expedition(seen: Document) -> list[str]:
         f"Relics taken: {seen['carried']} of {seen['relics_needed']}",
         listing("Relics on the floor", seen["relics"]),
         listing("Wardens", wardens),
-        *(f"{name}: {_card(card)}" for name, card in cards.items() if card),
+        *(f"{name}: {_card(card) if card else 'none'}" for name, card in cards.items()),
+        listing("Rubble that can be cleared now", seen["clearable"]),
     ]
 
 
@@ -129,48 +125,27 @@ def _choices(seen: Document) -> list[str]:
         other = " or swap it" * seen["can_swap"]
         return [
             f"Turn {seen['turn']}: {hero} must place the drawn tile{other}.",
-            *(
-                f"place {fit['rotation']} lays {_tile_at(fit['tile']['position'])} with "
-                + _sides(fit["tile"])
-                for fit in seen["rotations"]
+            listing(
+                f"It goes to {_tile_at(seen['rotations'][0]['tile']['position'])}",
+                [
+                    f"place {fit['rotation']} gives {_sides(fit['tile'])}"
+                    for fit in seen["rotations"]
+                ],
             ),
         ]
     doorways = [one["square"] for one in seen["reachable"] if one["explores"]]
     return [
         f"Turn {seen['turn']}: {hero} walks.",
-        listing("Squares within reach", sorted(one["square"] for one in seen["reachable"])),
-        listing("Of these, in unexplored doorways", sorted(doorways)),
-        *([listing("Rubble that can be cleared", seen["clearable"])] if seen["clearable"] else []),
+        listing("Within reach", _squares([one["square"] for one in seen["reachable"]])),
+        listing("In unexplored doorways", _squares(doorways)),
     ]
-
-
-def _sentence(event: told.Event) -> str | None:
-    match event:
-        case told.Walked(hero, start, path):
-            walk = (
-                f"walks {counted(len(path), 'step')} to {path[-1]}" if path else f"stays at {start}"
-            )
-            return f"{hero.capitalize()} {walk}."
-        case told.RelicTaken():
-            return "That takes a relic."
-        case told.TileDrawn(edge=edge):
-            return f"That explores the doorway to the {edge.direction}."
-        case told.TileSwapped():
-            return "Swap the drawn tile for the one below it."
-        case told.TilePlaced(tile):
-            return f"The tile goes to {_tile_at(tile.position)}."
-        case told.RubbleCleared(direction=side):
-            return f"Clear the rubble to the {side}."
-        case told.WardenStruck():
-            return f"A warden drains {DRAIN} oil."
-        case told.OilBurned(left):
-            return f"That leaves {left} oil."
-    return None
 
 
 class DungeonWords(Words):
     kinds = (Level,)
     phrases = Phrases(_VERBS, _written, frozenset({"clear", "tile", "rotation", "degrees"}))
+    shows_changes = True
+    version = 2
 
     def rules(self, level: Level) -> str:
         able = {name.capitalize(): HEROES[name] for name in level.heroes if level.is_expedition}
@@ -181,7 +156,7 @@ class DungeonWords(Words):
             "Heroes take turns in the order listed. They pass each other, but share no square."
         )
         moves = bullets(
-            "walk x,y goes to a square by a shortest way, as in walk 3,1. To stay, name your own.",
+            "walk x,y goes to a square by a shortest way. To stay, name your own.",
             able and "place 0, place 90, place 180 or place 270 lays the tile, turned clockwise.",
             Ability.SWAP in able.values() and "swap swaps the drawn tile.",
             Ability.CLEAR in able.values() and "clear north, east, south or west clears rubble.",
@@ -192,12 +167,8 @@ class DungeonWords(Words):
     def show(self, state: State) -> str:
         seen = view(state)
         return "\n".join([
-            "Board:",
-            _drawing(state),
-            _LEGEND,
-            "",
             *(f"Tile {_tile_at(tile['position'])}: {_sides(tile)}" for tile in seen["tiles"]),
-            listing("Heroes", [f"{hero['title']} at {hero['square']}" for hero in seen["heroes"]]),
+            *(f"{hero['title']} is at: {hero['square']}" for hero in seen["heroes"]),
             f"Tiles not yet laid: {seen['deck_count']} of {seen['deck_size']}",
             *(_expedition(seen) if state.level.is_expedition else ()),
             *_choices(seen),
@@ -218,7 +189,7 @@ class DungeonWords(Words):
         return 4 * (level.oil or len(level.deck))
 
     def explain(self, state: State, move: Move) -> str:
-        return " ".join(filter(None, map(_sentence, apply(state, move)[1])))
+        return explain(state, move)
 
 
 WORDS = DungeonWords()

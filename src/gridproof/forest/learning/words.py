@@ -1,4 +1,4 @@
-"""Forest for language models: one provably safe cell, or a whole level with one life."""
+"""Forest for language models: every provably safe cell, or a whole level with one life."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ from gridproof.core.grid import Cell
 from gridproof.forest import rules
 from gridproof.forest.formats import documents
 from gridproof.forest.formats.picture import picture_of_state
-from gridproof.forest.learning.reasoning import first_safe_cell, worked_solution
+from gridproof.forest.learning.reasoning import worked_solution
 from gridproof.forest.level import Level
 from gridproof.forest.moves import CELL_ACTIONS, Action, Move
 from gridproof.forest.position import (
@@ -54,9 +54,11 @@ _NUMBERS = (
     "Each hidden cell is either safe or holds one trap. An open cell is safe, and shows how many "
     "of the up to eight cells around it hold traps."
 )
-_FILLERS = frozenset({"cell", "safe", "provably"})
+_FILLERS = frozenset({"cell", "cells", "safe", "provably"})
 _ACTIONS = ("dig", "flag", "unflag", "chord", "enter", "leave", "exit")
 
+_RUNGS = (("6x6", 6, 1), ("7x7", 9, 2), ("9x9", 16, 2), ("9x9", 16, 3), ("12x12", 28, 3))
+"""The size, the traps and the tier of a curriculum's levels."""
 _analysed = lru_cache(maxsize=4096)(analyse)
 
 
@@ -115,34 +117,44 @@ def _position(level: Level) -> Position | None:
     return None if board is None else position_of(board)
 
 
-class SafeCell(Question):
+class SafeCells(Question):
+    """To name one safe cell would not do, since a rule of thumb finds one most of the time."""
+
     phrases = Phrases({"": Verb(2, Cell)}, lambda cell: f"{cell.x},{cell.y}", _FILLERS | {"dig"})
-    write = staticmethod(write_position)
 
     def pose(self, level: Level | Position) -> Position | None:
-        if isinstance(level, Level):
-            return _position(level)
-        return level if _analysed(level).safe else None
+        if (position := _position(level) if isinstance(level, Level) else level) is None:
+            return None
+        analysis = _analysed(position)
+        is_settled = analysis.status == "solved" or isinstance(position, AskedForOne)
+        return position if analysis.safe and is_settled else None
+
+    def write(self, subject: Position) -> Document:
+        return write_position(subject) | {"safe_cells": "all"}
 
     def read(self, document: Document) -> Level | Position:
-        if "view" in document and "rows" not in document:
-            return documents.read_position(document)
-        return documents.read(document).level
+        if "view" not in document or "rows" in document:
+            return documents.read(document).level
+        position = documents.read_position(document)
+        is_for_one = document.get("safe_cells") == "one"
+        return AskedForOne(position.view, position.traps) if is_for_one else position
+
+    def upgrade(self, stored: Document) -> Document:
+        is_first = list(stored) == ["format", "game", "view", "traps"]
+        return stored | {"safe_cells": "one"} if is_first else stored
 
     def prompt(self, subject: Position) -> str:
         total = " and with the total of traps" * (subject.traps is not None)
         facts = bullets(
             _NUMBERS,
             "A cell is provably safe if it holds no trap in any placing of the traps that agrees "
-            f"with all the numbers{total}.",
-            "At least one hidden cell is provably safe, and any such cell counts. A guess does "
-            "not count, even a lucky one.",
+            f"with all the numbers shown{total}.",
+            "There is at least one. The answer is wrong if it lacks any, or names any other cell.",
         )
         return (
-            "This is Forest, a kind of minesweeper. Name one hidden cell that is provably safe. "
+            "This is Forest, a kind of minesweeper. Name every hidden cell that is provably safe. "
             f"{_CELLS}\n\nRules:\n{facts}\n\n{_board(subject)}\n\n"
-            "End your reply with the one cell between answer tags, as x,y. The form is:\n"
-            "<answer>x,y</answer>"
+            "End your reply with the cells, as <answer>x,y; x,y</answer>"
         )
 
     def picture(self, level: Level) -> Picture:
@@ -151,31 +163,34 @@ class SafeCell(Question):
         return picture_of_state(State(board))
 
     def play(self, subject: Position, moves: Sequence[Cell]) -> Outcome:
-        if len(moves) != 1:
-            raise IllegalMoveError(f"the answer must name one cell, not {len(moves):,}")
-        cell = moves[0]
-        if cell not in subject.neighbours:
-            size = f"{len(subject.view[0])}x{len(subject.view)}"
-            raise IllegalMoveError(f"{cell} is off the {size} board")
-        if subject.at(cell) not in HIDDEN + FLAG:
-            raise IllegalMoveError(f"{cell} is not a hidden cell")
-        analysis = _analysed(subject)
-        if cell in analysis.safe:
-            return Outcome(True, f"{cell} is provably safe.")
-        if cell in analysis.traps:
-            return Outcome(False, f"{cell} is provably a trap.")
-        if analysis.status == "gave_up":
-            return Outcome(False, f"{cell} is too tangled to be proved safe.")
-        return Outcome(False, f"{cell} is a guess: it may hold a trap.")
+        analysis, named = _analysed(subject), dict.fromkeys(moves)
+        for cell in named:
+            if cell not in subject.neighbours:
+                size = f"{len(subject.view[0])}x{len(subject.view)}"
+                raise IllegalMoveError(f"{cell} is off the {size} board")
+            if subject.at(cell) not in HIDDEN + FLAG:
+                raise IllegalMoveError(f"{cell} is not a hidden cell")
+        for cell in (cell for cell in named if cell not in analysis.safe):
+            if cell in analysis.traps:
+                return Outcome(False, f"{cell} is provably a trap.")
+            return Outcome(False, f"{cell} is a guess: it may hold a trap.")
+        wanted = 1 if isinstance(subject, AskedForOne) else len(analysis.safe)
+        if len(named) < wanted:
+            return Outcome(False, f"That lacks {counted(wanted - len(named), 'safe cell')}.")
+        return Outcome(True, "Every cell named is provably safe, and none is missing.")
 
     def is_optimal(self, subject: Position, moves: Sequence[Cell]) -> bool:
         return True
 
-    def answer(self, subject: Position, solution: Sequence[Move]) -> list[Cell]:
-        return [first_safe_cell(_analysed(subject))]
+    def answer(self, subject: Position, solution: Sequence[Move]) -> Sequence[Cell]:
+        return _analysed(subject).safe
 
     def reasoning(self, subject: Position, answer: Sequence[Cell]) -> str:
         return worked_solution(subject, _analysed(subject))
+
+
+class AskedForOne(Position):
+    """The subject of a stored task whose prompt asks for just one safe cell."""
 
 
 class ForestWords(Words):
@@ -183,7 +198,12 @@ class ForestWords(Words):
     phrases = Phrases(
         {"": _verb("dig")} | {one: _verb(one) for one in _ACTIONS}, _written, _FILLERS
     )
-    question = SafeCell()
+    question = SafeCells()
+    ladder = tuple(
+        {"size": size, "traps": traps, "min_tier": tier, "max_tier": tier}
+        for size, traps, tier in _RUNGS
+    )
+    version = 2
 
     def rules(self, level: Level) -> str:
         goal = "Open every safe cell, those of any room too, to win."
@@ -199,7 +219,7 @@ class ForestWords(Words):
             goal,
         )
         moves = bullets(
-            "dig x,y opens any hidden cell that has no flag, as in dig 2,0.",
+            "dig x,y opens any hidden cell that has no flag.",
             "flag x,y and unflag x,y set and remove a flag. Flags are only notes.",
             "chord x,y on a number with as many flags around it digs its other neighbours.",
             level.exit and "exit takes the exit.",

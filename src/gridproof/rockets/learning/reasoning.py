@@ -26,7 +26,7 @@ def worked_solution(level: Level, arrows: Sequence[Arrow]) -> str:
     """Arrows are added in the order in which they first turn something in the winning run."""
     turns = _first_turns(replay(level, arrows))
     order = sorted(arrows, key=lambda a: (0, turns[a.cell].tick) if a.cell in turns else (1, 0))
-    lines = [f"With no arrows: {_ending(replay(level))}"]
+    lines = [f"With no arrows: {ending(replay(level))}"]
     for count, arrow in enumerate(order, start=1):
         run = replay(level, order[:count])
         effect = "It turns nothing."
@@ -35,7 +35,7 @@ def worked_solution(level: Level, arrows: Sequence[Arrow]) -> str:
                 f"At tick {turn.tick} {turn.who} is there heading {turn.came}, "
                 f"and now leaves {turn.went} instead of {turn.instead}."
             )
-        lines.append(f"Add the arrow {arrow}. {effect} {_ending(run)}")
+        lines.append(f"Add the arrow {arrow}. {effect} {ending(run)}")
     return "\n".join(lines)
 
 
@@ -67,7 +67,7 @@ def _first_turns(run: Replay) -> dict[Cell, _Turn]:
     return turns
 
 
-def _ending(run: Replay) -> str:
+def ending(run: Replay) -> str:
     """How a run ends, and the way of whoever is to blame."""
     if run.won:
         return f"{run.reason} That wins, at tick {run.tick}."
@@ -80,8 +80,8 @@ def _ending(run: Replay) -> str:
     who, _, path = list(_walkers(run))[index]
     route = _route(path if cause else _until_it_repeats(path))
     tally = f"{saved(run)} of {counted(mice, 'mouse', 'mice')} saved"
-    ending = f"That loses at tick {run.tick}, with {tally}." if cause else f"That loses: {tally}."
-    return f"T{who[1:]} {route}{'' if cause else ', and so on'}. {run.reason} {ending}"
+    loss = f"That loses at tick {run.tick}, with {tally}." if cause else f"That loses: {tally}."
+    return f"T{who[1:]} {route}{'' if cause else ', and so on'}. {run.reason} {loss}"
 
 
 def _until_it_repeats(path: Sequence[Leg]) -> Sequence[Leg]:

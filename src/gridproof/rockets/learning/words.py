@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from gridproof.contracts.words import (
@@ -23,8 +23,8 @@ from gridproof.core.grid import Cell, Direction
 from gridproof.rockets import formats
 from gridproof.rockets.constants import CAT_TICKS, MOUSE_TICKS
 from gridproof.rockets.formats.picture import picture
-from gridproof.rockets.learning.reasoning import saved, worked_solution
-from gridproof.rockets.level import NORTH, Arrow, Level, Stock
+from gridproof.rockets.learning.reasoning import ending, saved, worked_solution
+from gridproof.rockets.level import Arrow, Level, Stock
 from gridproof.rockets.play import Move, Remove, Start, State
 from gridproof.rockets.rules import Replay, replay
 from gridproof.rockets.settings import WORK_PER_MS
@@ -49,80 +49,66 @@ def _written(move: Move) -> str:
 
 _WAYS = ("north", "east", "south", "west", "up", "right", "down", "left")
 _ARROWS = {word: _placing(Direction.parse(word)) for way in _WAYS for word in (way, way[0])}
+_ARROWS["v"] = _ARROWS["south"]
+_RUNGS = (("4x4", 1, 0), ("5x5", 2, 1), ("7x6", 3, 1), ("9x7", 5, 2), ("12x9", 8, 2))
+"""The size, and the most mice and cats, of a curriculum's levels of one arrow, two, and so on."""
 _OTHER_MOVES = {"remove": Verb(2, lambda x, y: Remove(Cell(x, y))), "start": Verb(0, Start)}
 
 
 def _rules(level: Level) -> str:
+    budget = level.arrows if isinstance(level.arrows, Stock) else counted(level.budget, "arrow")
     goal = (
-        f"This is Rockets, a puzzle on a board {level.width} tiles wide and {level.height} high. "
-        "Place arrows on tiles so that, once Start is pressed, every mouse walks into a rocket. "
-        f"A tile is [x, y], from [0, 0]: {COORDINATES}"
+        f"Rockets: on a board {level.width} wide and {level.height} high, place arrows so that "
+        f"every mouse walks into a rocket. Tiles are x,y from 0; {COORDINATES}"
     )
-    budget = counted(level.budget, "arrow")
-    if isinstance(level.arrows, Stock):
-        budget = f"these arrows: {level.arrows}"
     rules = bullets(
-        f"You may place at most {budget}. Any win counts, and one with the fewest is best.",
-        "A tile takes one arrow, even the tile that a mouse or anything else starts on, but "
-        f"{'rockets and holes take' if level.holes else 'a rocket takes'} none. "
-        "Nothing can be changed after Start.",
-        "Mice walk from the centre of one tile to the centre of the next. They pass through each "
-        "other, and never stop unless walled in on all four sides.",
-        "On each tile, the first one included, a mouse takes the direction of the arrow there, if "
-        "any. It then goes straight if no wall is in the way, else to its own right, else to its "
-        "own left, else back.",
-        "A wall blocks both ways. The border is a wall"
-        + (", except at gaps: who leaves by a gap enters at the far side." if level.gaps else "."),
-        "A mouse that reaches a rocket is saved. A rocket holds any number.",
-        level.holes and "If a mouse reaches a hole, the level is lost.",
+        f"Place at most {budget} before the run; fewer is better. One to a tile, even under a "
+        f"{'mouse or cat' if level.cats else 'mouse'}, but none on a rocket"
+        + (" or hole." if level.holes else "."),
+        "On each tile, the first too, a mouse takes the direction of any arrow. It then goes "
+        "straight if no wall blocks it, else to its right, else its left, else back, else stays.",
+        "Walls block both ways. The border is a wall"
+        + (", but a gap leads to the far side." if level.gaps else "."),
+        "Mice pass through each other, and a rocket holds any number. You win when the last is in "
+        f"one, and lose if one {'reaches a hole or ' * bool(level.holes)}walks for ever.",
         *(_cat_rules(level) if level.cats else ()),
-        "The level is won once the last mouse is saved, and lost if one would walk for ever.",
     )
-    return f"{goal}\n\nRules:\n{rules}"
+    return f"{goal}\n{rules}"
 
 
 def _cat_rules(level: Level) -> list[str]:
-    in_rocket = "vanishes, and does no harm."
-    if level.rules == "arcade":
-        in_rocket = "loses the level, even on the tick that the last mouse is saved."
+    vanishes = " or ".join(["rocket"] * (level.rules != "arcade") + ["hole"] * bool(level.holes))
     return [
-        "Cats walk, turn and obey arrows as mice do, but more slowly. All set off at tick 0, and a "
-        f"step of one tile takes a mouse {MOUSE_TICKS} ticks and a cat {CAT_TICKS}.",
-        "If, on any tick after 0, a cat is less than a third of a tile from a mouse, it eats the "
-        "mouse and the level is lost. This also holds between tiles, and on the tick that either "
-        "arrives on a rocket" + (" or a hole." if level.holes else "."),
-        "A cat that comes to an arrow pointing straight against its heading hits it, and still "
-        "obeys it. After its second hit an arrow disappears, at the end of that tick.",
-        f"A cat that reaches a rocket {in_rocket}",
-        *(["A cat that reaches a hole vanishes."] if level.holes else []),
+        f"Cats move likewise. From tick 0, a step takes a mouse {MOUSE_TICKS} ticks and a cat "
+        f"{CAT_TICKS}. You lose if on any later tick, even mid-step or as one of them leaves the "
+        "board, a cat is under a third of a tile from a mouse.",
+        "A cat that meets an arrow head-on obeys it, but a second such hit removes the arrow "
+        "after that tick.",
+        f"A cat vanishes in a {vanishes}." * bool(vanishes),
+        "You lose if a cat enters a rocket, even on the winning tick." * (level.rules == "arcade"),
     ]
 
 
-def _board(level: Level, arrows: Sequence[Arrow] = ()) -> str:
-    lines = formats.draw(level, arrows).splitlines()[-2 * level.height - 1 :]
-    span = lines[0].index("+", 1) - 1
-    top = "y\\x " + "".join(f" {x:^{span}}" for x in range(level.width)).rstrip()
-    rows = [f"{n // 2 if n % 2 else '':>3} {line}" for n, line in enumerate(lines)]
-    legend = [
-        "M is a mouse" + (" and C a cat" if level.cats else "") + ", followed by its heading",
-        "^ is north, > east, v south and < west",
-        *(["a heading alone is an arrow"] if arrows else []),
-        "R is a rocket",
-        *(["O is a hole"] if level.holes else []),
-        ". is an empty tile",
-        "| and --- are walls",
-        *(["a break in the border is a gap"] if level.gaps else []),
-    ]
-    gaps = [f"column {x}" if side is NORTH else f"row {y}" for (x, y), side in level.gaps]
-    lists = [
-        listing("Mice, with their headings", [f"{cell} {way}" for cell, way in level.mice]),
-        listing("Cats, with their headings", [f"{cell} {way}" for cell, way in level.cats]),
-        listing("Rockets", level.rockets),
-        listing("Holes", level.holes),
-        listing("Inner walls, as a tile and its side", [f"{at} {way}" for at, way in level.walls]),
-        listing("Gaps, at both ends of", gaps),
-    ]
-    return "\n".join(["Board:", top, *rows, f"Legend: {'; '.join(legend)}.", "", *lists])
+def _board(level: Level) -> str:
+    def places(cells: Iterable[Cell]) -> list[str]:
+        return [f"{x},{y}" for x, y in cells]
+
+    lists = {
+        "Mice": [f"{x},{y},{way}" for (x, y), way in level.mice],
+        "Cats": [f"{x},{y},{way}" for (x, y), way in level.cats],
+        "Rockets": places(level.rockets),
+        "Holes": places(level.holes),
+        **{
+            f"Tiles with a wall on their {side} side": places(
+                cell for cell, way in level.walls if way is side
+            )
+            for side in (Direction.EAST, Direction.SOUTH)
+        },
+        "Gaps at both ends of": [
+            f"column {x}" if side is Direction.NORTH else f"row {y}" for (x, y), side in level.gaps
+        ],
+    }
+    return "\n".join(listing(heading, items) for heading, items in lists.items() if items)
 
 
 def _outcome(run: Replay) -> Outcome:
@@ -160,9 +146,7 @@ class Arrows(Question):
     def prompt(self, subject: Level) -> str:
         return (
             f"{_rules(subject)}\n\n{_board(subject)}\n\n"
-            "End your reply with your arrows between answer tags, each as x,y,direction and "
-            "parted by semicolons, or with the word none there for no arrows. The form is:\n"
-            "<answer>2,0,south; 4,1,west</answer>"
+            "End your reply with your arrows, as <answer>x,y,direction; x,y,direction</answer>"
         )
 
     def picture(self, level: Level) -> Picture:
@@ -183,19 +167,31 @@ class RocketsWords(Words):
     kinds = (Level,)
     phrases = Phrases(_ARROWS | _OTHER_MOVES, _written, _FILLERS)
     question = Arrows()
+    shows_changes = True
+    ladder = tuple(
+        {"size": size, "mice": f"1-{mice}", "cats": f"0-{cats}", "holes": f"0-{2 * mice}"}
+        | {"walls": f"2-{4 * arrows}", "rockets": "1-2", "arrows": arrows, "min_arrows": arrows}
+        | {"no_freebies": True}
+        for arrows, (size, mice, cats) in enumerate(_RUNGS, start=1)
+    )
+    version = 2
 
     def rules(self, level: Level) -> str:
         moves = bullets(
-            "x,y,direction places an arrow, as in 2,0,south.",
-            "remove x,y takes an arrow back.",
-            "start presses Start, which you can do only once.",
+            "x,y,direction places an arrow, and remove x,y takes one back.",
+            "start runs the board, and ends your reply. If that loses, you are told how, and you "
+            "may change the arrows and start again.",
         )
-        return f"{_rules(level)}\n\nMoves:\n{moves}"
+        return f"{_rules(level)}\n\nMoves:\n{moves}\n\n{_board(level)}"
 
     def show(self, state: State) -> str:
         left = state.stock_left if isinstance(state.level.arrows, Stock) else state.arrows_left
-        placed = listing("Arrows placed", state.arrows)
-        return f"{_board(state.level, state.arrows)}\n{placed}\nArrows left: {left}"
+        return f"{listing('Arrows placed', [*map(_written, state.arrows)])}\nArrows left: {left}"
+
+    def again(self, state: State) -> tuple[State, str] | None:
+        if state.result is None or state.result.won:
+            return None
+        return State(state.level, state.arrows), ending(state.result)
 
     def outcome(self, state: State) -> Outcome:
         return _outcome(state.result) if state.result else Outcome(False, "Start was not pressed.")
