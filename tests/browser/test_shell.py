@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -9,7 +10,7 @@ from playwright.sync_api import expect
 from gridproof import forest
 from tests.browser.pages import RECORD_SOUNDS, check_screen, check_sounds, screenshot
 from tests.dungeon.web.scenes import stay
-from tests.forest.web.scenes import at, in_campaign, play_until
+from tests.forest.web.scenes import GLADE, at, in_campaign, lose_the_glade, on_board, play_until
 from tests.forest.web.screen import button, cell, dialog, expect_cell
 from tests.rockets.web.scenes import CORNER, WINNING_ARROW
 from tests.rockets.web.screen import expect_arrow, expect_win, press, tile
@@ -61,6 +62,60 @@ def test_a_move_whose_answer_was_lost_is_not_made_again(page, corner, console):
     expect_arrow(page, 1, 0, "north")
     assert corner.reload()["arrows"] == [[1, 0, "north"]]
     assert corner.snapshot["revision"] == 1
+    expect(page.locator(".toast")).to_contain_text("connection was lost")
+
+
+def test_space_after_a_click_on_reset_starts_and_back_shows_the_latest(page, corner, console):
+    console.allow("404")
+    corner.move(WINNING_ARROW)
+    page.goto(corner.page)
+    for name in ("Reset", "Undo"):
+        press(page, name)
+    expect_arrow(page, 1, 0, "south")
+    page.keyboard.press("Space")
+    expect_win(page)
+    page.goto("/rokets")
+    check_screen(page, "missing")
+    corner.reload()
+    corner.move({"kind": "clear"})
+    page.go_back()
+    expect(page.get_by_role("button", name="Undo")).to_be_visible()
+    screenshot(page, "rockets-undo")
+
+
+def test_the_menu_offers_the_new_puzzle_after_midnight(page):
+    def last_hour(route):
+        menu = route.fetch().json()
+        menu["games"][0] |= {"daily_done": True, "daily_seconds": 3600}
+        route.fulfill(json=menu)
+
+    page.clock.install()
+    page.route("**/api/menu", last_hour, times=1)
+    page.goto("/")
+    done = page.get_by_role("region", name="Rockets").get_by_role("link", name="Daily done")
+    expect(done).to_be_visible()
+    page.clock.fast_forward(3_601_000)
+    expect(done).to_have_count(0)
+
+
+def test_forest_keeps_flag_mode_and_a_quick_chord_and_a_stale_tab_ends_nothing(page, api, console):
+    console.allow("409")
+    player = on_board(api, "......\n......\n.*..*.\n......\nS....*")
+    player.move(at("flag", 1, 2))
+    page.goto(player.page)
+    cell(page, 0, 2).dblclick()
+    expect(cell(page, 0, 1)).to_have_accessible_name(re.compile("^1 trap"))
+    button(page, "Flag").click()
+    page.reload()
+    expect(button(page, "Flag")).to_have_attribute("aria-pressed", "true")
+
+    player = lose_the_glade(on_board(api, GLADE))
+    page.goto(player.page)
+    expect(button(page, "End run")).to_be_visible()
+    player.move({"kind": "continue"})
+    button(page, "End run").click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    assert player.reload()["status"] == "playing"
 
 
 def test_a_long_wait_for_a_level_is_explained(page):
@@ -227,7 +282,7 @@ def test_a_finished_daily_shows_its_result_and_a_replay_earns_no_medal_for_no_hi
     button(page, "Daily done").click()
     expect(dialog(page, "You made it!")).to_contain_text(f"{points} points in")
     button(page, "Play again").click()
-    expect(page.locator(".toast")).to_contain_text("played this board before")
+    expect(page.locator(".toast")).to_contain_text("know this board already")
     again = play_until(Player(api, "forest", **first.snapshot["origin"]), "status", "won")
     assert "no_hint" not in again.view["rewards"]["medals"]
     assert result in progress(api, "forest")["bests"]

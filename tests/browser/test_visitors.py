@@ -36,8 +36,12 @@ def test_a_visitor_meets_the_limits_and_takes_the_progress_to_a_phone(page, phon
         press(phone, name)
     phone.get_by_label("Code from another").fill(page.get_by_label("Your code").input_value())
     check_screen(phone, "visitor-code-phone")
+    press(phone, "Use this code")
+    expect(phone.get_by_role("dialog", name="Done")).to_contain_text("now opens")
     with phone.expect_navigation():
-        press(phone, "Use this code")
+        press(phone, "To the menu")
+    press(page, "Make a code")
+    expect(page.get_by_role("dialog", name="New code?")).to_be_visible()
     press(phone, "Rockets records")
     expect(phone.get_by_role("dialog")).to_contain_text("2 stars")
 

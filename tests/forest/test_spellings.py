@@ -72,6 +72,7 @@ def test_a_total_may_head_a_position_in_many_ways(heading):
         ",0,1,2,3,4,5\n" + "".join(f"{y},{','.join(row)}\n" for y, row in enumerate(VIEW)),
         "  A B C D E F\n" + "".join(f"{y} {' '.join(row)}\n" for y, row in enumerate(VIEW, 1)),
         "0,1,2,3,4,5\n" + spelt(VIEW, {}, ","),
+        spelt(VIEW, {"1": "\x1b[1;34m1\x1b[0m"}, " "),
         "Help me:\n```\n" + spelt(VIEW, {}) + "\n```",
         "+------+\n" + "".join(f"|{row.replace('0', ' ')}|\n" for row in VIEW) + "+------+",
         lattice("+---+---+---+---+---+---+", "|", "1234"),

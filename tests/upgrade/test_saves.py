@@ -35,7 +35,7 @@ def position(game, view):
 
 
 @pytest.mark.parametrize("game", POSITION)
-@pytest.mark.parametrize("release", RELEASES)
+@pytest.mark.parametrize("release", [*RELEASES, "3"])
 def test_every_run_opens_where_it_was_and_its_link_resumes_it(tmp_path, release, game):
     restore(tmp_path, release)
     client = client_for(tmp_path)

@@ -52,6 +52,10 @@ class Player:
         self.snapshot = accepted(self.client.post(f"{self.path}/hint", json=body))
         return self.snapshot["hint"]
 
+    def end(self):
+        """The response, whatever it is."""
+        return self.client.post(f"{self.path}/end", json={"revision": self.snapshot["revision"]})
+
     def reload(self):
         self.snapshot = accepted(self.client.get(self.path))
         return self.view

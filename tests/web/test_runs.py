@@ -1,5 +1,7 @@
 """The runs API. What needs moves is shown on Rockets, and the rest on every game."""
 
+import base64
+import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
@@ -48,9 +50,71 @@ def test_the_daily_puzzle_is_the_same_for_everyone_and_by_its_link(tmp_path, gam
 @pytest.mark.parametrize("game", PLAYABLES)
 def test_a_run_with_its_hint_counted_is_the_same_after_a_restart(tmp_path, game):
     player = Player(client_for(tmp_path), game, seed=5)
+    advice = player.hint()
+    before, player.client = player.snapshot, client_for(tmp_path)
+    player.reload()
+    assert (player.snapshot["hint"], player.hint()) == (advice, advice)
+    assert player.snapshot["revision"] == before["revision"] == 1
+    assert player.view == before["view"]
+
+
+@pytest.mark.parametrize("game", PLAYABLES)
+def test_a_level_that_was_hinted_is_known_however_it_comes_again(client, game):
+    player = Player(client, game, seed=5)
+    assert Player(client, game, seed=5, fresh=True).snapshot["source"] == {}
     player.hint()
-    before, player.client = player.view, client_for(tmp_path)
-    assert player.reload() == before
+    accepted(player.end())
+    assert Player(client, game, seed=5, fresh=True).snapshot["source"] == {"replay": True}
+
+
+@pytest.mark.parametrize("game", PLAYABLES)
+def test_a_run_is_not_ended_from_a_tab_that_has_missed_a_move(client, game):
+    first, second = (Player(client, game, seed=5) for _ in range(2))
+    second.hint()
+    refused(first.end(), 409)
+    refused(client.post(f"{first.path}/end", json={}), 422)
+    first.reload()
+    accepted(first.end())
+    refused(client.get(first.path), 404)
+
+
+def test_the_daily_puzzle_opens_the_game_in_play_before_a_finished_or_blank_one(client):
+    def daily(**more):
+        return Player(client, "rockets", mode="daily", **more)
+
+    won = daily()
+    for move in ({"kind": "solution"}, START):
+        won.move(move)
+    again = daily(fresh=True)
+    assert daily(revisit=True).id == won.id
+    again.move({"kind": "solution"})
+    daily(fresh=True)
+    assert daily(revisit=True).id == again.id
+    assert 0 < progress(client)["daily_seconds"] <= 25 * 3600
+
+
+def test_unfinished_runs_differ_in_title_and_trials_are_not_among_them(client):
+    for more in ({}, {}, {"draft": "abc"}):
+        Player(client, "rockets", level=CORNER, fresh=True, **more).move(TURN)
+    titles = [run["title"] for run in progress(client)["unfinished"]]
+    assert titles == [f"{titles[1]} (2)", titles[1]]
+    assert titles[1]
+
+
+def test_of_a_file_with_several_levels_one_must_be_chosen(client):
+    lines = "\n".join(json.dumps(CORNER | {"name": name}) for name in "abc")
+    file = {"data": base64.b64encode(lines.encode()).decode()}
+    for options, complaint in (({}, "3 levels; choose one"), ({"row": "3"}, "--row")):
+        answer = client.post("/api/rockets/runs", json={"file": file | {"options": options}})
+        assert complaint in refused(answer, 422)
+    chosen = Player(client, "rockets", file=file | {"options": {"row": "2"}})
+    assert chosen.view["level"]["name"] == "c"
+
+
+def test_history_may_keep_no_answer_and_a_mistyped_address_gets_a_page(client):
+    assert client.get("/api/menu").headers["cache-control"] == "no-store"
+    missing = client.get("/rokets", headers={"accept": "text/html"})
+    assert (missing.status_code, "<h1>No such page" in missing.text) == (404, True)
 
 
 def test_a_repeated_request_is_applied_once(corner):
@@ -111,15 +175,16 @@ def test_a_link_without_a_seed_is_apart_too_unless_its_level_is_everyones(client
         assert len({Player(client, "rockets", link=flag, **start).id for flag in (0, 1, 1)}) == runs
 
 
-def test_a_days_first_result_stands_and_its_board_is_known_after_it_was_abandoned(client):
+def test_a_days_first_result_stands_and_its_board_is_known_after_it_was_abandoned(tmp_path, client):
     start = {"mode": "daily", "options": {"pool": 1}}
     peek = Player(client, "rockets", **start)
     peek.move({"kind": "solution"})
-    accepted(client.post(f"{peek.path}/end"))
+    accepted(peek.end())
     refused(peek.attempt(START), 404)
 
     def unaided(**start):
-        player, arrows = (Player(client, "rockets", **start, fresh=True) for _ in range(2))
+        player = Player(client, "rockets", **start)
+        arrows = Player(client_for(tmp_path / "other"), "rockets", **start)
         arrows.move({"kind": "solution"})
         for x, y, direction in arrows.view["arrows"]:
             player.move({"kind": "place", "x": x, "y": y, "direction": direction})

@@ -1,5 +1,6 @@
 import re
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -86,6 +87,15 @@ def test_a_best_score_is_kept_in_words_that_sqlite_before_3_35_takes(tmp_path):
     assert not any(re.search("ON CONFLICT DO|RETURNING", statement) for statement in statements)
 
 
+@pytest.mark.parametrize("script", ["", "PRAGMA journal_mode = WAL"])
+def test_servers_may_first_open_a_folder_together_and_use_no_shared_memory(tmp_path, script):
+    execute(tmp_path, script)
+    with ThreadPoolExecutor(6) as pool:
+        stores = list(pool.map(Store, [tmp_path] * 6))
+    assert len({store.name for store in stores}) == 1
+    assert not list(tmp_path.glob("*-shm"))
+
+
 def test_a_damaged_file_is_named_and_kept(tmp_path):
     (tmp_path / FILE_NAME).write_text("not a database" * 20)
     with pytest.raises(StorageError, match=f"{FILE_NAME} cannot hold saved games"):
@@ -93,11 +103,12 @@ def test_a_damaged_file_is_named_and_kept(tmp_path):
     assert (tmp_path / FILE_NAME).read_text() == "not a database" * 20
 
 
-def test_a_move_that_cannot_be_saved_is_not_acknowledged(tmp_path, client):
+def test_a_move_that_cannot_be_saved_is_not_acknowledged(tmp_path, client, caplog):
     player = Player(client, "rockets", level=CORNER)
     failure = "BEGIN SELECT RAISE(ABORT, 'disk is full'); END"
     execute(tmp_path, f"CREATE TRIGGER full BEFORE UPDATE ON runs {failure}")
-    assert "disk is full" in refused(player.attempt(WINNING_ARROW), 507)
+    assert str(tmp_path) not in refused(player.attempt(WINNING_ARROW), 507)
+    assert f"{tmp_path / FILE_NAME} failed (disk is full)" in caplog.text
     assert player.reload()["arrows"] == []
     execute(tmp_path, "DROP TRIGGER full")
     player.move(WINNING_ARROW)

@@ -26,12 +26,13 @@ class Strict(BaseModel):
 
 
 class Upload(Strict):
-    """A level file in any format that `solve` reads. Of several levels, the first is taken."""
+    """A level file in any format that `solve` reads."""
 
     name: str = Field("level", max_length=255)
     data: str = Field(description="The file's bytes, in Base64.")
     options: dict[str, str] = Field(
-        default_factory=dict, description="How to read it: the flags of `solve`, such as `format`."
+        default_factory=dict,
+        description="The flags of `solve`, such as `format`. Of several levels, `row` picks one.",
     )
 
 
@@ -56,8 +57,6 @@ class Start(NamedTuple):
     level: Document | None
     report: Callable[[str], None] = lambda sentence: None
     """Tells the waiting player how far a slow beginning has come."""
-    is_replay: bool = False
-    """The player knows this board already, so the run earns nothing for going without hints."""
     solution: Sequence[Any] | None = None
     """The moves that came with `level`, if any. Nothing has checked that they win."""
 
@@ -117,7 +116,7 @@ class Playable(Protocol[RunT]):
 
     @abstractmethod
     def begin(self, start: Start) -> RunT:
-        """May take seconds, but must bound its work."""
+        """May take seconds, but must bound its work. Players who ask alike share the result."""
 
     @abstractmethod
     def play(self, run: RunT, move: Any, /) -> tuple[RunT, Sequence[Document]]:
@@ -133,6 +132,17 @@ class Playable(Protocol[RunT]):
 
     @abstractmethod
     def standing(self, run: RunT, /) -> Standing: ...
+
+    @abstractmethod
+    def level(self, run: RunT, /) -> Any:
+        """The level in play. The server remembers those on which a player has had help."""
+
+    @abstractmethod
+    def is_helped(self, run: RunT, /) -> bool: ...
+
+    @abstractmethod
+    def helped(self, run: RunT, /) -> RunT:
+        """The run of a player who knows its level, and so earns nothing for going without hints."""
 
     @abstractmethod
     def save(self, run: RunT, /) -> Document:

@@ -32,6 +32,12 @@ _TO_SCHEMA_2 = (
     "CREATE TABLE store (name TEXT NOT NULL)",
     "INSERT INTO store VALUES (lower(hex(randomblob(4))))",
 )
+_TO_SCHEMA_3 = (
+    "ALTER TABLE runs ADD COLUMN hint TEXT",
+    """CREATE TABLE helped (
+        player TEXT NOT NULL, game TEXT NOT NULL, board TEXT NOT NULL,
+        PRIMARY KEY (player, game, board)) WITHOUT ROWID""",
+)
 
 
 def upgrade(db: sqlite3.Connection, version: int) -> None:
@@ -40,6 +46,8 @@ def upgrade(db: sqlite3.Connection, version: int) -> None:
         for statement in _TO_SCHEMA_2:
             db.execute(statement)
     if version < 3:
+        for statement in _TO_SCHEMA_3:
+            db.execute(statement)
         db.create_function("named_origin", 2, _named_origin)
         db.create_function("named_slot", 3, _named_slot)
         db.execute("UPDATE runs SET slot = named_slot(game, origin, slot)")

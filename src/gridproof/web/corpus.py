@@ -55,7 +55,7 @@ class CorpusIndex:
     """Rows are numbered from 0, as `show --row` counts. They live in a temporary file."""
 
     def __init__(self, path: Path) -> None:
-        self.name = path.name
+        self.name, self._path = path.name, str(path)
         self._lock = threading.Lock()
         self._db = sqlite3.connect("", check_same_thread=False)
         self._db.execute(
@@ -137,7 +137,7 @@ class CorpusIndex:
 
     def _skip(self, error: Exception) -> None:
         self._unreadable += 1
-        self._first_problem = self._first_problem or str(error)
+        self._first_problem = self._first_problem or str(error).replace(self._path, self.name)
 
     def _add(self, row: int, record: Record) -> None:
         entry = record.entry()

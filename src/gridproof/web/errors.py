@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import json
+import logging
 from http import HTTPStatus
+from pathlib import Path
 from typing import Any
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
+from fastapi.responses import FileResponse, JSONResponse, Response
 from starlette.exceptions import HTTPException
 
 from gridproof.core.documents import Document
 from gridproof.core.errors import GridproofError, IllegalMoveError, quoted
 
+_MISSING_PAGE = Path(__file__).parent / "static" / "menu" / "missing.html"
 _KINDS = {"int_parsing": "a whole number", "bool_parsing": "true or false"}
 
 
@@ -74,6 +77,10 @@ def refusal(status: int, code: str, message: str, **more: object) -> Json:
 def answer_to(error: GridproofError) -> Json:
     if isinstance(error, StaleError):
         return refusal(error.status, error.code, str(error), run=error.run)
+    if isinstance(error, StorageError):
+        logging.getLogger("gridproof").error("%s", error)
+        cause = "the saved games cannot be read or written just now; the server's log says why"
+        return refusal(error.status, error.code, cause)
     if not isinstance(error, RefusedError):
         code = "illegal_move" if isinstance(error, IllegalMoveError) else "bad_input"
         return refusal(422, code, str(error))
@@ -95,11 +102,17 @@ def answer_errors(app: FastAPI) -> None:
         return Json({"error": cause}, 422)
 
     @app.exception_handler(HTTPException)
-    async def unrouted(_: Request, error: HTTPException) -> Json:
+    async def unrouted(request: Request, error: HTTPException) -> Response:
+        if error.status_code == HTTPStatus.NOT_FOUND and _wants_a_page(request):
+            return FileResponse(_MISSING_PAGE, error.status_code)
         code = HTTPStatus(error.status_code).name.lower()
         response = refusal(error.status_code, code, str(error.detail))
         response.headers.update(error.headers or {})
         return response
+
+
+def _wants_a_page(request: Request) -> bool:
+    return "text/html" in request.headers.get("accept", "")
 
 
 def _describe(problem: Document) -> str:

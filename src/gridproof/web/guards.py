@@ -34,7 +34,6 @@ class Guards:
             "Content-Security-Policy": policy,
             "X-Content-Type-Options": "nosniff",
             "Referrer-Policy": "same-origin",
-            "Cache-Control": "no-cache",
         }
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -44,7 +43,9 @@ class Guards:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(self.headers)
+                # Back and Forward reuse an answer that is only marked `no-cache`.
+                caching = "no-store" if "/api/" in scope["path"] else "no-cache"
+                MutableHeaders(scope=message).update(self.headers | {"Cache-Control": caching})
             await send(message)
 
         answer: ASGIApp | None = self._refuse(scope)

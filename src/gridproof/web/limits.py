@@ -5,7 +5,6 @@ from __future__ import annotations
 import ipaddress
 import math
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -15,7 +14,7 @@ from gridproof.core.errors import SettingsError, counted, quoted
 from gridproof.web.errors import BusyError, LimitError
 
 _SOLVER_MINUTES = 10
-_JOBS_AT_ONCE = 2
+_MOVE_SECONDS = 10
 
 Job = Callable[..., Any]
 
@@ -30,6 +29,8 @@ class Limits:
     """How many games a visitor may have stored."""
     new_visitors: int = 300
     """How many may arrive from one address in an hour."""
+    moves: int = 200
+    """A visitor's moves, and other requests that change something, in ten seconds."""
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
@@ -41,7 +42,7 @@ class Meters:
     """Counts use against the limits. The counts are in memory, so a restart clears them."""
 
     def __init__(self, limits: Limits) -> None:
-        from limits import RateLimitItemPerHour, RateLimitItemPerMinute
+        from limits import RateLimitItemPerHour, RateLimitItemPerMinute, RateLimitItemPerSecond
         from limits.storage import MemoryStorage
         from limits.strategies import FixedWindowRateLimiter
 
@@ -49,7 +50,8 @@ class Meters:
         self._limiter = FixedWindowRateLimiter(MemoryStorage())
         self._arrivals = RateLimitItemPerHour(limits.new_visitors)
         self._solver_ms = RateLimitItemPerMinute(limits.solver_seconds * 1000, _SOLVER_MINUTES)
-        self._jobs: Counter[str] = Counter()
+        self._moves = RateLimitItemPerSecond(limits.moves, _MOVE_SECONDS)
+        self._jobs: set[tuple[str, str]] = set()
 
     def admit(self, address: str) -> None:
         network = _network_of(address)
@@ -58,14 +60,21 @@ class Meters:
             cause = f"this server admits {allowed} an hour from one address"
             raise self._refusal("too_many_visitors", cause, self._arrivals, network)
 
+    def count_move(self, player: str) -> None:
+        if not self._limiter.hit(self._moves, player):
+            cause = (
+                f"this server takes {counted(self.limits.moves, 'move')} from you in ten seconds"
+            )
+            raise self._refusal("too_many_moves", cause, self._moves, player)
+
     @contextmanager
-    def solver_turn(self, player: str, job: Job) -> Iterator[Job]:
-        """The job, timed. It is paid for afterwards, so only a few may be under way at once."""
+    def solver_turn(self, player: str, lane: str, job: Job) -> Iterator[Job]:
+        """The job, timed. A visitor has one at a time in a lane, and so never all its threads."""
         if not self._limiter.test(self._solver_ms, player):
             allowed = counted(self.limits.solver_seconds, "second")
             cause = f"you have used the {allowed} of solver time that you get in ten minutes"
             raise self._refusal("solver_time", cause, self._solver_ms, player)
-        if self._jobs[player] >= _JOBS_AT_ONCE:
+        if (player, lane) in self._jobs:
             raise BusyError("the solver is still working for you; try again in a moment")
 
         def timed(*arguments: object) -> object:
@@ -76,16 +85,16 @@ class Meters:
                 spent = math.ceil(1000 * (time.thread_time() - began))
                 self._limiter.hit(self._solver_ms, player, cost=spent)
 
-        self._jobs[player] += 1
+        self._jobs.add((player, lane))
         try:
             yield timed
         finally:
-            self._jobs -= Counter([player])
+            self._jobs.discard((player, lane))
 
     def _refusal(self, code: str, cause: str, limit: Any, key: str) -> LimitError:
         reset = self._limiter.get_window_stats(limit, key).reset_time
         seconds = max(math.ceil(reset - time.time()), 1)
-        wait = counted(math.ceil(seconds / 60), "minute")
+        wait = counted(seconds, "second") if seconds < 60 else counted(-(-seconds // 60), "minute")
         return LimitError(code, f"{cause}; try again in {wait}", seconds)
 
 

@@ -1,14 +1,19 @@
 """The runs API. It is written once, and mounted for each game with that game's own models."""
 
 import json
+from collections import Counter
 from collections.abc import Callable
-from typing import Annotated, Any, Literal
+from concurrent.futures import Future
+from datetime import date, datetime, time, timedelta
+from functools import partial
+from typing import Annotated, Any, Literal, TypeVar
 
 from fastapi import APIRouter, Path, Request
 from pydantic import Field, create_model
+from starlette.concurrency import run_in_threadpool
 
 from gridproof.contracts.game import Game
-from gridproof.contracts.playable import IMPORTED, Route, Strict, Upload, daily_key
+from gridproof.contracts.playable import DAILY, IMPORTED, Route, Strict, Upload, daily_key
 from gridproof.core.documents import Document
 from gridproof.core.errors import SettingsError
 from gridproof.core.puzzle import Puzzle
@@ -19,13 +24,15 @@ from gridproof.web.runs import Runs, Wish, todays_seed
 from gridproof.web.saves import Saves
 from gridproof.web.uploads import uploaded_level
 from gridproof.web.visitors import saves_of, solver_turn
-from gridproof.web.work import WarmUp, heavy, while_wanted
+from gridproof.web.work import LONG_JOBS, Lane, WarmUp, result_of, while_wanted
 
+T = TypeVar("T")
 RunId = Annotated[str, Path(max_length=64)]
 
 
 def progress_of(runs: Runs, saves: Saves, warm_up: WarmUp) -> Document:
     bests, today = saves.bests(runs.name), todays_seed()
+    midnight = datetime.combine(date.today() + timedelta(days=1), time())
     return {
         "game": runs.name,
         "about": runs.game.about,
@@ -34,18 +41,32 @@ def progress_of(runs: Runs, saves: Saves, warm_up: WarmUp) -> Document:
         "options": list(runs.playable.options_model.model_fields),
         "daily_seed": today,
         "daily_done": any(best.key == daily_key(today) for best in bests),
-        "unfinished": [
-            {"id": run_id, "title": title, "updated": updated}
-            | {"origin": json.loads(origin), "source": json.loads(source)}
-            for run_id, origin, source, title, updated in saves.unfinished(runs.name)
-        ],
+        "daily_seconds": midnight.timestamp() - datetime.now().timestamp(),
+        "unfinished": _unfinished(saves, runs.name),
         "bests": [best._asdict() for best in bests],
     }
+
+
+def _unfinished(saves: Saves, game: str) -> list[Document]:
+    """Latest first. Those with one title are numbered in the order in which they were begun."""
+    titles: Counter[str] = Counter()
+    listed: list[Document] = []
+    for run_id, revision, origin, source, title, updated in saves.unfinished(game):
+        titles[title] += 1
+        numbered = title + f" ({titles[title]})" * (titles[title] > 1)
+        listed.append(
+            {"id": run_id, "revision": revision, "title": numbered, "updated": updated}
+            | {"origin": json.loads(origin), "source": json.loads(source)}
+        )
+    return sorted(listed, key=lambda run: -run["updated"])
 
 
 def game_routes(runs: Runs, warm_up: WarmUp, index: CorpusIndex | None) -> APIRouter:
     router = APIRouter(prefix=f"/api/{runs.name}", tags=[runs.name])
     start_model, move_model = _request_models(runs)
+    quick, building = Lane(f"{runs.name}-quick"), Lane(f"{runs.name}-building")
+    # Here every job has a thread, since one that takes a moment looks like any other.
+    long = Lane(f"{runs.name}-long", threads=LONG_JOBS, places=LONG_JOBS)
 
     @router.get("/progress", response_model=schemas.Progress)
     def progress(request: Request) -> Json:
@@ -55,8 +76,16 @@ def game_routes(runs: Runs, warm_up: WarmUp, index: CorpusIndex | None) -> APIRo
     @router.post("/runs", response_model=schemas.Snapshot)
     async def open_run(start: start_model, request: Request) -> Json:  # type: ignore[valid-type]
         """Begin a run, or resume the unfinished one that was asked for in the same way."""
-        saves = saves_of(request)
-        return await _solved(request, lambda: runs.open(saves, _wish(runs, start, index)))
+        saves, read = saves_of(request), partial(_wish, runs, start, index)
+        asked: Any = start
+        is_read = asked.file or asked.level
+        wish = await (_solved(request, quick, read) if is_read else run_in_threadpool(read))
+        if resumed := await run_in_threadpool(runs.resume, saves, wish):
+            return Json(resumed)
+        await run_in_threadpool(saves.check_room)
+        key = None if wish.seed is None or wish.level else runs.slot(wish)
+        begun = await _solved(request, building, partial(runs.begin, wish, saves.player), key)
+        return Json(await run_in_threadpool(runs.add, saves, wish, begun))
 
     @router.get("/runs/{run_id}", response_model=schemas.Snapshot)
     def show_run(run_id: RunId, request: Request) -> Json:
@@ -71,27 +100,38 @@ def game_routes(runs: Runs, warm_up: WarmUp, index: CorpusIndex | None) -> APIRo
 
     @router.post("/runs/{run_id}/hint", response_model=schemas.Hinted)
     async def hint(run_id: RunId, body: schemas.AtRevision, request: Request) -> Json:
-        """Ask for advice. Like a move, this makes a new revision."""
+        """Ask for advice. It makes a new revision, unless the run holds a hint already."""
         saves = saves_of(request)
-        return await _solved(request, lambda: runs.hint(saves, run_id, body.revision))
+        return Json(await _solved(request, quick, lambda: runs.hint(saves, run_id, body.revision)))
 
     @router.post("/runs/{run_id}/end", response_model=schemas.Done)
-    def end(run_id: RunId, request: Request) -> Json:
-        """End a run for good. The scores that it has earned stay."""
-        runs.end(saves_of(request), run_id)
+    def end(run_id: RunId, body: schemas.AtRevision, request: Request) -> Json:
+        """End a run for good, if it is still at this revision. Its scores stay."""
+        runs.end(saves_of(request), run_id, body.revision)
+        return Json({})
+
+    @router.post("/helped", response_model=schemas.Done)
+    def helped(body: schemas.Helped, request: Request) -> Json:
+        """Note that the player has been shown how to win a level, as in an editor."""
+        runs.note_help(saves_of(request), runs.game.rules.read(body.level).level)
         return Json({})
 
     for route in runs.playable.routes:
-        _add_own_route(router, route, runs.game)
+        _add_own_route(router, route, runs.game, long if route.is_long else quick)
     return router
 
 
-async def _solved(request: Request, work: Callable[[], Document]) -> Json:
-    with solver_turn(request, work) as job:
-        return Json(await heavy(job))
+async def _solved(request: Request, lane: Lane, work: Callable[[], T], key: str | None = None) -> T:
+    """Only the first who asks for work with a key takes a place in the lane, and pays for it."""
+    shared: Future[T] | None = lane.shared(key)
+    if shared is not None:
+        return await result_of(shared)
+    with solver_turn(request, lane, work) as job:
+        done: T = await result_of(lane.submit(job, key))
+    return done
 
 
-def _add_own_route(router: APIRouter, route: Route, game: Game) -> None:
+def _add_own_route(router: APIRouter, route: Route, game: Game, lane: Lane) -> None:
     def get() -> Json:
         return Json(route.answer())
 
@@ -100,9 +140,9 @@ def _add_own_route(router: APIRouter, route: Route, game: Game) -> None:
 
     async def post(body: route.body, request: Request) -> Json:  # type: ignore[name-defined]
         if not route.is_long:
-            return await _solved(request, lambda: answer(body))
-        with solver_turn(request, lambda stop: route.answer(body, stop)) as job:
-            return Json(await while_wanted(job, request.receive))
+            return Json(await _solved(request, lane, lambda: answer(body)))
+        with solver_turn(request, lane, lambda stop: route.answer(body, stop)) as job:
+            return Json(await while_wanted(lane, job, request.receive))
 
     router.add_api_route(
         route.path,
@@ -129,6 +169,10 @@ def _request_models(runs: Runs) -> tuple[Any, Any]:
         fresh=(bool, Field(False, description="Begin anew even if there is a run to resume.")),
         revisit=(bool, Field(False, description="If such a run is finished, answer with it.")),
         link=(bool, Field(False, description="Keep the run and its scores apart, as a link's.")),
+        draft=(
+            str | None,
+            Field(None, max_length=64, description="Names a maker's level. No list shows its run."),
+        ),
     )
     moves = playable.move_model, Field(discriminator="kind")
     move = create_model(f"{name}MoveRequest", __base__=schemas.AtRevision, move=moves)
@@ -141,7 +185,12 @@ def _wish(runs: Runs, start: Any, index: CorpusIndex | None) -> Wish:
     solution = None if puzzle is None else puzzle.solution
     mode = start.mode or (runs.playable.modes[0] if level is None else IMPORTED)
     source: Document = {}
-    if start.row is not None:
+    if (mode == IMPORTED) != (level is not None):
+        raise SettingsError(f"the mode {IMPORTED} goes with a level, a file or a corpus row")
+    seed = todays_seed() if mode == DAILY and start.seed is None else start.seed
+    if start.draft is not None and level is not None:
+        source = {"draft": start.draft}
+    elif start.row is not None:
         source = {"corpus": opened(index).name, "row": start.row}
     elif start.link and mode not in (IMPORTED, *runs.playable.fixed_modes):
         source = {"link": True}
@@ -150,7 +199,7 @@ def _wish(runs: Runs, start: Any, index: CorpusIndex | None) -> Wish:
         # Share writes a mode and a seed, and has not always written the builder.
         given = options.model_dump(exclude_unset=True)
         options = options.model_copy(update=runs.playable.upgrade_options(mode, given))
-    return Wish(mode, start.seed, options, level, source, start.fresh, start.revisit, solution)
+    return Wish(mode, seed, options, level, source, start.fresh, start.revisit, solution)
 
 
 def _puzzle_of(start: Any, game: Game, index: CorpusIndex | None) -> Puzzle[Any, Any] | None:

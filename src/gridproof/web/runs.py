@@ -6,17 +6,18 @@ import hashlib
 import json
 import secrets
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import date
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
 from gridproof.contracts.game import Game
-from gridproof.contracts.playable import DAILY, IMPORTED, Playable, Standing, Start
+from gridproof.contracts.playable import DAILY, Playable, Standing, Start
 from gridproof.core.constants import MAX_SEED
 from gridproof.core.documents import Document, dump_json
-from gridproof.core.errors import SettingsError, located
+from gridproof.core.errors import located
 from gridproof.web.errors import NotFoundError, StaleError
 from gridproof.web.saves import Saves, Stored, prune
 
@@ -41,67 +42,109 @@ class Wish(NamedTuple):
     solution: Sequence[Any] | None
 
 
+class Begun(NamedTuple):
+    """A run before its first move, which is nobody's yet."""
+
+    seed: int
+    run: Any
+
+
 class Runs:
-    """A run is given as a snapshot: its id, revision, origin, source, title and view."""
+    """A run is given as a snapshot, which `schemas.Snapshot` describes."""
 
     def __init__(self, game: Game) -> None:
         self.game, self.name = game, game.name
         self.playable: Playable[Any] = game.playable()
         self._loaded: dict[str, tuple[int, Any]] = {}
         self._lock = threading.Lock()
+        self._digest = lru_cache(_RUNS_IN_MEMORY)(game.source.digest)
         self.working: dict[str, str] = {}
         """By player, the latest word from a run that is being begun."""
 
-    def open(self, saves: Saves, wish: Wish) -> Document:
-        """Resume the run that was last asked for in this way, or else begin one."""
-        if (wish.mode == IMPORTED) != (wish.level is not None):
-            raise SettingsError(f"the mode {IMPORTED} goes with a level, a file or a corpus row")
-        if wish.mode == DAILY and wish.seed is None:
-            wish = wish._replace(seed=todays_seed())
-        slot = _slot(wish, self._chosen(wish))
-        stored = saves.finished(self.name, slot) if wish.revisit else None
-        stored = None if wish.fresh else stored or saves.resumable(self.name, slot)
-        if stored is None:
-            return self._begin(saves, wish, slot)
+    def slot(self, wish: Wish) -> str:
+        """The lobbies name no seed, so only a link without one needs a mark to keep it apart."""
+        marks = ["link"] * ("link" in wish.source and wish.seed is None)
+        marks += ["draft"] * ("draft" in wish.source)
+        asked = [wish.mode, wish.seed, self._chosen(wish), wish.level, *marks]
+        return hashlib.sha256(json.dumps(asked, sort_keys=True).encode()).hexdigest()[:32]
+
+    def resume(self, saves: Saves, wish: Wish) -> Document | None:
+        """Of the runs that were asked for in this way, one in play comes before any other."""
+        if wish.fresh:
+            return None
+        slot = self.slot(wish)
+        stored = saves.in_play(self.name, slot)
+        if stored is None and wish.revisit:
+            stored = self._result(saves, slot)
+        if (stored := stored or saves.unplayed(self.name, slot)) is None:
+            return None
         stored = stored._replace(source=dump_json(json.loads(stored.source) | wish.source))
         saves.reopen(stored)
-        return self._snapshot(stored, self._load(stored))
+        return self._snapshot(stored, self._load(saves, stored))
 
-    def show(self, saves: Saves, run_id: str) -> Document:
-        stored = self._find(saves, run_id)
-        return self._snapshot(stored, self._load(stored))
+    def begin(self, wish: Wish, player: str) -> Begun:
+        """This is the slow part. It touches no saves, so that players may share its result."""
 
-    def move(self, saves: Saves, run_id: str, revision: int, move: object) -> Document:
-        play = self.playable.play
-        return self._change(saves, run_id, revision, "events", lambda run: play(run, move))
-
-    def hint(self, saves: Saves, run_id: str, revision: int) -> Document:
-        return self._change(saves, run_id, revision, "hint", self.playable.hint)
-
-    def end(self, saves: Saves, run_id: str) -> None:
-        saves.end(self._find(saves, run_id).id)
-
-    def _begin(self, saves: Saves, wish: Wish, slot: str) -> Document:
         def report(sentence: str) -> None:
-            self.working[saves.player] = sentence
+            self.working[player] = sentence
 
-        prune(saves.store)
-        saves.check_room()
         seed = secrets.randbelow(MAX_SEED + 1) if wish.seed is None else wish.seed
-        origin = dump_json({"mode": wish.mode, "options": self._chosen(wish), "seed": seed})
+        start = Start(wish.mode, seed, wish.options, wish.level, report, wish.solution)
+        try:
+            return Begun(seed, self.playable.begin(start))
+        finally:
+            self.working.pop(player, None)
+
+    def add(self, saves: Saves, wish: Wish, begun: Begun) -> Document:
+        """Give the player a run, unless a rival request has done so meanwhile."""
+        if resumed := self.resume(saves, wish):
+            return resumed
+        prune(saves.store)
+        origin = dump_json({"mode": wish.mode, "options": self._chosen(wish), "seed": begun.seed})
         may_recur = wish.mode == DAILY or "link" in wish.source
         is_replay = may_recur and saves.has_played(self.name, origin)
-        start = Start(wish.mode, seed, wish.options, wish.level, report, is_replay, wish.solution)
-        try:
-            run = self.playable.begin(start)
-        finally:
-            self.working.pop(saves.player, None)
-        source = dump_json(wish.source | ({"replay": True} if is_replay else {}))
+        run = self.playable.helped(begun.run) if is_replay else self._knowing(saves, begun.run)
+        source = dump_json(wish.source | ({"replay": True} if self.playable.is_helped(run) else {}))
         saved = dump_json(self.playable.save(run))
-        stored = Stored(secrets.token_hex(8), self.name, slot, origin, source, 0, saved)
+        stored = Stored(secrets.token_hex(8), self.name, self.slot(wish), origin, source, 0, saved)
         saves.add(stored, self._standing(stored, run))
         self._remember(stored, run)
         return self._snapshot(stored, run)
+
+    def show(self, saves: Saves, run_id: str) -> Document:
+        stored = self._find(saves, run_id)
+        return self._snapshot(stored, self._load(saves, stored))
+
+    def move(self, saves: Saves, run_id: str, revision: int, move: object) -> Document:
+        stored = self._at(saves, run_id, revision)
+        run, events = self.playable.play(self._load(saves, stored), move)
+        return self._advance(saves, stored._replace(hint=None), run) | {"events": events}
+
+    def hint(self, saves: Saves, run_id: str, revision: int) -> Document:
+        """Until the next move, asking again gives the same hint and costs nothing."""
+        stored = self._at(saves, run_id, revision)
+        if stored.hint is not None:
+            return self._snapshot(stored, self._load(saves, stored))
+        run, advice = self.playable.hint(self._load(saves, stored))
+        return self._advance(saves, stored._replace(hint=dump_json(advice)), run)
+
+    def end(self, saves: Saves, run_id: str, revision: int) -> None:
+        if not saves.end(self._find(saves, run_id).id, revision):
+            raise StaleError(self.show(saves, run_id))
+
+    def note_help(self, saves: Saves, level: object) -> None:
+        saves.note_help(self.name, self._board(level))
+
+    def _board(self, level: object) -> str:
+        """The same for a level that is renamed, turned or reached in another mode."""
+        return f"{self._digest(level):016x}"
+
+    def _knowing(self, saves: Saves, run: Any) -> Any:
+        """The run, with any help counted that the player has had on its level elsewhere."""
+        if self.playable.is_helped(run):
+            return run
+        is_known = saves.was_helped(self.name, self._board(self.playable.level(run)))
+        return self.playable.helped(run) if is_known else run
 
     def _chosen(self, wish: Wish) -> Document:
         """The builder and the options that are not the default, in an order that never varies."""
@@ -111,24 +154,27 @@ class Runs:
             chosen[option] = getattr(wish.options, option)
         return dict(sorted(chosen.items()))
 
-    def _change(
-        self,
-        saves: Saves,
-        run_id: str,
-        revision: int,
-        key: str,
-        step: Callable[[Any], tuple[Any, object]],
-    ) -> Document:
+    def _result(self, saves: Saves, slot: str) -> Stored | None:
+        """The finished run whose score is the one that was kept, or else the latest."""
+        finished = saves.finished(self.name, slot)
+        if len(finished) > 1:
+            kept = {(best.key, best.points) for best in saves.bests(self.name)}
+            for stored in finished:
+                scores = self._standing(stored, self._load(saves, stored)).scores
+                if any((score.key, score.points) in kept for score in scores):
+                    return stored
+        return next(iter(finished), None)
+
+    def _advance(self, saves: Saves, stored: Stored, run: Any) -> Document:
         """No lock is held while the game thinks: of two rival requests, the first to save wins."""
-        stored = self._find(saves, run_id)
-        if stored.revision != revision:
-            raise StaleError(self.show(saves, run_id))
-        run, told = step(self._load(stored))
-        stored = stored._replace(revision=revision + 1, saved=dump_json(self.playable.save(run)))
+        saved = dump_json(self.playable.save(run))
+        stored = stored._replace(revision=stored.revision + 1, saved=saved)
         if not saves.advance(stored, self._standing(stored, run)):
-            raise StaleError(self.show(saves, run_id))
+            raise StaleError(self.show(saves, stored.id))
+        if self.playable.is_helped(run):
+            self.note_help(saves, self.playable.level(run))
         self._remember(stored, run)
-        return self._snapshot(stored, run) | {key: told}
+        return self._snapshot(stored, run)
 
     def _standing(self, stored: Stored, run: object) -> Standing:
         """A link's scores are kept apart from the player's own, which they must not move on."""
@@ -141,19 +187,25 @@ class Runs:
         ]
         return standing._replace(scores=scores)
 
+    def _at(self, saves: Saves, run_id: str, revision: int) -> Stored:
+        stored = self._find(saves, run_id)
+        if stored.revision != revision:
+            raise StaleError(self.show(saves, run_id))
+        return stored
+
     def _find(self, saves: Saves, run_id: str) -> Stored:
         stored = saves.find(self.name, run_id)
         if stored is None:
             raise NotFoundError("no such game is among your saves; it may have been ended")
         return stored
 
-    def _load(self, stored: Stored) -> Any:
+    def _load(self, saves: Saves, stored: Stored) -> Any:
         revision, run = self._loaded.get(stored.id, (None, None))
         if revision != stored.revision:
             with located("the saved game"):
                 run = self.playable.load(self.playable.upgrade_save(json.loads(stored.saved)))
             self._remember(stored, run)
-        return run
+        return self._knowing(saves, run)
 
     def _remember(self, stored: Stored, run: object) -> None:
         """Loading may replay every move so far, so the runs in play are kept as objects."""
@@ -173,11 +225,5 @@ class Runs:
             "title": standing.title,
             "finished": standing.finished,
             "view": self.playable.view(run),
+            "hint": stored.hint and json.loads(stored.hint),
         }
-
-
-def _slot(wish: Wish, options: Document) -> str:
-    """The lobbies name no seed, so only a link without one needs a mark to keep it apart."""
-    mark = ["link"] if "link" in wish.source and wish.seed is None else []
-    asked = json.dumps([wish.mode, wish.seed, options, wish.level, *mark], sort_keys=True)
-    return hashlib.sha256(asked.encode()).hexdigest()[:32]

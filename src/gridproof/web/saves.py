@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sqlite3
 import time
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from gridproof.contracts.playable import DAILY, Score, Standing
@@ -16,14 +17,17 @@ OWNER = ""
 UNPLAYED_SECONDS = 30 * 24 * 3600
 
 _MINE = "player = :player AND game = :game"
-_RUN = f"SELECT id, game, slot, origin, source, revision, saved FROM runs WHERE {_MINE}"
-_CAN_GO_ON = "NOT finished AND revision > 0"
+_RUN = f"SELECT id, game, slot, origin, source, revision, saved, hint FROM runs WHERE {_MINE}"
+_IS_TRIAL = """source LIKE '{"draft":%'"""
+_CAN_GO_ON = f"NOT finished AND revision > 0 AND NOT {_IS_TRIAL}"
 _OR_IF_BETTER = (
     "ON CONFLICT (player, game, key) DO UPDATE SET title = excluded.title,"
     " points = excluded.points, text = excluded.text, updated = excluded.updated"
     # A day's first result stands, since every later one is on a known board.
-    f" WHERE excluded.points > points AND key NOT LIKE '{DAILY}-%'"
+    f" WHERE CASE WHEN key LIKE '{DAILY}-%' THEN excluded.updated < updated"
+    " ELSE excluded.points > points END"
 )
+_COLUMNS = "game, slot, origin, source, revision, saved, hint, title, finished, updated"
 
 
 class Stored(NamedTuple):
@@ -39,6 +43,8 @@ class Stored(NamedTuple):
     """JSON: how the player came by it, as `schemas.Source` describes."""
     revision: int
     saved: str
+    hint: str | None = None
+    """JSON: the advice that made this revision, if a hint did."""
 
 
 class Saves(NamedTuple):
@@ -49,15 +55,30 @@ class Saves(NamedTuple):
     def find(self, game: str, run_id: str) -> Stored | None:
         return self._one(f"{_RUN} AND id = :id", game=game, id=run_id)
 
-    def resumable(self, game: str, slot: str) -> Stored | None:
-        """The slot's newest run, unless it is finished."""
-        newest = f"SELECT max(rowid) FROM runs WHERE {_MINE} AND slot = :slot"
-        return self._one(f"{_RUN} AND rowid = ({newest}) AND NOT finished", game=game, slot=slot)
-
-    def finished(self, game: str, slot: str) -> Stored | None:
-        """The slot's newest finished run."""
-        query = f"{_RUN} AND slot = :slot AND finished ORDER BY rowid DESC"
+    def in_play(self, game: str, slot: str) -> Stored | None:
+        """Of the slot's unfinished runs that have a move, the one that was played last."""
+        query = f"{_RUN} AND slot = :slot AND {_CAN_GO_ON} ORDER BY updated DESC"
         return self._one(query, game=game, slot=slot)
+
+    def unplayed(self, game: str, slot: str) -> Stored | None:
+        query = f"{_RUN} AND slot = :slot AND NOT finished AND revision = 0 ORDER BY rowid DESC"
+        return self._one(query, game=game, slot=slot)
+
+    def finished(self, game: str, slot: str) -> list[Stored]:
+        """The slot's finished runs, latest first."""
+        query = f"{_RUN} AND slot = :slot AND finished ORDER BY updated DESC"
+        return [Stored(*row) for row in self._all(query, game=game, slot=slot)]
+
+    def was_helped(self, game: str, board: str) -> bool:
+        query = f"SELECT 1 FROM helped WHERE {_MINE} AND board = :board"
+        return bool(self._all(query, game=game, board=board))
+
+    def note_help(self, game: str, board: str) -> None:
+        if not self.was_helped(game, board):
+            with self.store.writing() as db:
+                db.execute(
+                    "INSERT OR IGNORE INTO helped VALUES (?, ?, ?)", (self.player, game, board)
+                )
 
     def has_played(self, game: str, origin: str) -> bool:
         """Whether the player has made a move on this board, even in a run that was ended."""
@@ -67,12 +88,11 @@ class Saves(NamedTuple):
         )
         return bool(self._all(query, game=game, origin=origin))
 
-    def unfinished(self, game: str) -> list[tuple[str, str, str, str, float]]:
-        """The id, origin, source, title and time of runs that can go on, latest first."""
-        query = (
-            f"SELECT id, origin, source, title, updated FROM runs WHERE {_MINE} AND {_CAN_GO_ON}"
-        )
-        return self._all(f"{query} ORDER BY updated DESC", game=game)
+    def unfinished(self, game: str) -> list[tuple[str, int, str, str, str, float]]:
+        """The id, revision, origin, source, title and time of runs that can go on, oldest first."""
+        columns = "id, revision, origin, source, title, updated"
+        query = f"SELECT {columns} FROM runs WHERE {_MINE} AND {_CAN_GO_ON} ORDER BY rowid"
+        return self._all(query, game=game)
 
     def bests(self, game: str) -> list[Score]:
         """Latest first."""
@@ -92,8 +112,7 @@ class Saves(NamedTuple):
     def add(self, run: Stored, standing: Standing) -> None:
         with self.store.writing() as db:
             db.execute(
-                "INSERT INTO runs (player, id, game, slot, origin, source, revision, saved,"
-                " title, finished, updated) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                f"INSERT INTO runs (player, id, {_COLUMNS}) VALUES ({', '.join('?' * 12)})",
                 (self.player, *run, _storable(standing.title), standing.finished, time.time()),
             )
             self._keep_bests(db, run.game, standing)
@@ -109,9 +128,10 @@ class Saves(NamedTuple):
     def advance(self, run: Stored, standing: Standing) -> bool:
         """Save the next revision of a run. False if another request has saved it first."""
         with self.store.writing() as db:
-            values = (run.saved, _storable(standing.title), standing.finished, time.time())
+            title = _storable(standing.title)
+            values = (run.saved, run.hint, title, standing.finished, time.time())
             changed = db.execute(
-                "UPDATE runs SET saved = ?, title = ?, finished = ?, updated = ?,"
+                "UPDATE runs SET saved = ?, hint = ?, title = ?, finished = ?, updated = ?,"
                 " revision = revision + 1 WHERE player = ? AND id = ? AND revision = ?",
                 (*values, self.player, run.id, run.revision - 1),
             ).rowcount
@@ -119,32 +139,36 @@ class Saves(NamedTuple):
                 self._keep_bests(db, run.game, standing)
             return bool(changed)
 
-    def end(self, run_id: str) -> None:
-        """Delete a run. Its scores stay."""
-        self._delete("id = :id", id=run_id)
+    def end(self, run_id: str, revision: int) -> bool:
+        """Delete a run, and keep its scores. False if it is no longer at this revision."""
+        return self._delete("id = :id AND revision = :revision", id=run_id, revision=revision) > 0
 
     def tidy(self) -> None:
         """Delete the runs that no list offers. Their scores stay."""
         self._delete(f"NOT ({_CAN_GO_ON})")
 
-    def merge_into(self, other: str) -> None:
-        """Make this player, and all that the player has, one with another."""
-        if other == self.player:
-            return
+    def give_to(self, other: str, db: sqlite3.Connection, *, keep: bool) -> None:
+        """Add all that this player has to another's saves, as a copy if it is also to be kept."""
         values, mine = self._named({"other": other}), "WHERE player = :player"
         bests = f"SELECT :other, game, key, title, points, text, updated FROM bests {mine}"
-        with self.store.writing() as db:
-            db.execute(f"INSERT INTO bests {bests} {_OR_IF_BETTER}", values)
-            db.execute(f"DELETE FROM bests {mine}", values)
-            for table in ("runs", "ended", "secrets"):
-                db.execute(f"UPDATE OR REPLACE {table} SET player = :other {mine}", values)
+        db.execute(f"INSERT INTO bests {bests} {_OR_IF_BETTER}", values)
+        for table, column in (("ended", "origin"), ("helped", "board")):
+            rows = f"SELECT :other, game, {column} FROM {table} {mine}"
+            db.execute(f"INSERT OR IGNORE INTO {table} {rows}", values)
+        if keep:
+            copies = f"SELECT :other, lower(hex(randomblob(8))), {_COLUMNS} FROM runs {mine}"
+            db.execute(f"INSERT INTO runs (player, id, {_COLUMNS}) {copies}", values)
+        else:
+            db.execute(f"UPDATE runs SET player = :other {mine}", values)
+            for table in ("bests", "ended", "helped"):
+                db.execute(f"DELETE FROM {table} {mine}", values)
 
-    def _delete(self, condition: str, **values: str) -> None:
+    def _delete(self, condition: str, **values: object) -> int:
         chosen, values = f"runs WHERE player = :player AND {condition}", self._named(values)
         with self.store.writing() as db:
             played = f"SELECT player, game, origin FROM {chosen} AND revision"
             db.execute(f"INSERT OR IGNORE INTO ended {played}", values)
-            db.execute(f"DELETE FROM {chosen}", values)
+            return db.execute(f"DELETE FROM {chosen}", values).rowcount
 
     def _keep_bests(self, db: sqlite3.Connection, game: str, standing: Standing) -> None:
         for key, title, points, text in standing.scores:
@@ -160,7 +184,7 @@ class Saves(NamedTuple):
         with self.store.reading() as db:
             return db.execute(query, self._named(values)).fetchall()
 
-    def _named(self, values: dict[str, str]) -> dict[str, str]:
+    def _named(self, values: Mapping[str, object]) -> dict[str, object]:
         return {"player": self.player, **values}
 
 

@@ -27,7 +27,8 @@ class Source(BaseModel):
     """How the player came by a run. Keys that do not apply are left out."""
 
     link: bool = Field(False, description="Its scores are kept apart from the player's own.")
-    replay: bool = Field(False, description="The player had played its board before.")
+    replay: bool = Field(False, description="The player knew its board already.")
+    draft: str | None = Field(None, description="It is a trial of this level of the editor.")
     corpus: str | None = None
     row: int | None = None
 
@@ -40,6 +41,7 @@ class Snapshot(BaseModel):
     title: str
     finished: bool
     view: dict[str, Any] = Field(description="What the player sees, and nothing hidden.")
+    hint: dict[str, Any] | None = Field(description="The latest hint, until the next move.")
 
 
 class Moved(Snapshot):
@@ -50,12 +52,17 @@ class Hinted(Snapshot):
     hint: dict[str, Any]
 
 
+class Helped(Strict):
+    level: dict[str, Any]
+
+
 class Done(BaseModel):
     """There is nothing more to say."""
 
 
 class Unfinished(BaseModel):
     id: str
+    revision: int
     origin: Origin
     source: Source
     title: str
@@ -77,6 +84,7 @@ class Progress(BaseModel):
     options: list[str] = Field(description="The names of the options that a run may have.")
     daily_seed: int
     daily_done: bool
+    daily_seconds: float = Field(description="How long it is until the next day's puzzle.")
     unfinished: list[Unfinished]
     bests: list[Best]
 
@@ -85,6 +93,11 @@ class Menu(BaseModel):
     games: list[Progress]
     corpus: str | None = Field(description="The name of the file given to `play --corpus`.")
     visitors: bool = Field(description="Whether each browser has saves of its own.")
+
+
+class Access(BaseModel):
+    other_devices: int
+    has_code: bool
 
 
 class Code(Strict):

@@ -45,9 +45,12 @@ def address_of(listener: socket.socket) -> str:
 def checked_proxies(addresses: Sequence[str]) -> list[str]:
     """A name would match no request, and every visitor would then seem to come from the proxy."""
     try:
-        return [str(ipaddress.ip_network(address, strict=False)) for address in addresses]
+        networks = [ipaddress.ip_network(address, strict=False) for address in addresses]
     except ValueError as error:
         raise SettingsError(f"--proxy takes an address such as 127.0.0.1 ({error})") from None
+    # A socket for both kinds of address sees an IPv4 peer as an IPv6 one.
+    mapped = (f"::ffff:{one[0]}/{96 + one.prefixlen}" for one in networks if one.version == 4)
+    return [*map(str, networks), *mapped]
 
 
 def serve(app: FastAPI, listener: socket.socket, proxies: Sequence[str] = ()) -> None:

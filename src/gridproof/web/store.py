@@ -1,4 +1,4 @@
-"""The SQLite file that holds all saves. A write is committed before its call returns."""
+"""The SQLite file that holds all saves. A write is on the disk before its call returns."""
 
 from __future__ import annotations
 
@@ -8,17 +8,20 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
+from filelock import FileLock
+
 from gridproof.upgrade.saves import upgrade
 from gridproof.web.errors import StorageError
 
 FILE_NAME = "saves.sqlite3"
 SCHEMA_VERSION = 3
+_PATIENCE_SECONDS = 30
 _SCHEMA = (
     """CREATE TABLE runs (
         id TEXT PRIMARY KEY, game TEXT NOT NULL, slot TEXT NOT NULL, origin TEXT NOT NULL,
         revision INTEGER NOT NULL, saved TEXT NOT NULL, title TEXT NOT NULL,
         finished INTEGER NOT NULL, updated REAL NOT NULL, player TEXT NOT NULL,
-        source TEXT NOT NULL)""",
+        source TEXT NOT NULL, hint TEXT)""",
     "CREATE INDEX runs_by_slot ON runs (player, game, slot)",
     "CREATE INDEX runs_unplayed ON runs (updated) WHERE revision = 0",
     """CREATE TABLE bests (
@@ -28,6 +31,9 @@ _SCHEMA = (
     """CREATE TABLE ended (
         player TEXT NOT NULL, game TEXT NOT NULL, origin TEXT NOT NULL,
         PRIMARY KEY (player, game, origin)) WITHOUT ROWID""",
+    """CREATE TABLE helped (
+        player TEXT NOT NULL, game TEXT NOT NULL, board TEXT NOT NULL,
+        PRIMARY KEY (player, game, board)) WITHOUT ROWID""",
     "CREATE TABLE secrets (digest TEXT PRIMARY KEY, player TEXT NOT NULL, kind TEXT NOT NULL)",
     "CREATE TABLE store (name TEXT NOT NULL)",
     "INSERT INTO store VALUES (lower(hex(randomblob(4))))",
@@ -42,10 +48,13 @@ class Store:
         self._lock = threading.Lock()
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            self._db = sqlite3.connect(self.path, check_same_thread=False, isolation_level=None)
-            self._db.execute("PRAGMA journal_mode = WAL")
-            # A commit then outlives the process without waiting for the disk.
-            self._db.execute("PRAGMA synchronous = NORMAL")
+            # A change of journal fails at once if another server has the file open.
+            with FileLock(folder / "saves.lock", timeout=_PATIENCE_SECONDS):
+                self._db = sqlite3.connect(
+                    self.path, _PATIENCE_SECONDS, check_same_thread=False, isolation_level=None
+                )
+                # A write-ahead log needs shared memory, which a network file system lacks.
+                self._db.execute("PRAGMA journal_mode = TRUNCATE")
         except (OSError, sqlite3.Error) as error:
             raise StorageError(
                 f"{self.path} cannot hold saved games ({error}); choose another --data-dir"

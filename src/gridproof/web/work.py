@@ -8,7 +8,7 @@ import os
 import sys
 import threading
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -18,9 +18,10 @@ from gridproof.web.errors import BusyError, RefusedError
 
 T = TypeVar("T")
 
-SOLVER_THREADS = 2
 MAX_JOBS = 8
-MAX_LONG_JOBS = 4
+"""In one lane, at work or waiting."""
+LONG_JOBS = 4
+_SHARED_RESULTS = 64
 _NICENESS = 5
 
 
@@ -34,33 +35,48 @@ def _give_way() -> None:
 _log = logging.getLogger("gridproof")
 
 
-class _Lane:
-    """Threads with a short queue. Past `places` jobs at once, a request is refused."""
+class Lane:
+    """Threads with a short queue, for one kind of work, which so never waits behind another."""
 
-    def __init__(self, name: str, places: int) -> None:
-        self._threads = ThreadPoolExecutor(SOLVER_THREADS, name, initializer=_give_way)
+    def __init__(self, name: str, threads: int = 2, places: int = MAX_JOBS) -> None:
+        self.name = name
+        self._threads = ThreadPoolExecutor(threads, name, initializer=_give_way)
         self._places = threading.BoundedSemaphore(places)
+        self._shared: dict[str, Future[Any]] = {}
+        self._lock = threading.Lock()
 
-    def submit(self, job: Callable[[], T]) -> asyncio.Future[T]:
+    def submit(self, job: Callable[[], T], key: str | None = None) -> Future[T]:
+        """With a key, whoever else wants the same result can have it from `shared`."""
         if not self._places.acquire(blocking=False):
             raise BusyError("the solver is busy; try again in a moment")
         future = self._threads.submit(job)
         future.add_done_callback(lambda _: self._places.release())
-        return asyncio.wrap_future(future)
+        if key is not None:
+            with self._lock:
+                self._shared[key] = future
+                if len(self._shared) > _SHARED_RESULTS:
+                    del self._shared[next(iter(self._shared))]
+        return future
+
+    def shared(self, key: str | None) -> Future[Any] | None:
+        """The job with this key, if it is under way or has lately succeeded."""
+        with self._lock:
+            future = None if key is None else self._shared.pop(key, None)
+            if key is None or future is None or (future.done() and future.exception()):
+                return None
+            self._shared[key] = future
+            return future
 
 
-_short_lane, _long_lane = _Lane("solver", MAX_JOBS), _Lane("long-solver", MAX_LONG_JOBS)
+async def result_of(future: Future[T]) -> T:
+    """Others may be waiting for it too, so a request that is cancelled leaves it running."""
+    return await asyncio.shield(asyncio.wrap_future(future))
 
 
-async def heavy(job: Callable[[], T]) -> T:
-    """Run a job whose work is bounded."""
-    return await _short_lane.submit(job)
-
-
-async def while_wanted(job: Callable[[Callable[[], bool]], T], receive: Receive) -> T:
-    """Run a long job, apart from the others. Its `stop()` turns true if the caller hangs up."""
+async def while_wanted(lane: Lane, job: Callable[[Callable[[], bool]], T], receive: Receive) -> T:
+    """Run a long job. Its `stop()` turns true if the caller hangs up."""
     stopped = threading.Event()
-    work = _long_lane.submit(lambda: job(stopped.is_set))
+    work = asyncio.wrap_future(lane.submit(lambda: job(stopped.is_set)))
     # The body has been read, so the only message left is the disconnection.
     hang_up: asyncio.Future[Any] = asyncio.ensure_future(receive())
     try:

@@ -6,6 +6,7 @@ import pytest
 
 from gridproof import dungeon
 from gridproof.core.grid import Cell
+from gridproof.core.random import Random
 from gridproof.dungeon import BoardBuilder, Settings, Walk
 from gridproof.dungeon.solve.bounds import fewest_turns
 from gridproof.dungeon.solve.wording import explain
@@ -105,6 +106,23 @@ def test_a_hint_names_the_way_from_the_hero_and_gives_a_reason():
         "Place the tile leading east:",
         "Place the tile leading west:",
     }
+
+
+def test_a_placing_hint_names_no_way_out_that_becomes_rubble():
+    state, blocked = (
+        dungeon.start(dungeon.BoardBuilder(dungeon.Settings(fair=0)).first_from(1).level),
+        0,
+    )
+    for seed in range(300):
+        for fit in state.fits if state.exploring else ():
+            action = explain(state, dungeon.Place(fit.tile.rotation)).rsplit("Place", 1)[1]
+            ways, _, rubble = action.split(":")[0].partition("rubble")
+            assert all(str(side) in rubble and str(side) not in ways for side in fit.tile.rubble)
+            blocked += bool(fit.tile.rubble)
+        move = Random(seed).choice(dungeon.legal_moves(state))
+        state, _ = dungeon.apply(state, move)
+        state = dungeon.start(state.level) if state.is_over else state
+    assert blocked
 
 
 @pytest.mark.parametrize(

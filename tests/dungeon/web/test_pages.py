@@ -180,7 +180,7 @@ def test_a_known_deck_earns_no_star_for_going_without_hints(page, api):
     player.hint()
     for move in [*map(request_for, solution), {"kind": "restart"}, *map(request_for, solution)]:
         player.move(move)
-    table = Table(page, "/dungeon?mode=daily&seed=20250101")
+    table = Table(page, "/dungeon?mode=daily&seed=20250101&fair=1")
     expect(table.result).to_contain_text("No: First try")
 
 
@@ -345,9 +345,11 @@ def test_a_new_expedition_keeps_its_promise_to_a_player_who_follows_the_hints(pa
     page.goto("/dungeon")
     expect(page.get_by_role("form", name="Expedition")).to_contain_text(promise)
     screenshot(page, "dungeon-fair-lobby")
+    sent = []
     with page.expect_response("**/api/dungeon/runs") as answer:
-        page.get_by_role("button", name="Set out").click()
-    assert answer.value.json()["origin"]["options"] == {"fair": 1}
+        page.on("request", lambda request: sent.append(request.method))
+        page.get_by_role("button", name="Set out").evaluate("go => { go.click(); go.click(); }")
+    assert (answer.value.json()["origin"]["options"], sent.count("POST")) == ({"fair": 1}, 1)
     table = Table(page)
     expect(table.prompt).to_contain_text(promise)
     check_screen(page, "dungeon-fair")
@@ -356,7 +358,7 @@ def test_a_new_expedition_keeps_its_promise_to_a_player_who_follows_the_hints(pa
         expect(table.prompt).to_have_class(re.compile("advice"))
         table.press("Enter")
     expect(table.result).to_contain_text(re.compile(r"You used (\d+) oil.*Par is \1\."))
-    expect(Table(page, "/dungeon?seed=11").prompt).not_to_contain_text(promise)
+    expect(Table(page, "/dungeon?seed=11&fair=0").prompt).not_to_contain_text(promise)
 
 
 def test_a_second_or_held_press_does_not_spend_the_next_turn(phone, api):
@@ -407,6 +409,24 @@ def test_a_hint_is_told_only_of_its_own_move_and_a_loss_says_why(phone, api):
     expect(table.prompt).not_to_contain_text("should")
     phone.keyboard.press("h")
     expect(table.prompt).to_have_text(advice)
+    revision = table.element.get_attribute("data-revision")
+    phone.reload()
+    expect(table.prompt).to_have_text(advice)
+    phone.keyboard.press("h")
+    expect(table.element).to_have_attribute("data-revision", revision)
+
+
+def test_a_hints_square_is_in_sight_on_a_small_screen(phone, api):
+    phone.set_viewport_size({"width": 360, "height": 560})
+    player = Player(api, "dungeon", seed=4, options={"tiles": 20}, fresh=True)
+    while True:
+        move, (x, y) = player.hint()["move"], player.view["heroes"][0]["square"]
+        if move["kind"] == "walk" and abs(move["y"] - y) >= 5 > abs(move["x"] - x):
+            break
+        player.move(move)
+    table = Table(phone, player.page)
+    expect(table.square((move["x"], move["y"]))).to_be_in_viewport(ratio=0.99)
+    screenshot(phone, "dungeon-hint-phone")
 
     def ambushes(view):
         return [r["square"] for r in view["reachable"] if r.get("drain") == 2 and r["explores"]]

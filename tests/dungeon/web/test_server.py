@@ -44,17 +44,15 @@ def test_an_expedition_is_the_builders_level_and_its_proof_wins_at_par(client):
     assert "won" in refused(player.attempt(UNDO), 422)
 
 
-def test_a_win_without_hints_beats_the_same_win_with_one(client):
+def test_a_win_with_a_hint_is_not_bettered_by_playing_its_deck_again(client):
     solution = proof(2, scenario="first-steps").plan.solution
-    texts = []
-    for hints in (1, 0, 2):
+    for hints in (1, 0):
         player = Player(client, "dungeon", mode="first-steps", seed=2)
         for _ in range(hints):
             player.hint()
         play_out(player, solution)
-        texts.append(progress(client)["bests"][0]["text"])
-    assert texts[0].endswith(", 1 hint")
-    assert texts[1] == texts[2] == texts[0].removesuffix(", 1 hint")
+        assert player.reload()["replay"] == (not hints)
+        assert progress(client)["bests"][0]["text"].endswith(", 1 hint")
 
 
 def test_a_replay_beats_no_first_game_and_is_still_one_after_a_restart(tmp_path, client):

@@ -6,6 +6,7 @@ from gridproof import forest
 from gridproof.forest import Move, campaign, hint
 from gridproof.forest.position import marked
 from gridproof.forest.solve.sharing import sharings
+from gridproof.forest.solve.supposing import Broken, Miscount, Split, Supposer
 from tests.forest import oracle
 from tests.forest.play import level, move, play, position
 from tests.forest.solve.test_solver import scattered
@@ -102,19 +103,62 @@ def test_a_cell_beside_all_of_four_numbers_counts_for_each():
     )
 
 
-def test_a_sentence_about_the_total_says_truly_which_way_it_fails():
-    checked = set()
+def check_argument(seen, supposed, argument):
+    """Each step and ending holds, given only the steps that are told."""
+    supposed = dict(supposed)
+
+    def wants(clue):
+        free = [cell for cell in seen.around(clue) if cell not in supposed]
+        return free, seen.need(clue) - sum(supposed.get(cell, 0) for cell in seen.around(clue))
+
+    for clue, cells, are_traps in argument.steps:
+        free, need = wants(clue)
+        assert set(cells) <= set(free)
+        assert need == len(free) * are_traps
+        supposed |= dict.fromkeys(cells, are_traps)
+    match argument.ending:
+        case Broken(clue, has_too_many):
+            free, need = wants(clue)
+            assert need < 0 if has_too_many else need > len(free)
+        case Split(cell, if_trap, if_safe):
+            check_argument(seen, supposed | {cell: True}, if_trap)
+            check_argument(seen, supposed | {cell: False}, if_safe)
+        case Miscount(placed, needs, room):
+            areas = [cell for clue in needs for cell in wants(clue)[0]]
+            assert len(set(areas)) == len(areas)
+            least = sum(supposed.values()) + sum(wants(clue)[1] for clue in needs)
+            assert least == len(placed) + sum(needs.values())
+            assert room in (None, seen.count("?") - len(supposed) - len(areas))
+            assert least > seen.traps_left if room is None else least + room < seen.traps_left
+    return type(argument.ending)
+
+
+def test_a_supposition_is_followed_in_steps_that_each_hold():
+    endings = set()
     for seed in range(300):
-        traps = 5 + seed % 2 * 9
-        phrases = {"satisfied with only": range(traps), "not leave room": range(traps + 1, 26)}
-        seen = scattered(seed, 5, traps, 5)
-        advice = hint(seen)
-        for phrase in (phrase for phrase in phrases if phrase in advice.explanation):
-            view = marked(seen.view, set(seen.find("012345678")) - set(advice.clues), "#")
-            view = marked(view, [advice.move.cell], "#" if advice.kind == "trap" else "*")
-            assert all(oracle.forced_in_view(view, total) is None for total in phrases[phrase])
-            checked.add(phrase)
-    assert checked == set(phrases)
+        seen = scattered(seed, 5, 5 + seed % 2 * 9, 5)
+        if ": if it " in (advice := hint(seen)).explanation:
+            supposed = {advice.move.cell: advice.kind == "safe"}
+            argument = Supposer(seen, advice.clues, advice.uses_total).refute(supposed)
+            endings.add(check_argument(seen, supposed, argument))
+    assert endings == {Broken, Miscount, Split}
+
+
+def test_a_hint_with_many_numbers_gives_its_steps():
+    run, most = campaign.start(106, 35, builder=2), 0
+    while run.status == "playing":
+        advice = hint(campaign.view(run))
+        assert "no placing" not in advice.explanation
+        most = max(most, len(advice.clues))
+        run, _ = campaign.apply(run, advice.move)
+    assert most == 8
+
+
+def test_a_count_that_differs_from_the_games_counter_says_why():
+    assert hint(position("F1??", 1)).explanation == (
+        "[3, 0] is safe: the 1 at [1, 0] accounts for the only trap left. "
+        "That is 1 left and not 0, as 1 flag is not proved."
+    )
 
 
 def test_a_proved_flag_is_built_on():

@@ -283,7 +283,7 @@ def test_free_play_is_won_and_its_link_gives_the_same_board(page, api):
     with page.expect_response("**/runs") as answer:
         page.goto(link)
     assert answer.value.json()["view"] == opened["view"] | {"hinted": True}
-    expect(page.locator(".toast")).to_contain_text("played this board before")
+    expect(page.locator(".toast")).to_contain_text("know this board already")
 
 
 def test_a_board_is_imported_after_a_bad_one_is_explained(page, console):

@@ -8,7 +8,7 @@ from gridproof import rockets
 from gridproof.corpus.read.entries import read_entries
 from tests.browser.pages import check_screen, screenshot
 from tests.rockets.web.scenes import CORNER, CORNER_DRAWING, DETOUR
-from tests.rockets.web.screen import expect_win, place_by_keys, press, status, tile
+from tests.rockets.web.screen import expect_win, middle, place_by_keys, press, status, tile
 from tests.support import FIXTURES
 from tests.web.clients import Player
 from tests.web.servers import Server
@@ -188,7 +188,7 @@ def test_a_hard_row_keeps_its_solution_through_the_editor(page):
     page.goto("/rockets?row=0")
     expect(status(page)).to_contain_text("This can be won with 11 arrows, and perhaps with fewer")
     page.get_by_role("link", name="Open in the editor").click()
-    expect(status(page)).to_contain_text("as stored")
+    expect(status(page)).to_contain_text("Solvable with 11 arrows, and perhaps")
     press(page, "Export")
     with page.expect_download() as download:
         press(page, "JSON")
@@ -203,7 +203,11 @@ def test_a_review_is_marked_applied_and_undone(editor):
     press(editor, "Review")
     expect(editor.get_by_role("region", name="Review", exact=True)).to_be_focused()
     shortcut = editor.get_by_role("list", name="Findings").get_by_role("listitem").first
-    expect(shortcut).to_contain_text("A shortcut beats the stored solution of 2 arrows")
+    expect(shortcut).to_contain_text("A shortcut beats the level's original solution of 2 arrows")
+    editor.mouse.click(*middle(editor.locator(".notes .number").first))
+    expect(shortcut).to_be_focused()
+    editor.get_by_text("Measures").click()
+    editor.get_by_role("region", name="Review", exact=True).focus()
     check_screen(editor, "rockets-review")
     assert editor.locator(".notes .number:visible").count() > 1
     editor.keyboard.press("Tab")
@@ -225,11 +229,28 @@ def test_an_empty_draft_is_completed_on_a_phone_after_a_cancelled_try(phone):
     enter(phone, "Arrows", "1")
     press(phone, "Hole")
     tile(phone, 2, 2).tap()
-    press(phone, "Complete")
+    held = []
+    phone.route("**/complete", lambda route: held.append(route), times=1)
+    with phone.expect_request("**/complete"):
+        press(phone, "Complete")
+    phone.get_by_label("Name").fill("Typed meanwhile")
+    held[0].continue_()
     expect(phone.get_by_role("dialog", name="Complete")).to_be_visible()
+    phone.mouse.click(1, 1)
     check_screen(phone, "rockets-complete-phone")
     press(phone, "Use number 2")
     expect(status(phone)).to_have_text("Solvable with 1 arrow, and no fewer.")
     expect(tile(phone, 2, 2)).to_have_accessible_name(re.compile("^hole"))
+    expect(phone.get_by_label("Name")).to_have_value("Typed meanwhile")
     press(phone, "Undo it")
     expect(status(phone)).to_have_text("A level needs at least one mouse.")
+
+
+def test_a_trial_knows_of_the_solution_and_leads_back_to_the_same_level(editor):
+    tile(editor, 2, 2).click()
+    address = editor.url
+    for name in ("Solution", "Play it"):
+        press(editor, name)
+    expect(editor.locator(".toast")).to_contain_text("know this board")
+    editor.get_by_role("link", name="Open in the editor").click()
+    expect(editor).to_have_url(address)

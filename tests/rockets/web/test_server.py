@@ -18,7 +18,7 @@ from tests.rockets.web.scenes import (
     level_of,
 )
 from tests.support import FIXTURES
-from tests.web.clients import Player, accepted, refused
+from tests.web.clients import Player, accepted, client_for, refused
 
 
 def turns(player, count):
@@ -74,19 +74,35 @@ def test_spare_arrows_and_help_each_cost_a_star(client):
     assert player.move(START)[0]["marks"] == {"won": True, "fewest": True, "unaided": False}
 
 
-def test_following_the_hints_wins_and_a_worse_result_never_replaces_a_better(client):
+def test_a_puzzle_won_by_hints_reopens_with_its_stars_and_earns_no_more_when_repeated(client):
     start = {"mode": "campaign", "options": {"number": 30}}
     player = Player(client, "rockets", **start)
     while place := player.hint().get("place"):
         player.move({"kind": "place", **dict(zip(("x", "y", "direction"), place, strict=True))})
     player.move(START)
-    assert bests(client) == {"campaign-30": 2}
-    unaided = Player(client, "rockets", **start)
+    assert Player(client, "rockets", **start, revisit=True).view["marks"]["won"]
+    again = Player(client, "rockets", **start)
     for x, y, direction in player.view["arrows"]:
-        unaided.move({"kind": "place", "x": x, "y": y, "direction": direction})
-    unaided.move(START)
-    player.move(START)
-    assert bests(client) == {"campaign-30": 3}
+        again.move({"kind": "place", "x": x, "y": y, "direction": direction})
+    again.move(START)
+    assert bests(client) == {"campaign-30": 2}
+
+
+def test_a_solution_seen_in_the_editor_counts_as_help_in_a_run_already_open(client):
+    player = Player(client, "rockets", level=CORNER)
+    player.move(WINNING_ARROW)
+    accepted(client.post("/api/rockets/helped", json={"level": CORNER | {"name": "Renamed"}}))
+    assert not player.move(START)[0]["marks"]["unaided"]
+
+
+def test_arrows_that_were_all_taken_back_can_be_restored(tmp_path, client):
+    player = Player(client, "rockets", level=CORNER)
+    refused(player.attempt({"kind": "restore"}), 422)
+    for move in (WINNING_ARROW, {"kind": "clear"}, {"kind": "clear"}):
+        player.move(move)
+    player.client = client_for(tmp_path)
+    player.move({"kind": "restore"})
+    assert (player.view["arrows"], player.view["can_restore"]) == ([[1, 0, "south"]], False)
 
 
 def test_an_unsolvable_level_says_so(client):

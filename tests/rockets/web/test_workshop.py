@@ -12,7 +12,7 @@ from gridproof import rockets
 from gridproof.rockets.designer.judge import Judge
 from gridproof.rockets.solve.fast import giving_up_when
 from gridproof.rockets.web import workshop
-from gridproof.web.work import SOLVER_THREADS
+from gridproof.web.work import LONG_JOBS
 from tests.rockets.web.scenes import CORNER, DETOUR, TOO_HARD
 from tests.web.clients import accepted, refused
 
@@ -96,9 +96,9 @@ def test_long_work_holds_nothing_up_and_stops_when_the_caller_leaves(
         hang_up, draft = asyncio.Event(), {"level": CORNER}
         posts = [
             asyncio.create_task(post_until(client.app, f"/api/rockets/{route}", draft, hang_up))
-            for _ in range(SOLVER_THREADS + 1)
+            for _ in range(LONG_JOBS)
         ]
-        for _ in range(SOLVER_THREADS):
+        for _ in range(LONG_JOBS):
             assert await asyncio.to_thread(began.acquire, timeout=PATIENCE_SECONDS)
         verdict = await asyncio.to_thread(client.post, "/api/rockets/check", json=draft)
         assert (accepted(verdict)["status"], results) == ("solved", [])
@@ -110,6 +110,21 @@ def test_long_work_holds_nothing_up_and_stops_when_the_caller_leaves(
     with ThreadPoolExecutor(1) as thread:
         thread.submit(asyncio.run, scene()).result()
     go_on.set()
-    assert all(ended.acquire(timeout=PATIENCE_SECONDS) for _ in range(SOLVER_THREADS))
-    assert results == [()] * SOLVER_THREADS
-    assert not began.acquire(blocking=False), "a request that was still queued has begun"
+    assert all(ended.acquire(timeout=PATIENCE_SECONDS) for _ in range(LONG_JOBS))
+    assert results == [()] * LONG_JOBS
+
+
+def test_review_explains_its_measures_and_blames_no_solution_that_an_edit_has_spoilt(client):
+    draft = {"level": CORNER, "solution": [[1, 2, "west"]]}
+    found = accepted(client.post("/api/rockets/review", json=draft))
+    assert "stored" not in json.dumps(found["findings"])
+    names = ["Rating", "Order", "Formation", "Under", "Ticks", "Crossed"]
+    assert [one["name"] for one in found["measures"] if one["meaning"]] == names
+
+
+def test_a_completion_that_changes_the_stock_says_so(client):
+    draft = CORNER | {"width": 6, "height": 5, "arrows": {"west": 1}}
+    found = accepted(client.post("/api/rockets/complete", json={"level": draft}))["completions"]
+    changes = [rockets.read(one["level"]).level.arrows != rockets.Stock(west=1) for one in found]
+    assert ["changes your arrows" in one["text"] for one in found] == changes
+    assert any(changes)

@@ -47,6 +47,9 @@ def play(
     max_new_visitors: Annotated[
         int | None, _limit("New visitors from one address in an hour. Default: 300.")
     ] = None,
+    max_moves: Annotated[
+        int | None, _limit("A visitor's moves in ten seconds. Default: 200.")
+    ] = None,
 ) -> None:
     """Play the games in your browser."""
     import threading
@@ -59,6 +62,7 @@ def play(
         "solver_seconds": max_solver_seconds,
         "runs": max_runs,
         "new_visitors": max_new_visitors,
+        "moves": max_moves,
     }
     given = {name: value for name, value in asked.items() if value is not None}
     if given and not visitors:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import product
 
 from gridproof.core.errors import counted
-from gridproof.core.grid import Cell
+from gridproof.core.grid import DIRECTIONS, Cell, Direction
 from gridproof.dungeon.constants import DRAIN, RELICS, SIDE
 from gridproof.dungeon.level import thirds
 from gridproof.dungeon.moves import Clear, Move, Place, Swap, Walk
@@ -104,8 +104,15 @@ def _lie(state: State, fit: Fit) -> str:
     """By its doorways, which mean the same however the player is holding the tile."""
     assert state.exploring is not None
     way_in = state.exploring.direction.opposite
-    *others, last = map(str, sorted(exits(fit.tile.tile_type, fit.tile.rotation) - {way_in}))
-    return f"leading {', '.join(others)}{' and ' * bool(others)}{last}"
+    tile = fit.tile
+    ways = [side for side in DIRECTIONS if tile.edges[side] is not Edge.WALL and side != way_in]
+    lie = f"leading {_listed(ways)}" if ways else "as a dead end"
+    return f"{lie}, with rubble to the {_listed(sorted(tile.rubble))}" if tile.rubble else lie
+
+
+def _listed(sides: list[Direction]) -> str:
+    *others, last = map(str, sides)
+    return f"{', '.join(others)}{' and ' * bool(others)}{last}"
 
 
 def _why_placed(state: State, fit: Fit) -> str:

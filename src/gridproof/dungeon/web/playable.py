@@ -153,7 +153,17 @@ class Dungeon(Playable[DungeonRun]):
         difficulty = proved.difficulty if proved.level.is_expedition else None
         state = dungeon.start(proved.level)
         run = DungeonRun(start.mode, start.seed, difficulty, proved.plan.par, state)
-        return replace(run, fair=settings.fair, is_replay=start.is_replay)
+        return replace(run, fair=settings.fair)
+
+    def level(self, run: DungeonRun) -> dungeon.Level:
+        return run.state.level
+
+    def is_helped(self, run: DungeonRun) -> bool:
+        return run.hints > 0 or run.is_replay
+
+    def helped(self, run: DungeonRun) -> DungeonRun:
+        """A win keeps the stars that it earned."""
+        return run if run.state.won else replace(run, is_replay=True)
 
     def play(self, run: DungeonRun, move: DungeonMove) -> tuple[DungeonRun, Sequence[Document]]:
         if move.kind == "undo":

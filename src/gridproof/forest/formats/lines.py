@@ -24,6 +24,7 @@ _SETTINGS = {
 }
 _WORD = re.compile(r"[^\W\d_]{3}")
 _FRAME = re.compile(r"```\w*|sep=.?|\+[-+=]+\+|[\u2500-\u257f]+|\|(?: ?:?-{3,}:? ?[|+])+")
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _SIZE = re.compile(r"([0-9]{1,3})[\s,;xX]+([0-9]{1,3})(?:[\s,;xX/]+([0-9]{1,4}))?")
 
 
@@ -75,7 +76,7 @@ def read_lines(text: str, given: str = "") -> list[Line]:
         raise LevelError(f"a text file may hold at most {MAX_LINES:,} lines")
     known = {*MEANINGS, *given, *("S" if given else "")}
     lines = []
-    for number, raw in enumerate(text.split("\n"), start=1):
+    for number, raw in enumerate(_COLOUR.sub("", text).split("\n"), start=1):
         typed, marks = raw.strip(), plain(raw)
         row = squeezed(marks)
         is_word = row.isalpha() and len(set(row)) > 2

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import combinations
 from math import isnan
 from typing import Literal
@@ -22,7 +22,6 @@ _BUDGET = DEFAULT_TIMEOUT_MS * WORK_PER_MS
 # for each cell of the board, and one for each partial arrangement that it counts.
 _POLISH_BUDGET = 400_000
 _CALL_COST = 300
-_MAX_HIDDEN_FOR_MISFIT = 60
 
 
 @dataclass(frozen=True)
@@ -91,18 +90,6 @@ class GroundsFinder:
         """Why a forced cell cannot be otherwise."""
         by_distance = sorted(self.clues, key=lambda c: (c.x - cell.x) ** 2 + (c.y - cell.y) ** 2)
         return self._shrink(self._otherwise(cell, is_trap), by_distance)
-
-    def with_misfit(self, grounds: Grounds, cell: Cell, is_trap: bool) -> Grounds:
-        """Find out whether the total is too low or too high for the cell to be otherwise."""
-        total, hidden = _total(self.position), self.position.count(HIDDEN + FLAG)
-        if not grounds.uses_total or hidden > _MAX_HIDDEN_FOR_MISFIT:
-            return grounds
-        known, otherwise = self.position.count(KNOWN_TRAP), self._otherwise(cell, is_trap)
-        lower, higher = range(known, total), range(total + 1, known + hidden + 1)
-        for misfit, totals in (("too_few", lower), ("too_many", higher)):
-            if all(self._clash(otherwise, grounds.clues, other) for other in totals):
-                return replace(grounds, misfit=misfit)
-        return grounds
 
     def _otherwise(self, cell: Cell, is_trap: bool) -> list[str]:
         return marked(self._bare, [cell], OBSTACLE if is_trap else KNOWN_TRAP)

@@ -139,7 +139,7 @@ def _simplest(position: Position, safe: Sequence[Cell], traps: Sequence[Cell]) -
             if not options or finder.budget > 0:
                 options.append((finder.forcing(cell, is_trap), cell, is_trap))
     grounds, cell, is_trap = min(options, key=lambda option: option[0].size)
-    return _explained(position, cell, is_trap, finder.with_misfit(grounds, cell, is_trap))
+    return _explained(position, cell, is_trap, grounds)
 
 
 def _explained(position: Position, cell: Cell, is_trap: bool, grounds: Grounds) -> Hint:

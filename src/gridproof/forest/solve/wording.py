@@ -7,10 +7,9 @@ from dataclasses import dataclass
 
 from gridproof.core.errors import counted
 from gridproof.core.grid import Cell
-from gridproof.forest.position import FLAG, HIDDEN, KNOWN_TRAP, Position
+from gridproof.forest.position import FLAG, KNOWN_TRAP, Position
 from gridproof.forest.solve.sharing import Sharing, sharings
-
-_MAX_NARRATED = 5
+from gridproof.forest.solve.supposing import Argument, Broken, Miscount, Supposer
 
 
 @dataclass(frozen=True)
@@ -19,8 +18,6 @@ class Grounds:
 
     clues: tuple[Cell, ...]
     uses_total: bool = False
-    misfit: str = ""
-    """`too_few` or `too_many`, where that is what the total would be if things were otherwise."""
 
     @property
     def size(self) -> int:
@@ -48,7 +45,7 @@ def pointer(position: Position, clues: Sequence[Cell], uses_total: bool) -> str:
 
 
 def reason(position: Position, cell: Cell, is_trap: bool, grounds: Grounds) -> str:
-    """One sentence that names a cell and says why the clues force it."""
+    """Words that name a cell and say why the clues force it."""
     clues = grounds.clues
     if grounds.uses_total:
         why = _by_total(position, cell, is_trap, clues)
@@ -57,7 +54,17 @@ def reason(position: Position, cell: Cell, is_trap: bool, grounds: Grounds) -> s
     else:
         why = _by_sharing(position, cell, is_trap, clues)
     why = why or _by_supposing(position, cell, is_trap, grounds)
-    return f"{cell} is {'a trap' if is_trap else 'safe'}: {why}."
+    doubt = _unproved(position) if grounds.uses_total else ""
+    return f"{cell} is {'a trap' if is_trap else 'safe'}: {why}.{doubt}"
+
+
+def _unproved(position: Position) -> str:
+    """A game's counter takes every flag for a trap, and a hint only those that are proved."""
+    if not (flags := position.count(FLAG)):
+        return ""
+    left = position.traps_left
+    unproved = counted(flags, "flag is", "flags are")
+    return f" That is {left} left and not {left - flags}, as {unproved} not proved."
 
 
 def _numbers(position: Position, clues: Sequence[Cell], limit: int = 6) -> str:
@@ -136,48 +143,40 @@ def _by_total(position: Position, cell: Cell, is_trap: bool, clues: Sequence[Cel
 def _by_supposing(position: Position, cell: Cell, is_trap: bool, grounds: Grounds) -> str:
     clues, uses_total = grounds.clues, grounds.uses_total
     opening = f"if it {'were safe' if is_trap else 'held a trap'}"
-    story = _story(position, {cell: not is_trap}, clues, uses_total)
-    if story is not None and len(story) <= _MAX_NARRATED:
-        return f"{opening}, {', then '.join(story[:-1])}{', and ' * (len(story) > 1)}{story[-1]}"
-    numbers = _numbers(position, clues, limit=8)
-    left = position.traps_left
-    traps = f"the {counted(left, 'trap')} left" if uses_total else "traps"
-    if grounds.misfit == "too_few":
-        return f"{opening}, {numbers} could not be satisfied with only {traps}"
-    if grounds.misfit == "too_many":
-        return f"{opening}, {numbers} would not leave room for {traps}"
-    return f"{opening}, no placing of {traps} would satisfy {numbers}"
+    if argument := Supposer(position, clues, uses_total).refute({cell: not is_trap}):
+        return f"{opening}, {_told(position, argument)}"
+    traps = f"the {counted(position.traps_left, 'trap')} left" if uses_total else "traps"
+    return f"{opening}, no placing of {traps} would satisfy {_numbers(position, clues, limit=8)}"
 
 
-def _story(
-    position: Position, supposed: dict[Cell, bool], clues: Sequence[Cell], uses_total: bool
-) -> list[str] | None:
-    """Follow a supposition, number by number, to one that breaks. None if it takes more."""
-    story: list[str] = []
-    while True:
-        steps = []
-        for clue in clues:
-            around = position.around(clue)
-            free = [near for near in around if near not in supposed]
-            need = position.need(clue) - sum(supposed.get(near, False) for near in around)
-            if not 0 <= need <= len(free):
-                amount = "many" if need < 0 else "few"
-                return [*story, f"{number_at(position, clue)} would have too {amount} traps"]
-            if free and need in (0, len(free)):
-                steps.append((clue, free, need > 0))
-        if not steps:
-            ending = _broken_total(position, supposed) if uses_total else None
-            return None if ending is None else [*story, ending]
-        clue, free, are_traps = steps[0]
-        supposed = supposed | dict.fromkeys(free, are_traps)
-        outcome = ("a trap" if len(free) == 1 else "traps") if are_traps else "safe"
-        story.append(f"{number_at(position, clue)} would make {listed(free)} {outcome}")
+def _told(position: Position, argument: Argument, cases: str = "") -> str:
+    steps, ending = [], argument.ending
+    for clue, cells, are_traps in argument.steps:
+        outcome = ("a trap" if len(cells) == 1 else "traps") if are_traps else "safe"
+        steps.append(f"{number_at(position, clue)} would make {listed(cells, 8)} {outcome}")
+    told = ", then ".join(steps) + ", and " * bool(steps)
+    if isinstance(ending, Broken):
+        amount = "many" if ending.has_too_many else "few"
+        return f"{told}{number_at(position, ending.clue)} would have too {amount} traps"
+    if isinstance(ending, Miscount):
+        return told + _miscounted(position, ending)
+    trap, safe = (f"{cases}{ending.cell} {content}" for content in ("a trap", "safe"))
+    return (
+        f"{told}{ending.cell} could be neither a trap nor safe. "
+        f"With {trap}, {_told(position, ending.if_trap, f'{trap} and ')}. "
+        f"With {safe}, {_told(position, ending.if_safe, f'{safe} and ')}"
+    )
 
 
-def _broken_total(position: Position, supposed: dict[Cell, bool]) -> str | None:
-    left, placed = position.traps_left, sum(supposed.values())
-    if placed > left:
-        return f"that would take {counted(placed, 'trap')} with only {left} left"
-    if placed + position.count(HIDDEN + FLAG) - len(supposed) < left:
-        return f"too few cells would remain for the {counted(left, 'trap')} left"
-    return None
+def _miscounted(position: Position, count: Miscount) -> str:
+    placed, needs, room = count
+    parts = [f"{len(placed)} at {listed(placed, 12)}"] if placed else []
+    more = " more" * bool(placed)
+    parts += [f"{need}{more} for {number_at(position, clue)}" for clue, need in needs.items()]
+    total, left = len(placed) + sum(needs.values()), position.traps_left
+    if room is None:
+        return (
+            f"that would take {counted(total, 'trap')} with only {left} left ({'; '.join(parts)})"
+        )
+    parts += [f"{room} in the other hidden cells"] * bool(room or not parts)
+    return f"only {total + room} of the {counted(left, 'trap')} left would fit ({'; '.join(parts)})"

@@ -36,8 +36,16 @@ class Forest(Playable[TimedRun]):
         forest.Solver().solve(campaign.start(0).state.level)
 
     def begin(self, start: Start) -> TimedRun:
-        timed = BEGINNINGS[start.mode](start)
-        return replace(timed, run=replace(timed.run, was_hinted=start.is_replay))
+        return BEGINNINGS[start.mode](start)
+
+    def level(self, timed: TimedRun) -> forest.Level:
+        return timed.run.state.level
+
+    def is_helped(self, timed: TimedRun) -> bool:
+        return timed.run.was_hinted
+
+    def helped(self, timed: TimedRun) -> TimedRun:
+        return replace(timed, run=replace(timed.run, was_hinted=True))
 
     def play(self, timed: TimedRun, move: ForestMove) -> tuple[TimedRun, list[Document]]:
         cell = (move.x, move.y) if isinstance(move, ForestCellMove) else None

@@ -1,4 +1,4 @@
-"""The routes of the lobby and the editor, and the limits on the solver's work."""
+"""The routes of the editor, and the limits on the solver's work."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -84,7 +84,7 @@ def _explain(level: rockets.Level, result: rockets.Result) -> str:
     if result.solution == ():
         return "Solvable with no arrow at all."
     if result.solution is not None:
-        fewer = ", and no fewer" if result.solved else ", as stored, and perhaps with fewer"
+        fewer = ", and no fewer" if result.solved else ", and perhaps with fewer"
         return f"Solvable with {counted(len(result.solution), 'arrow')}{fewer}."
     if result.status == "gave_up":
         return "Too hard to decide here. Export it, and `gridproof solve` can search for longer."

@@ -64,12 +64,21 @@ class Rockets(Playable[Run]):
             seed, is_daily = start.seed, start.mode == DAILY
             row = pool.for_day(source, seed) if is_daily else pool.for_stage(source, seed, number)
             one = rockets.read(row)
-            run = Run(start.mode, seed, number, one.level, one.solution, is_helped=start.is_replay)
+            run = Run(start.mode, seed, number, one.level, one.solution)
             return replace(run, pool=source, idea=row["idea"])
         else:
             stage = endless.DAILY_STAGE if start.mode == DAILY else number
             level, solution = endless.puzzle(start.seed, stage)
-        return Run(start.mode, start.seed, number, level, solution, is_helped=start.is_replay)
+        return Run(start.mode, start.seed, number, level, solution)
+
+    def level(self, run: Run) -> rockets.Level:
+        return run.level
+
+    def is_helped(self, run: Run) -> bool:
+        return run.is_helped
+
+    def helped(self, run: Run) -> Run:
+        return replace(run, is_helped=True)
 
     def play(self, run: Run, move: Move) -> tuple[Run, Sequence[Document]]:
         if move.kind != "start":

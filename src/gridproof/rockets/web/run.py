@@ -41,9 +41,12 @@ class RocketsPlace(Strict):
 
 
 class RocketsCommand(Strict):
-    """`start` answers with a trace. `solution` puts the known one on the board."""
+    """`start` answers with a trace. `solution` puts the known one on the board.
 
-    kind: Literal["start", "clear", "solution"]
+    `restore` brings back the arrows that `clear` has just taken.
+    """
+
+    kind: Literal["start", "clear", "restore", "solution"]
 
 
 Move = RocketsTileMove | RocketsPlace | RocketsCommand
@@ -72,6 +75,8 @@ class Run:
     """The solver's, or where it gave up, one that came with the level and wins."""
     is_unsolvable: bool = False
     arrows: tuple[Arrow, ...] = ()
+    cleared: tuple[Arrow, ...] = ()
+    """Those last taken back all at once."""
     is_helped: bool = False
     best: Win | None = None
     pool: int = 0
@@ -106,7 +111,7 @@ class Run:
 def edited(run: Run, move: Move) -> Run:
     """The run after any move but `start`."""
     if isinstance(move, RocketsCommand):
-        return replace(run, arrows=()) if move.kind == "clear" else _revealed(run)
+        return {"clear": _cleared, "restore": _restored, "solution": _revealed}[move.kind](run)
     cell = Cell(move.x, move.y)
     if move.x >= run.level.width or move.y >= run.level.height:
         raise IllegalMoveError(f"{cell} is off the board")
@@ -156,6 +161,7 @@ def save(run: Run) -> Document:
         "shortest": run.is_shortest,
         "unsolvable": run.is_unsolvable,
         "arrows": write_directed(run.arrows),
+        "cleared": write_directed(run.cleared),
         "helped": run.is_helped,
         "pool": run.pool,
         "idea": run.idea,
@@ -173,6 +179,7 @@ def load(saved: Document) -> Run:
         solution=puzzle.solution,
         is_unsolvable=saved["unsolvable"],
         arrows=puzzle.level.read_arrows("arrows", saved["arrows"]),
+        cleared=puzzle.level.read_arrows("cleared", saved["cleared"]),
         is_helped=saved["helped"],
         best=best and Win(best["arrows"], Marks(**best["marks"])),
         pool=saved["pool"],
@@ -185,10 +192,20 @@ def _placed(run: Run, arrow: Arrow) -> Run:
     others = run.without(arrow.cell)
     if (reason := objection(run.level, others, arrow)) is not None:
         raise IllegalMoveError(f"that arrow cannot be placed: {reason}")
-    return replace(run, arrows=(*others, arrow))
+    return replace(run, arrows=(*others, arrow), cleared=())
+
+
+def _cleared(run: Run) -> Run:
+    return replace(run, arrows=(), cleared=run.arrows or run.cleared)
+
+
+def _restored(run: Run) -> Run:
+    if run.arrows or not run.cleared:
+        raise IllegalMoveError("no arrows have just been taken back")
+    return replace(run, arrows=run.cleared, cleared=())
 
 
 def _revealed(run: Run) -> Run:
     if run.solution is None:
         raise IllegalMoveError("the solver knows no solution to this level")
-    return replace(run, arrows=run.solution, is_helped=True)
+    return replace(run, arrows=run.solution, cleared=(), is_helped=True)

@@ -8,7 +8,7 @@ from gridproof.rockets.web.run import SAVE_VERSION
 def upgrade_save(saved: Document) -> Document:
     """Version 1 knew no pool, and up to version 2 every solution was the solver's."""
     check_version(saved, SAVE_VERSION)
-    known = {"idea": "", "shortest": True} | saved
+    known = {"idea": "", "shortest": True, "cleared": []} | saved
     return known | {"version": SAVE_VERSION, "pool": saved.get("pool") or 0}
 
 

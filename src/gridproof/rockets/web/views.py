@@ -39,6 +39,7 @@ def view(run: Run) -> Document:
         "caption": caption(run),
         "tip": _tip(run),
         "arrows": write_directed(run.arrows),
+        "can_restore": bool(run.cleared),
         "left": state.arrows_left,
         "stock": state.stock_left._asdict(),
         "legal": _legal(run),

@@ -12,6 +12,7 @@ from gridproof.core.constants import MAX_SEED
 from gridproof.core.documents import Document
 from gridproof.core.errors import SettingsError, counted
 from gridproof.core.grid import Cell
+from gridproof.rockets.constants import MOUSE_TICKS
 from gridproof.rockets.designer import packs
 from gridproof.rockets.designer.compose.sketch import Sketch
 from gridproof.rockets.designer.compose.slots import Designed
@@ -23,12 +24,20 @@ from gridproof.rockets.designer.review.edits import Budget, Edit
 from gridproof.rockets.designer.review.marks import GAP, WALL
 from gridproof.rockets.designer.settings import LARGEST, SMALLEST, DesignSettings
 from gridproof.rockets.formats.document import write_directed
-from gridproof.rockets.web.editor import RocketsDraft, RocketsPuzzle, playable_level
+from gridproof.rockets.web.editor import RocketsDraft, RocketsPuzzle, playable_level, winning
 from gridproof.rockets.web.views import place_name
 
 Stop = Callable[[], bool]
 REVIEW_TIMEOUT_MS = 8_000
 COMPLETIONS, _PATIENCE = 3, 2
+_MEASURES = {
+    "rating": ("g", "How hard the solution is to find. Higher is harder."),
+    "order": (".0%", "How much of the board is mirrored or repeated."),
+    "formation": (".0%", "How many of the mice start beside another."),
+    "under": (",", "The solution's arrows that lie under a mouse or a cat, and are easy to find."),
+    "ticks": (",", f"How long the winning run takes. A mouse crosses a tile in {MOUSE_TICKS}."),
+    "crossed": (".0%", "How much of the board the mice and cats cross in that run."),
+}
 
 
 class RocketsNote(BaseModel):
@@ -47,6 +56,7 @@ class RocketsReview(BaseModel):
     findings: list[RocketsNote]
     suggestions: list[RocketsNote]
     footnote: str
+    measures: list[dict[str, str]] = Field(description="Each has a name, a value and a meaning.")
 
 
 class RocketsSketch(RocketsDraft):
@@ -67,16 +77,23 @@ def review(draft: RocketsPuzzle, stop: Stop) -> Document:
     from gridproof.rockets.solve.fast import giving_up_when
 
     level = playable_level(draft.level)
+    # An edit may have spoilt the solution that came with the level, which is then no fault.
+    intended = winning(level, draft.solution)
     with giving_up_when(stop):
-        found = review_level(level, draft.solution, Judge(REVIEW_TIMEOUT_MS, stop))
+        found = review_level(level, intended, Judge(REVIEW_TIMEOUT_MS, stop))
 
     def edited(edit: Edit | Budget) -> Document:
         return {"level": rockets.write(edit.applied(level)), "solution": draft.solution}
 
+    def told(one: findings.Finding) -> str:
+        """The editor's Solution shows the solver's, so the level's own is spelt out."""
+        own = f" The original is {findings.listed(intended or ())}."
+        return one.text + own * (one.kind == "shortcut")
+
     return {
         "summary": findings.summary(found),
         "findings": [
-            _note(one.kind, one.text, one.cells, one.arrows)
+            _note(one.kind, told(one), one.cells, one.arrows)
             | {"edited": one.remedy and edited(one.remedy)}
             for one in findings.findings(found)
         ],
@@ -84,7 +101,12 @@ def review(draft: RocketsPuzzle, stop: Stop) -> Document:
             _note(one.goal, findings.advice(one)) | _marks(one.edit) | {"edited": edited(one.edit)}
             for one in found.suggestions
         ],
-        "footnote": f"{findings.caveat(found)} {findings.measured(found)}".strip(),
+        "footnote": findings.caveat(found),
+        "measures": [
+            {"name": name.capitalize(), "value": f"{value:{shape}}", "meaning": meaning}
+            for name, (shape, meaning) in _MEASURES.items()
+            if (value := {"rating": found.rating, **found.measures}[name]) is not None
+        ],
     }
 
 
@@ -104,7 +126,7 @@ def complete(draft: RocketsSketch, stop: Stop) -> Document:
     with giving_up_when(stop):
         found = list(packs.designs(settings, COMPLETIONS, stop, patience=_PATIENCE))
         obstacle = None if found or stop() else _obstacle(settings, stop)
-    completions = [_completion(one, sketch.level.name) for one in found]
+    completions = [_completion(one, sketch.level) for one in found]
     return {"completions": completions, "obstacle": obstacle and _sentence(obstacle)}
 
 
@@ -114,13 +136,14 @@ def _obstacle(settings: DesignSettings, stop: Stop) -> str:
     return f"No completion was found. {_sentence(cause)} Change the draft or its arrows."
 
 
-def _completion(designed: Designed, name: str) -> Document:
-    level = replace(designed.level, name=name)
+def _completion(designed: Designed, draft: rockets.Level) -> Document:
+    level = replace(designed.level, name=draft.name)
+    budget = f" It changes your arrows to {level.arrows}." * (level.arrows != draft.arrows)
     needs = f"{counted(len(designed.solution), 'arrow')}, rating {designed.rating:g}."
     return {
         "level": rockets.write(level),
         "solution": write_directed(designed.solution),
-        "text": f"{needs} {_sentence(designed.idea)}",
+        "text": f"{needs} {_sentence(designed.idea)}{budget}",
     }
 
 
@@ -142,6 +165,7 @@ def _marks(edit: Edit | Budget) -> Document:
 
 
 def _in_page_words(text: str) -> str:
+    text = text.replace("the stored solution", "the level's original solution")
     return re.sub(r"\[(\d+), (\d+)\]", lambda at: place_name(Cell(int(at[1]), int(at[2]))), text)
 
 

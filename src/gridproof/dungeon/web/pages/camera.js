@@ -12,6 +12,7 @@ const NEAREST = 110;
 const NEAREST_UNASKED = 72;
 const DRAG_PIXELS = 7;
 const GLIDE_MS = 420;
+const MARGIN = 1.4 * SQUARE;
 
 /** @type {(value: number, least: number, most: number) => number} */
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
@@ -31,6 +32,8 @@ export class Camera {
   #world = { left: 0, top: 0, right: 1, bottom: 1 };
   /** @type {Pair} */
   #subject = [0, 0];
+  /** A point that was revealed, and stays in sight if the window shrinks. @type {Pair | null} */
+  #sight = null;
   size = { width: 0, height: 0 };
   #glide = new AbortController();
   /** @type {Map<number, Pair>} */
@@ -65,7 +68,7 @@ export class Camera {
    * @param {Pair} subject
    */
   follow(subject, duration = GLIDE_MS) {
-    this.#subject = subject;
+    [this.#subject, this.#sight] = [subject, null];
     const { width, height } = this.size;
     const { left, top, right, bottom } = this.#world;
     const least = clamp(Math.min(width, height) / 13, 28, 56);
@@ -88,12 +91,19 @@ export class Camera {
   }
 
   /** Move just enough to have a point in sight. @param {Pair} point */
-  async reveal(point, margin = 1.4 * SQUARE) {
+  async reveal(point, margin = MARGIN) {
+    this.#sight = point;
+    const centre = this.#seeing(point, margin);
+    if (distance(centre, this.#centre) > 1) await this.#glideTo(centre, this.#zoom, GLIDE_MS);
+  }
+
+  /** The nearest centre from which a point is seen. @type {(point: Pair, margin: number) => Pair} */
+  #seeing(point, margin) {
     const [x, y] = [this.size.width, this.size.height].map((pixels, axis) => {
       const slack = Math.max(0, (pixels * SQUARE) / this.#zoom / 2 - margin);
       return clamp(this.#centre[axis], point[axis] - slack, point[axis] + slack);
     });
-    if (distance([x, y], this.#centre) > 1) await this.#glideTo([x, y], this.#zoom, GLIDE_MS);
+    return [x, y];
   }
 
   /** @param {number} factor */
@@ -130,8 +140,10 @@ export class Camera {
 
   /** @param {DOMRectReadOnly} size */
   #resize({ width, height }) {
+    const sight = this.#sight;
     this.size = { width, height };
     this.follow(this.#subject, 0);
+    if (sight) this.reveal(sight);
   }
 
   /** @type {(centre: Pair, zoom: number, duration: number) => Promise<void>} */

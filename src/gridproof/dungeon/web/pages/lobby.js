@@ -153,7 +153,7 @@ export function lobby(progress, begin) {
 
 /** @param {Begin} begin */
 function importButton(begin) {
-  const about = "A Dungeon level as JSON, or the first level of a JSONL or CSV corpus.";
+  const about = "A Dungeon level as JSON, or a level of a JSONL or CSV corpus.";
   const ask = () => importLevel(about, (file) => begin({ file }));
   return button("Import", ask, { icon: "upload", kind: "quiet compact" });
 }

@@ -63,6 +63,7 @@ export class PlayScreen {
 
   shown() {
     if (this.view.status !== "playing") finish(this.run, this.page);
+    else if (this.run.snapshot.hint) this.hint();
   }
 
   get hero() {

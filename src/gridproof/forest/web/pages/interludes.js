@@ -115,7 +115,7 @@ export class Interludes {
    * @param {string} kind
    */
   #again(kind) {
-    const { id, origin, source, finished } = this.#run.snapshot;
+    const { origin, source, finished } = this.#run.snapshot;
     const { mode, seed, options } = origin;
     if (mode === "imported") return null;
     const label = { campaign: "Start over", daily: "Play again" }[mode] ?? "New board";
@@ -128,15 +128,15 @@ export class Interludes {
       this.#close();
       // The old run goes last, so that a refusal leaves the player with it.
       if (!(await this.#page.begin(start))) this.#raise(this.#run.view);
-      else if (!finished) await endRun("forest", id);
+      else if (!finished) await endRun("forest", this.#run.snapshot);
     };
     return button(label, restart, { icon: "reset", kind });
   }
 
   /** Decline to continue. */
   async #end() {
-    const { snapshot, view } = this.#run;
-    if (!(await endRun("forest", snapshot.id))) return;
+    const { view } = this.#run;
+    if (!(await this.#run.end())) return;
     this.#close();
     await this.#page.leave({ replace: true });
     toast(`The run has ended with ${counted(view.score, "point")}.`);

@@ -111,15 +111,11 @@ function freePlay({ unfinished }, begin) {
     });
   showChosen();
 
-  let isBuilding = false;
-  const onsubmit = async (/** @type {Event} */ event) => {
+  const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    if (isBuilding) return;
-    isBuilding = true;
     const options = Object.fromEntries(new FormData(form));
     remember("forest.free", options);
-    await begin({ mode: "free", options, fresh: true });
-    isBuilding = false;
+    begin({ mode: "free", options, fresh: true });
   };
   const bring = () => importLevel(FORMATS, (file) => begin({ file }));
   const saved = unfinished.find(({ origin }) => ["free", "imported"].includes(origin.mode));

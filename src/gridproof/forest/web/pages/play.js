@@ -70,6 +70,8 @@ export class PlayScreen {
   #wantsCoaching = recall("forest.coaching", /** @type {boolean} */ (true));
   #turns = Promise.resolve(true);
   #lastMove = "";
+  /** The cell of the latest move, if that was a dig. @type {Cell | null} */
+  #dug = null;
   /** Why the level was lost, if it was. */
   #loss = "";
 
@@ -85,8 +87,13 @@ export class PlayScreen {
     run.onchange = (view, events) => this.#render(view, events);
   }
 
-  shown() {
-    return this.#render(this.#run.view, []);
+  async shown() {
+    const { id, view } = this.#run.snapshot;
+    await this.#render(view, []);
+    if (view.status !== "playing" || recall("forest.flagging", "") !== id) return;
+    this.#tool = "flag";
+    this.#drawTools();
+    this.#speak();
   }
 
   /** A campaign's link leads to the level that is being played. */
@@ -128,11 +135,12 @@ export class PlayScreen {
     const isNewBoard = this.board.draw(view);
     if (isNewBoard) {
       animate(this.board.element, { scale: [0.85, 1], opacity: [0, 1] }, { duration: 400 });
-      this.#tool = null;
+      if (events.length > 0) this.#take(null);
     }
     this.#hasReadLesson = !isNewBoard;
-    if (events.some(({ kind }) => kind === "item_used")) this.#tool = null;
-    this.#hint = null;
+    if (events.some(({ kind }) => kind === "item_used")) this.#take(null);
+    const advice = this.#run.snapshot.hint;
+    this.#hint = advice && { advice, explains: advice.pointer === advice.explanation };
     this.#loss = view.status === "lost" ? whyLost(view, events, this.#lastMove === "chord") : "";
     this.bar.draw(view);
     this.#drawTools();
@@ -212,11 +220,17 @@ export class PlayScreen {
       return this.#refuse(`No ${tool}`, `You have no ${tool} left.${shop}`);
     }
     play("tap");
-    this.#tool = tool === this.#tool ? null : tool;
+    this.#take(tool === this.#tool ? null : tool);
     if (tool !== "flag") this.#hint = null;
     if (this.#tool && this.#toolBar.element.matches(":has(:focus-visible)")) this.board.focus();
     this.#drawTools();
     this.#speak();
+  }
+
+  /** Flag stays chosen over a reload, or the next tap would dig. @param {Tool | null} tool */
+  #take(tool) {
+    this.#tool = tool;
+    remember("forest.flagging", tool === "flag" ? this.#run.snapshot.id : "");
   }
 
   async #askHint() {
@@ -259,6 +273,8 @@ export class PlayScreen {
     const { isHidden, thing } = this.board.sight(cell);
     const advice = this.#guide.shown;
     if (this.#loss) return;
+    // The server has yet to show this cell's number, but the player is ahead of it.
+    if (this.#run.busy && this.#dug && isSame(cell, this.#dug)) return this.#onCell("chord", cell);
     if (isHidden && advice && isSame(cell, advice.cell)) {
       return advice.kind === "safe" && !thing ? this.#onCell("dig", cell) : this.#flag(cell);
     }
@@ -294,6 +310,7 @@ export class PlayScreen {
    */
   #onCell(kind, cell) {
     const [x, y] = cell;
+    this.#dug = kind === "dig" ? cell : null;
     const { in_room: wasInRoom } = this.#run.view;
     this.#send({ kind, x, y }, () => {
       const { view, status, in_room: inRoom } = this.#run.view;

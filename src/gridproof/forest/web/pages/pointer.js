@@ -73,7 +73,8 @@ export function watchPointer(grid, on) {
     const cell = cellAt(event);
     // A screen reader's click has no press before it, and a detail of 0.
     if (!cell || (press.hasActed && event.detail > 0)) return;
-    // A double click acts once, also if its first half fell on a button that has now gone.
+    // A double click digs and then chords. If its first half fell on a button, it does nothing.
     if (event.detail < 2 || (lastClicked && !isSame(cell, lastClicked))) on.use(cell);
+    else if (lastClicked) on.chord(cell);
   });
 }

@@ -74,18 +74,18 @@ def findings(found: Critique) -> Iterator[Finding]:
         yield Finding("no_arrow", "The mice win with no arrow, so there is nothing to solve.")
     if (short := found.shortcut) is not None:
         text = f"A shortcut beats the stored solution of {len(found.intended or ())} arrows"
-        yield Finding("shortcut", f"{text}: {_listed(short)}.", arrows=short)
+        yield Finding("shortcut", f"{text}: {listed(short)}.", arrows=short)
     if found.spare and found.fewest:
         text = f"{found.spare} of the {found.level.budget} arrows can be left unused"
         if found.shortcut is None:
             short = found.intended or found.solutions[0]
-            yield Finding("spare", f"{text}: {_listed(short)} will do.", arrows=short)
+            yield Finding("spare", f"{text}: {listed(short)} will do.", arrows=short)
         else:
             yield Finding("spare", f"{text}.")
     if found.solution_count > 1 and found.shortcut is None:
         first = set(found.intended or found.solutions[0])
         other = next(arrows for arrows in found.solutions if set(arrows) != first)
-        text = f"The solution is not unique. Another is {_listed(other)}."
+        text = f"The solution is not unique. Another is {listed(other)}."
         yield Finding("not_unique", text, arrows=other)
     yield from _idle(found)
 
@@ -176,5 +176,5 @@ def _needs(fewest: int, count: int, is_complete: bool) -> str:
     return f"It needs {counted(fewest, 'arrow')}, and has {solutions}"
 
 
-def _listed(arrows: Arrows) -> str:
+def listed(arrows: Arrows) -> str:
     return "; ".join(f"{way} at {cell}" for cell, way in arrows) or "no arrow at all"

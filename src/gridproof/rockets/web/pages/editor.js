@@ -78,6 +78,7 @@ class Editor {
   /** @type {Promise<void> | null} */
   #checking = null;
   #showsSolution = false;
+  #noting = Promise.resolve();
   #status = h("p", { class: "status", role: "status" }, ASKING);
   #advice = h("p", { class: "muted advice" });
   #cursor = s("path", { class: "wall-cursor" });
@@ -110,7 +111,12 @@ class Editor {
     this.board = new Board(this.level);
     this.workshop = new Workshop(this.board, {
       current: () => this.#kept.draft,
-      adopt: ({ level, solution }) => this.#change(level, solution),
+      adopt: ({ level, solution }) => {
+        // The name may have been typed while the server was at work.
+        this.#settings.commit();
+        this.#change({ ...level, name: this.level.name }, solution);
+      },
+      reveal: () => this.#noteHelp(),
       undo: () => this.#undo(),
     });
     watchGestures(this.board, ({ x, y, dx, dy }, swiped) =>
@@ -134,7 +140,7 @@ class Editor {
     this.shortcuts = { ...Object.fromEntries(toolKeys), u: () => this.#undo(), other };
     addEventListener("pointerdown", (event) => this.#finishTyping(event), { capture: true });
     addEventListener("pagehide", () => this.#settings.commit());
-    for (const type of ["storage", "pageshow"]) addEventListener(type, () => this.#catchUp());
+    addEventListener("storage", () => this.#catchUp());
   }
 
   get level() {
@@ -173,7 +179,11 @@ class Editor {
       ),
     );
     const tryOut = () =>
-      this.#whenComplete(() => begin({ level: documentOf(this.#forPlay()), fresh: true }));
+      this.#whenComplete(async () => {
+        this.#kept.save();
+        await this.#noting;
+        begin({ level: documentOf(this.#forPlay()), fresh: true, draft: this.#kept.id });
+      });
     return h(
       "div",
       { class: "side stack" },
@@ -252,7 +262,9 @@ class Editor {
 
   /** @param {Level} level */
   #change(level, solution = this.#kept.draft.solution) {
-    if (this.#kept.change({ level, solution })) this.#show();
+    const unnamed = () => JSON.stringify({ ...this.level, name: undefined });
+    const before = unnamed();
+    if (this.#kept.change({ level, solution })) this.#show({ isRenamed: unnamed() === before });
   }
 
   #undo() {
@@ -260,11 +272,14 @@ class Editor {
     this.#show();
   }
 
-  #show() {
+  /** A new name outdates nothing that the workshop has found. */
+  #show({ isRenamed = false } = {}) {
     this.#verdict = null;
     if (this.#kept.isUnsaved) toast(UNSAVED, "bad");
-    this.workshop.close();
-    this.board.draw(this.level);
+    if (!isRenamed) {
+      this.workshop.close();
+      this.board.draw(this.level);
+    }
     this.#settings.show(this.level);
     set(this.#status, { "aria-busy": true });
     this.#checking ??= this.#check();
@@ -297,7 +312,14 @@ class Editor {
   }
 
   #drawSolution() {
-    this.board.showArrows((this.#showsSolution && this.#verdict?.solution) || []);
+    const arrows = (this.#showsSolution && this.#verdict?.solution) || [];
+    this.board.showArrows(arrows);
+    if (arrows.length > 0) this.#noteHelp();
+  }
+
+  /** Whoever has seen a level's arrows earns no star for winning it with no help. */
+  #noteHelp() {
+    this.#noting = request("/api/rockets/helped", { level: this.level }).catch(complain);
   }
 
   /** A solution goes with the level only if the solver cannot find one again. */

@@ -2,6 +2,7 @@
 
 import { confirmed, dialog } from "../shell/dialogs.js";
 import { h, set } from "../shell/dom.js";
+import { toast } from "../shell/notices.js";
 import { showSaved } from "../shell/saved.js";
 import { linkButton } from "../shell/widgets.js";
 import { Board } from "./board.js";
@@ -24,7 +25,10 @@ export async function showLevels(openId) {
     const remove = async () => {
       if (!(await confirmed("Delete it?", `“${title}” will be gone for good.`, "Delete")))
         return false;
-      deleteLevel(id);
+      if (!deleteLevel(id, updated)) {
+        toast("That level has been changed in another tab, so it was not deleted.", "bad");
+        return false;
+      }
       isOpenDeleted ||= id === openId;
       return true;
     };

@@ -26,7 +26,7 @@ export const HELP = {
     ),
     step(
       portrait(CAT),
-      "Keep mice from holes and cats. Cats are slower and obey arrows too, but two head-on hits break an arrow.",
+      "Keep mice from holes and cats. Cats are slower and obey arrows too, but two head-on hits break an arrow. A cat that enters a rocket does no harm, except under arcade rules.",
     ),
     {
       picture: () => star(true),

@@ -82,7 +82,8 @@ export async function lobby(progress, begin) {
 async function campaign(mode, noun, points, begin) {
   /** @type {{chapters: Chapter[]}} */
   const { chapters } = await request(`/api/rockets/${mode}`);
-  const open = (/** @type {number} */ number) => begin({ mode, options: { number } });
+  const open = (/** @type {number} */ number) =>
+    begin({ mode, options: { number }, revisit: true });
   const starsOf = (/** @type {number} */ number) => points.get(`${mode}-${number}`) ?? 0;
   const numbers = chapters.flatMap((chapter) => chapter.numbers);
   const upNext = numbers.find((number) => starsOf(number) === 0);

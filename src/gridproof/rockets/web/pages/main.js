@@ -1,12 +1,14 @@
 /** Rockets' page. Its address may also ask for the editor, or hold a whole level. */
 
 import { GamePage } from "../shell/game.js";
-import { setAddress } from "../shell/run.js";
+import { setAddress, startInAddress } from "../shell/run.js";
 import { showEditor } from "./editor.js";
 import { HELP } from "./help.js";
 import { fileInAddress } from "./links.js";
 import { lobby } from "./lobby.js";
 import { PlayScreen } from "./play.js";
+
+/** @typedef {import("../shell/run.js").Start} Start */
 
 const page = new GamePage("rockets", { help: HELP, lobby, PlayScreen, lobbyName: "Puzzles" });
 const file = fileInAddress();
@@ -15,4 +17,10 @@ if (location.hash) setAddress(location.pathname + location.search, { replace: tr
 
 if (new URLSearchParams(location.search).has("editor")) await showEditor(page, file);
 else if (file) await page.open({ file, link: true });
-else await page.open();
+else await page.open(await startInAddress("rockets").then(revisiting));
+
+/** A campaign's puzzle that is won opens with its stars. @param {Start | null} start */
+function revisiting(start) {
+  const isCampaign = start?.mode === "voyage" || start?.mode === "campaign";
+  return isCampaign ? { ...start, revisit: true } : (start ?? undefined);
+}

@@ -11,6 +11,7 @@ import { play } from "../shell/sound.js";
 import { button, linkButton } from "../shell/widgets.js";
 import { arrowArt, BURST } from "./art.js";
 import { at, Board } from "./board.js";
+import { addressOf } from "./files.js";
 import { linkTo } from "./links.js";
 import { celebrate, star, stars } from "./marks.js";
 import { Placing } from "./placing.js";
@@ -86,8 +87,9 @@ export class PlayScreen {
       this.#hinter,
       button("Solution", () => this.#reveal(), { icon: "eye", kind: "quiet compact" }),
     );
+    const { draft } = run.snapshot.source;
     this.tools = [
-      linkButton("Open in the editor", linkTo(this.draft, "edit"), {
+      linkButton("Open in the editor", draft ? addressOf(draft) : linkTo(this.draft, "edit"), {
         icon: "edit",
         bare: true,
         kind: "quiet roomy",
@@ -104,6 +106,7 @@ export class PlayScreen {
     const { marks, won_with: arrows } = this.run.view;
     const isDaily = this.run.snapshot.origin.mode === "daily";
     if (isDaily && marks && arrows !== null) this.#showWin(marks, arrows);
+    else if (this.run.snapshot.hint) this.#hint();
   }
 
   #link() {
@@ -147,6 +150,7 @@ export class PlayScreen {
   #showTray() {
     const { view } = this.run;
     this.placing.show(view);
+    this.#showReset();
     this.#price.hidden = !view.unaided;
     this.#hinter.title = view.unaided ? "Hint (H). It costs the star for no help." : "Hint (H)";
   }
@@ -156,6 +160,14 @@ export class PlayScreen {
     this.#phase = phase;
     const [label, mark] = MAIN_BUTTON[phase];
     fill(set(this.#main, { title: `${label} (Space)` }), icon(mark), label);
+    this.#showReset();
+  }
+
+  #showReset() {
+    const isUndo = this.#phase === "placing" && this.run.view.can_restore;
+    const label = isUndo ? "Undo" : "Reset";
+    const face = [icon(isUndo ? "undo" : "reset"), h("span", { class: "label" }, label)];
+    fill(set(this.#resetter, { title: `${label} (R)` }), face);
   }
 
   /**
@@ -250,16 +262,18 @@ export class PlayScreen {
   #goOn() {
     this.#playback?.pause();
     const { view, source } = this.run.snapshot;
-    if (view.next) this.page.begin({ ...view.next, link: source.link });
+    if (view.next)
+      this.page.begin({ ...view.next, link: source.link, revisit: view.next.mode !== "endless" });
   }
 
-  /** Stop a run. With none to stop, take every arrow back. */
+  /** Stop a run. With none to stop, take every arrow back, or undo that. */
   async #reset() {
     if (this.#phase !== "placing") return this.#rewind();
-    if (this.run.view.arrows.length > 0 && (await this.run.move({ kind: "clear" }))) {
-      play("remove");
-      announce("All arrows taken back.");
-    }
+    const { arrows, can_restore: isUndo } = this.run.view;
+    if (!(isUndo || arrows.length > 0)) return;
+    if (!(await this.run.move({ kind: isUndo ? "restore" : "clear" }))) return;
+    play(isUndo ? "place" : "remove");
+    announce(isUndo ? "Your arrows are back." : "All arrows taken back. R brings them back.");
   }
 
   #changeSpeed() {

@@ -42,10 +42,16 @@ export function storedLevels() {
   return levels.sort((one, other) => other.updated - one.updated);
 }
 
-/** @param {string} id */
-export function deleteLevel(id) {
+/**
+ * @param {string} id
+ * @param {number} updated As the maker last saw it.
+ * @returns {boolean} False if another tab has changed the level since, and so it stays.
+ */
+export function deleteLevel(id, updated) {
+  if ((read(id)?.updated ?? updated) !== updated) return false;
   forget(LEVEL + id);
   forget(UNDO + id);
+  return true;
 }
 
 /** A level in the editor, with its undo. Every change is stored at once. */

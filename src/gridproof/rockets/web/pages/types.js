@@ -29,6 +29,7 @@
  * @property {string} caption
  * @property {string} tip
  * @property {Directed[]} arrows
+ * @property {boolean} can_restore Whether arrows have just been taken back all at once.
  * @property {number} left
  * @property {Stock} stock
  * @property {string[][]} legal For each tile, the initials of the arrows that it can take.

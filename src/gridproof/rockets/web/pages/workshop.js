@@ -21,9 +21,22 @@ import { at, Board, sideOf } from "./board.js";
  * @property {Directed[]} arrows
  * @property {Draft | null} edited
  */
-/** @typedef {{summary: string, findings: Note[], suggestions: Note[], footnote: string}} Review */
+/**
+ * @typedef {object} Review
+ * @property {string} summary
+ * @property {Note[]} findings
+ * @property {Note[]} suggestions
+ * @property {string} footnote
+ * @property {Record<"name" | "value" | "meaning", string>[]} measures
+ */
 /** @typedef {{completions: (Draft & {text: string})[], obstacle: string | null}} Completions */
-/** @typedef {{current: () => Draft, adopt: (draft: Draft) => void, undo: () => void}} Drafts */
+/**
+ * @typedef {object} Drafts
+ * @property {() => Draft} current
+ * @property {(draft: Draft) => void} adopt
+ * @property {() => void} undo
+ * @property {() => void} reveal Called when arrows that win the draft are shown.
+ */
 
 export class Workshop {
   #board;
@@ -47,6 +60,17 @@ export class Workshop {
     this.#board = board;
     this.#drafts = drafts;
     this.#panel.addEventListener("keydown", (event) => event.key === "Escape" && this.close());
+    board.addEventListener("pointerdown", (event) => this.#pointAtNote(event), { capture: true });
+  }
+
+  /** A press on a mark leads to its note, and does not edit the level. @param {PointerEvent} event */
+  #pointAtNote(event) {
+    const under = document.elementsFromPoint(event.clientX, event.clientY);
+    const marks = under.map((element) => element.closest(".notes > g")).find(Boolean);
+    if (!marks) return;
+    event.stopPropagation();
+    const item = this.#panel.querySelectorAll("li")[[...this.#marks.children].indexOf(marks)];
+    addEventListener("click", () => item.focus(), { once: true });
   }
 
   /** Stop any work, and take away what was found. Every edit does this, since it outdates both. */
@@ -63,7 +87,12 @@ export class Workshop {
     if (!review) return;
     fill(this.#marks);
     this.#board.over.append(this.#marks);
-    const { summary, findings, suggestions, footnote } = review;
+    const { summary, findings, suggestions, footnote, measures } = review;
+    if (findings.some(({ arrows }) => arrows.length > 0)) this.#drafts.reveal();
+    const terms = measures.flatMap(({ name, value, meaning }) => [
+      h("dt", {}, `${name} ${value}`),
+      h("dd", {}, meaning),
+    ]);
     const items = [...findings, ...suggestions].map((note, index) =>
       this.#item(note, index + 1, index < findings.length ? "finding" : "suggestion"),
     );
@@ -74,6 +103,7 @@ export class Workshop {
       ...list("Findings", items.slice(0, findings.length)),
       ...list("Suggestions", items.slice(findings.length)),
       h("p", { class: "footnote" }, footnote),
+      h("details", { class: "measures" }, h("summary", {}, "Measures"), h("dl", {}, terms)),
     ]);
   }
 
@@ -95,6 +125,7 @@ export class Workshop {
       body: h("ul", { class: "completions" }, cards),
       actions: [{ label: "Find others", value: "others", icon: "dice" }],
       kind: "widest",
+      holdsWork: true,
     });
     const chosen = await choice.closed;
     if (chosen === "others") await this.#startCompleting();

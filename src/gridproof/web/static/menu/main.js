@@ -1,8 +1,8 @@
 /** The menu: a card for each game, with the player's progress in it. */
 
-import { request } from "../shell/api.js";
+import { request, whenDayEnds } from "../shell/api.js";
 import { dialog } from "../shell/dialogs.js";
-import { capitalised, h } from "../shell/dom.js";
+import { capitalised, fill, h } from "../shell/dom.js";
 import { muteSwitch } from "../shell/frame.js";
 import { lettering } from "../shell/lettering.js";
 import { button, linkButton } from "../shell/widgets.js";
@@ -50,6 +50,7 @@ function card(progress) {
 
 /** @type {{games: Progress[], corpus: string | null, visitors: boolean}} */
 const { games, corpus, visitors } = await request("/api/menu");
+const cards = h("div", { class: "cards" }, games.map(card));
 document.body.prepend(
   h(
     "main",
@@ -57,7 +58,7 @@ document.body.prepend(
     h("div", { class: "corner" }, muteSwitch()),
     h("h1", { "aria-label": "Gridproof" }, lettering("Grid"), lettering("proof")),
     h("p", { class: "motto" }, "Every level comes with proof that it can be won."),
-    h("div", { class: "cards" }, games.map(card)),
+    cards,
     h(
       "div",
       { class: "bar" },
@@ -66,5 +67,9 @@ document.body.prepend(
     ),
   ),
 );
-// Back may restore this page as it was before the player's last game.
-addEventListener("pageshow", (event) => event.persisted && location.reload());
+whenDayEnds(games[0], async function refresh() {
+  /** @type {{games: Progress[]}} */
+  const { games } = await request("/api/menu");
+  fill(cards, games.map(card));
+  whenDayEnds(games[0], refresh);
+});

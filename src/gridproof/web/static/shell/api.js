@@ -5,8 +5,8 @@ import { showOffline, toast } from "./notices.js";
 import { play } from "./sound.js";
 
 /** @typedef {{mode: string, seed: number, options: Record<string, any>}} Origin */
-/** @typedef {{link?: boolean, replay?: boolean, corpus?: string, row?: number}} Source */
-/** @typedef {{id: string, origin: Origin, source: Source, title: string, updated: number}} Unfinished */
+/** @typedef {{link?: boolean, replay?: boolean, draft?: string, corpus?: string, row?: number}} Source */
+/** @typedef {{id: string, revision: number, origin: Origin, source: Source, title: string, updated: number}} Unfinished */
 /** @typedef {{key: string, title: string, points: number, text: string}} Best */
 /**
  * @typedef {object} Progress
@@ -17,16 +17,21 @@ import { play } from "./sound.js";
  * @property {string[]} options The names of the options that a run may have.
  * @property {number} daily_seed
  * @property {boolean} daily_done
+ * @property {number} daily_seconds Until the next day's puzzle.
  * @property {Unfinished[]} unfinished Latest first.
  * @property {Best[]} bests Latest first.
  */
 /** @typedef {{name: string, data: string, options?: Record<string, string>}} Upload */
 
 const RETRY_MS = 600;
-const BUSY = '{"error":{"code":"busy"';
+/** These refusals pass in a moment. */
+const BUSY = /^\{"error":\{"code":"(busy|too_many_moves)"/;
 /** What a proxy answers while the server behind it is away. */
 const AWAY = [502, 503, 504];
 const MAX_UPLOAD_BYTES = 360 * 1024;
+
+// Back may restore a page as it was before the player's latest moves.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 /** The server's refusal, or one made on its behalf. */
 export class ApiError extends Error {
@@ -35,6 +40,8 @@ export class ApiError extends Error {
     super(`${capitalised(body.error.plain ?? body.error.message).replace(/\.$/, "")}.`);
     this.code = body.error.code;
     this.run = body.run;
+    /** Whether an earlier copy of the request may have arrived, and its answer been lost. */
+    this.wasResent = false;
   }
 }
 
@@ -48,11 +55,12 @@ export class ApiError extends Error {
 export async function request(path, body, signal) {
   const headers = { "Content-Type": "application/json" };
   const init = body && { method: "POST", headers, body: JSON.stringify(body), signal };
-  for (;;) {
+  for (let wasResent = false; ; ) {
     const answer = await exchange(path, init);
+    wasResent ||= answer === null;
     signal?.throwIfAborted();
     showOffline(answer === null);
-    if (answer && !answer.text.startsWith(BUSY)) return understood(answer);
+    if (answer && !BUSY.test(answer.text)) return understood(answer, wasResent);
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
 }
@@ -71,10 +79,11 @@ async function exchange(path, init) {
   }
 }
 
-/** @param {{status: number, text: string}} answer */
-function understood({ status, text }) {
+/** @type {(answer: {status: number, text: string}, wasResent: boolean) => any} */
+function understood({ status, text }, wasResent) {
   if (status === 200) return JSON.parse(text);
-  if (text.startsWith('{"error"')) throw new ApiError(JSON.parse(text));
+  if (text.startsWith('{"error"'))
+    throw Object.assign(new ApiError(JSON.parse(text)), { wasResent });
   throw new ApiError({ error: { code: "failed", message: `the server failed (${status})` } });
 }
 
@@ -99,17 +108,34 @@ export function progressOf(game) {
 }
 
 /**
- * End a run for good. Its scores stay.
+ * Act once the server's day is over. A timer would stand still while the device sleeps.
+ * @param {Progress} progress
+ * @param {() => unknown} act
+ */
+export function whenDayEnds({ daily_seconds: seconds }, act) {
+  const end = Date.now() + seconds * 1000;
+  const watch = setInterval(() => {
+    if (Date.now() < end) return;
+    clearInterval(watch);
+    act();
+  }, 1000);
+}
+
+/**
+ * End a run for good, unless it has been played on since. Its scores stay.
  * @param {string} game
- * @param {string} id
+ * @param {{id: string, revision: number}} run As the player last saw it.
  * @returns {Promise<boolean>} False if the server refused, and the player is told why.
  */
-export async function endRun(game, id) {
+export async function endRun(game, { id, revision }) {
   try {
-    await request(`/api/${game}/runs/${id}/end`, {});
+    await request(`/api/${game}/runs/${id}/end`, { revision });
   } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    if (error.code === "stale")
+      error.message = "That game has been played on elsewhere, so it was not ended.";
     // If it is gone already, another tab or a request whose answer was lost has ended it.
-    if (!(error instanceof ApiError && error.code === "not_found")) return Boolean(complain(error));
+    if (error.code !== "not_found") return Boolean(complain(error));
   }
   return true;
 }

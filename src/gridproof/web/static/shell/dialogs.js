@@ -16,6 +16,7 @@ import { button, field } from "./widgets.js";
  * @property {Action[]} [actions] Each closes the dialog. A `primary` one has the focus.
  * @property {(Element | null)[]} [buttons] Buttons that do their own work. They too never scroll.
  * @property {boolean} [dismissible] False takes away Escape and the close button.
+ * @property {boolean} [holdsWork] True if a stray click beside it would lose something.
  * @property {string} [kind] Classes, such as `wide`.
  */
 
@@ -25,7 +26,9 @@ let dialogsMade = 0;
  * Open a dialog. `closed` gives the chosen action's value (else its label), or "" if dismissed.
  * @param {Content} content
  */
-export function dialog({ title, body, actions = [], buttons = [], dismissible = true, kind = "" }) {
+export function dialog({ title, body, actions = [], buttons = [], kind = "", ...ways }) {
+  const { dismissible = true, holdsWork = false } = ways;
+  const closedby = dismissible ? (holdsWork ? "closerequest" : "any") : "none";
   const id = `dialog-${++dialogsMade}`;
   const close = (value = "") => element.close(value);
   const choices = actions.map(({ label, value = label, ...look }) => {
@@ -36,7 +39,7 @@ export function dialog({ title, body, actions = [], buttons = [], dismissible = 
   /** @type {HTMLDialogElement} */
   const element = h(
     "dialog",
-    { class: `dialog ${kind}`, "aria-labelledby": id, closedby: dismissible ? "any" : "none" },
+    { class: `dialog ${kind}`, "aria-labelledby": id, closedby },
     h("h2", { id }, lettering(title)),
     h("div", { class: "body" }, body),
     choices.length + buttons.length > 0 && h("div", { class: "actions" }, buttons, choices),
@@ -139,6 +142,6 @@ export function importLevel(about, use) {
     field("Options, if a message asks for one", flags),
     h("div", { class: "actions" }, confirm),
   ];
-  const opened = dialog({ title: "Import", body });
+  const opened = dialog({ title: "Import", body, holdsWork: true });
   return opened.closed;
 }

@@ -1,6 +1,6 @@
 /** A game's page: its lobby, or the run that the address asks for. Every game starts it alike. */
 
-import { progressOf } from "./api.js";
+import { progressOf, whenDayEnds } from "./api.js";
 import { capitalised } from "./dom.js";
 import { mountFrame } from "./frame.js";
 import { shortcuts } from "./keys.js";
@@ -9,8 +9,8 @@ import { recall } from "./preferences.js";
 import { openRun, setAddress, startInAddress } from "./run.js";
 import { unfinishedButton } from "./unfinished.js";
 
-const REPLAY =
-  "You have played this board before, so it earns nothing for going without hints. A day's first result stands.";
+const REPLAY = "You know this board already, so it earns nothing for going without hints.";
+const SETTLED = "Your first win of that day stands.";
 
 /** @typedef {import("./run.js").Start} Start */
 /** @typedef {(start: Start) => Promise<boolean>} Begin False if the server refused. */
@@ -33,6 +33,7 @@ export class GamePage {
   #name;
   #game;
   #frame;
+  #isBeginning = false;
 
   /**
    * @param {string} name The game, as addresses name it.
@@ -51,23 +52,35 @@ export class GamePage {
   }
 
   /**
-   * Begin or resume a run, and show it.
+   * Begin or resume a run, and show it. While one is on its way, no other is begun.
    * @type {Begin}
    */
   begin = async (start) => {
-    const run = await openRun(this.#name, start);
+    if (this.#isBeginning) return false;
+    this.#isBeginning = true;
+    const run = await openRun(this.#name, start).finally(() => {
+      this.#isBeginning = false;
+    });
     if (!run) return false;
-    const { source, finished } = run.snapshot;
-    if (source.replay && !finished) toast(REPLAY);
-    await this.show(new this.#game.PlayScreen(run, this), aroundRow(source));
+    const { source, finished, origin } = run.snapshot;
+    if (source.replay && !finished) this.#tellOfReplay(origin);
+    await this.show(new this.#game.PlayScreen(run, this), around(this.#name, source));
     return true;
   };
+
+  /** @param {import("./api.js").Origin} origin */
+  async #tellOfReplay({ mode, seed }) {
+    const bests = mode === "daily" ? (await progressOf(this.#name)).bests : [];
+    toast(bests.some(({ key }) => key === `daily-${seed}`) ? `${REPLAY} ${SETTLED}` : REPLAY);
+  }
 
   async showLobby() {
     const progress = await progressOf(this.#name);
     const lobby = await this.#game.lobby(progress, this.begin);
     const tools = [unfinishedButton(progress, () => this.showLobby()), ...(lobby.tools ?? [])];
     await this.show({ ...lobby, tools }, { back: { label: "Menu", href: "/" } });
+    if (progress.daily_done)
+      whenDayEnds(progress, () => lobby.element.isConnected && this.showLobby());
   }
 
   /** Go from a run to the lobby. @param {{replace?: boolean}} [how] */
@@ -89,10 +102,16 @@ export class GamePage {
 }
 
 /**
- * A corpus's row is played under its number, and leads back to its place in the list.
+ * A trial leads back to the editor. A corpus's row is played under its number, and leads back to
+ * its place in the list.
+ * @param {string} game
  * @param {import("./api.js").Source} source
  */
-function aroundRow({ row }) {
+function around(game, { row, draft }) {
+  if (draft)
+    return {
+      back: { label: "Editor", href: `/${game}?${new URLSearchParams({ editor: draft })}` },
+    };
   if (row === undefined) return {};
   const query = new URLSearchParams({ ...recall("corpus.filters", {}), row: `${row}` });
   return { title: `Row ${row}`, back: { label: "Corpus", href: `/corpus?${query}` } };

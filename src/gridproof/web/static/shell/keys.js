@@ -40,6 +40,12 @@ addEventListener("keydown", (event) => {
   }
 });
 
+// A button of the game takes no focus from a click, or the next Space or Enter would press it again.
+addEventListener("mousedown", (event) => {
+  if (event.target instanceof Element && event.target.closest(".play button"))
+    event.preventDefault();
+});
+
 /**
  * The cell, an element with `data-x` and `data-y`, in which an event happened.
  * @param {Event} event

@@ -1,6 +1,6 @@
 /** A run of a game, as a page holds it: the latest view, and the way to make a move. */
 
-import { ApiError, complain, progressOf, request } from "./api.js";
+import { ApiError, complain, endRun, progressOf, request } from "./api.js";
 import { confirmed } from "./dialogs.js";
 import { h } from "./dom.js";
 import { toast } from "./notices.js";
@@ -20,6 +20,7 @@ export const DAMAGED = "This link is damaged or cut short.";
  * @property {number | string} [row]
  * @property {boolean} [fresh] Begin anew even if there is a run to resume.
  * @property {boolean} [revisit] If such a run is finished, show it and begin no other.
+ * @property {string} [draft] The editor's level, of which this is a trial.
  * @property {boolean} [link] Keep the run and its scores apart from the player's own.
  */
 /**
@@ -32,6 +33,7 @@ export const DAMAGED = "This link is damaged or cut short.";
  * @property {string} title
  * @property {boolean} finished
  * @property {View} view
+ * @property {any} hint The latest hint, until the next move.
  */
 
 /**
@@ -71,7 +73,7 @@ addEventListener("popstate", () => location.reload());
  */
 export async function openRun(game, { run: id, ...start }) {
   const runs = `/api/${game}/runs`;
-  const body = { ...start, revisit: start.mode === "daily" };
+  const body = { revisit: start.mode === "daily", ...start };
   const replace = (start.link && !start.file) || new URLSearchParams(location.search).has("run");
   try {
     const ask = () =>
@@ -180,7 +182,17 @@ export class Run {
 
   /** @returns {Promise<any>} The game's advice. Null if the request was stale or refused. */
   async hint() {
+    if (this.snapshot.hint && !this.busy) return this.snapshot.hint;
     return (await patiently(this.game, this.#send("hint", {}), "Thinking…"))?.hint ?? null;
+  }
+
+  /** End it for good. If it has moved on elsewhere it stays, and is shown as it now is. */
+  async end() {
+    if (await endRun(this.game, this.snapshot)) return true;
+    const now = await request(`/api/${this.game}/runs/${this.snapshot.id}`).catch(complain);
+    this.snapshot = now ?? this.snapshot;
+    await this.onchange(this.view, []);
+    return false;
   }
 
   /**
@@ -212,7 +224,10 @@ export class Run {
       if (!(error instanceof ApiError && error.code === "stale")) return complain(error);
       this.#setbacks++;
       this.snapshot = error.run;
-      toast("This game had moved on, perhaps in another tab. You are up to date now.");
+      const cause = error.wasResent
+        ? "The connection was lost for a moment."
+        : "This game had moved on, perhaps in another tab.";
+      toast(`${cause} You are up to date now.`);
     }
     await this.onchange(this.view, answer?.events ?? []);
     return answer;

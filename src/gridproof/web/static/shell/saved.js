@@ -22,7 +22,6 @@ const WHEN = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: 
  * @param {Saved[]} things
  * @param {[open: string, remove: string]} verbs
  * @param {Element[]} [after] What stands below the list.
- * @returns {Promise<boolean>} Once it is closed, whether any was removed.
  */
 export async function showSaved(heading, things, [opening, removing], after = []) {
   const items = things.map(({ title, notes, updated, href, remove, picture }) => {
@@ -54,5 +53,4 @@ export async function showSaved(heading, things, [opening, removing], after = []
   const list = h("ul", { class: "saved-list" }, items);
   const opened = dialog({ title: heading, body: [list, ...after] });
   await opened.closed;
-  return list.children.length < items.length;
 }

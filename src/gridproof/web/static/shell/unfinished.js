@@ -11,7 +11,7 @@ import { button } from "./widgets.js";
 /**
  * The button in a lobby's header. It is hidden while there is nothing to list.
  * @param {Progress} progress
- * @param {() => unknown} onchange Called once the list is closed, if a run was abandoned.
+ * @param {() => unknown} onchange Called once the list is closed, if it may be out of date.
  */
 export function unfinishedButton(progress, onchange) {
   const count = progress.unfinished.length;
@@ -27,15 +27,19 @@ export function unfinishedButton(progress, onchange) {
  * @param {() => unknown} onchange
  */
 async function showList({ game, unfinished }, onchange) {
-  const runs = unfinished.map(({ id, title, source, updated }) => ({
+  let isOutdated = false;
+  const runs = unfinished.map(({ id, revision, title, source, updated }) => ({
     title,
     notes: [source.link && "From a link", source.corpus && `Row ${source.row} of ${source.corpus}`],
     updated: updated * 1000,
     href: `/${game}?run=${id}`,
     async remove() {
       const warning = `“${title}” will end for good. Any best score that it set is kept.`;
-      return (await confirmed("Abandon it?", warning, "Abandon")) && endRun(game, id);
+      if (!(await confirmed("Abandon it?", warning, "Abandon"))) return false;
+      isOutdated = true;
+      return endRun(game, { id, revision });
     },
   }));
-  if (await showSaved("Unfinished", runs, ["Resume", "Abandon"])) onchange();
+  await showSaved("Unfinished", runs, ["Resume", "Abandon"]);
+  if (isOutdated) onchange();
 }
