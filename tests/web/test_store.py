@@ -3,6 +3,7 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -88,12 +89,17 @@ def test_a_best_score_is_kept_in_words_that_sqlite_before_3_35_takes(tmp_path):
 
 
 @pytest.mark.parametrize("script", ["", "PRAGMA journal_mode = WAL"])
-def test_servers_may_first_open_a_folder_together_and_use_no_shared_memory(tmp_path, script):
+@pytest.mark.parametrize("system", ["ext4", "nfs4"])
+def test_servers_may_first_open_a_folder_together_and_share_memory_only_on_a_local_disk(
+    tmp_path, monkeypatch, script, system
+):
+    mount = SimpleNamespace(mountpoint=str(tmp_path), fstype=system, opts="rw")
+    monkeypatch.setattr("psutil.disk_partitions", lambda all: [mount])
     execute(tmp_path, script)
     with ThreadPoolExecutor(6) as pool:
         stores = list(pool.map(Store, [tmp_path] * 6))
     assert len({store.name for store in stores}) == 1
-    assert not list(tmp_path.glob("*-shm"))
+    assert bool(list(tmp_path.glob("*-shm"))) == (system == "ext4")
 
 
 def test_a_damaged_file_is_named_and_kept(tmp_path):

@@ -48,7 +48,7 @@ def create_app(
     index = None if corpus is None else CorpusIndex(Path(corpus))
     store = Store(user_data_path("gridproof") if data_dir is None else Path(data_dir))
     prune(store)
-    games = [Runs(game) for game in all_games() if game.playable]
+    games = [Runs(game) for game in all_games() if bool(game.playable)]
     warm_up = WarmUp((runs.name, runs.playable.warm_up) for runs in games)
 
     @asynccontextmanager

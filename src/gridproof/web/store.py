@@ -1,4 +1,4 @@
-"""The SQLite file that holds all saves. A write is on the disk before its call returns."""
+"""The SQLite file that holds all saves. A write is committed before its call returns."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
+import psutil
 from filelock import FileLock
 
 from gridproof.upgrade.saves import upgrade
@@ -16,6 +17,7 @@ from gridproof.web.errors import StorageError
 FILE_NAME = "saves.sqlite3"
 SCHEMA_VERSION = 3
 _PATIENCE_SECONDS = 30
+_LOCAL = {"apfs", "btrfs", "ext3", "ext4", "f2fs", "hfs", "ntfs", "overlay", "tmpfs", "xfs", "zfs"}
 _SCHEMA = (
     """CREATE TABLE runs (
         id TEXT PRIMARY KEY, game TEXT NOT NULL, slot TEXT NOT NULL, origin TEXT NOT NULL,
@@ -40,6 +42,14 @@ _SCHEMA = (
 )
 
 
+def _is_local(folder: Path) -> bool:
+    """A write-ahead log is quicker, but needs shared memory, which a network file system lacks."""
+    mounts = {Path(mount.mountpoint): mount for mount in psutil.disk_partitions(all=True)}
+    place = folder.resolve()
+    mount = next((mounts[path] for path in (place, *place.parents) if path in mounts), None)
+    return mount is not None and mount.fstype.lower() in _LOCAL and "remote" not in mount.opts
+
+
 class Store:
     """Safe to share between threads, and between servers that use the same folder."""
 
@@ -53,8 +63,12 @@ class Store:
                 self._db = sqlite3.connect(
                     self.path, _PATIENCE_SECONDS, check_same_thread=False, isolation_level=None
                 )
-                # A write-ahead log needs shared memory, which a network file system lacks.
-                self._db.execute("PRAGMA journal_mode = TRUNCATE")
+                if _is_local(folder):
+                    self._db.execute("PRAGMA journal_mode = WAL")
+                    # A commit then outlives the process without waiting for the disk.
+                    self._db.execute("PRAGMA synchronous = NORMAL")
+                else:
+                    self._db.execute("PRAGMA journal_mode = TRUNCATE")
         except (OSError, sqlite3.Error) as error:
             raise StorageError(
                 f"{self.path} cannot hold saved games ({error}); choose another --data-dir"
