@@ -73,7 +73,9 @@ def main():
     parser.add_argument("--seconds", type=int, default=40)
     options = parser.parse_args()
     games = [game for game, _ in zip(cycle(GAMES), range(options.visitors), strict=False)]
-    with TemporaryDirectory() as folder, Server(Path(folder), "--visitors") as server:
+    # The games are first recorded as fast as they can be played.
+    options = "--visitors", "--max-moves", 100_000
+    with TemporaryDirectory() as folder, Server(Path(folder), *options) as server:
         scout, length = browser(server), options.seconds + _UNPLAYED_SECONDS
         while not all(game["ready"] for game in scout.get("/api/menu").json()["games"]):
             time.sleep(0.5)
