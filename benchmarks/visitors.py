@@ -74,8 +74,8 @@ def main():
     options = parser.parse_args()
     games = [game for game, _ in zip(cycle(GAMES), range(options.visitors), strict=False)]
     # The games are first recorded as fast as they can be played.
-    options = "--visitors", "--max-moves", 100_000
-    with TemporaryDirectory() as folder, Server(Path(folder), *options) as server:
+    flags = "--visitors", "--max-moves", 100_000
+    with TemporaryDirectory() as folder, Server(Path(folder), *flags) as server:
         scout, length = browser(server), options.seconds + _UNPLAYED_SECONDS
         while not all(game["ready"] for game in scout.get("/api/menu").json()["games"]):
             time.sleep(0.5)
