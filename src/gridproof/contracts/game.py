@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, fields
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn, Protocol, TypeVar
 
 from gridproof.contracts.columns import Column
 from gridproof.contracts.rows import Rows
@@ -17,11 +17,19 @@ if TYPE_CHECKING:
     from gridproof.contracts.critic import Critic
     from gridproof.contracts.encoding import Encoding
     from gridproof.contracts.maps import Maps
+    from gridproof.contracts.native import Native
     from gridproof.contracts.packing import Packing
     from gridproof.contracts.playable import Playable
-    from gridproof.contracts.samples import Native, Samples
+    from gridproof.contracts.samples import Samples
     from gridproof.contracts.tracks import Track
     from gridproof.contracts.words import Words
+
+
+T_co = TypeVar("T_co", covariant=True)
+
+
+class Part(Protocol[T_co]):
+    def __call__(self) -> T_co: ...
 
 
 @dataclass(frozen=True)
@@ -66,16 +74,16 @@ class Game:
     kinds: tuple[type, ...] = ()
     """The classes of its levels and of its states, by which a value in memory finds its game."""
     upgrades: Upgrades = Upgrades()  # noqa: RUF009 (it holds no state)
-    packing: Callable[[], Packing] = _plain_packing
-    encoding: Callable[[], type[Encoding]] = _Missing("used for learning")
-    samples: Callable[[], type[Samples]] = _replayed_samples
-    native: Callable[[], type[Native]] = _Missing("stepped in batches")
-    playable: Callable[[], Playable[Any]] = _Missing("played in the browser")
-    designer: Callable[[], Game] = _Missing("designed")
-    critic: Callable[[], Critic] = _Missing("reviewed")
-    maps: Callable[[], Maps] = _Missing("exported to Tiled")
-    tracks: Callable[[], Sequence[Track]] = _Missing("benchmarked")
-    words: Callable[[], Words] = _Missing("made into tasks")
+    packing: Part[Packing] = _plain_packing
+    encoding: Part[type[Encoding]] = _Missing("used for learning")
+    samples: Part[type[Samples]] = _replayed_samples
+    native: Part[type[Native]] = _Missing("stepped in batches")
+    playable: Part[Playable[Any]] = _Missing("played in the browser")
+    designer: Part[Game] = _Missing("designed")
+    critic: Part[Critic] = _Missing("reviewed")
+    maps: Part[Maps] = _Missing("exported to Tiled")
+    tracks: Part[Sequence[Track]] = _Missing("benchmarked")
+    words: Part[Words] = _Missing("made into tasks")
 
     def __post_init__(self) -> None:
         for part in fields(self):

@@ -162,9 +162,9 @@ def _spans(text: str) -> Iterator[_Span]:
         if closing is None:
             unclosed.add(kind)
             yield _Span(opening.start(), at, None, at)
-        elif closing[0].strip("< ").startswith("answer") and text[closing.end() :][:99].strip(
-            " \n.*`"
-        ):
+        elif closing[0].strip("< ").startswith("answer") and text[
+            closing.end() : closing.end() + 99
+        ].strip(" \n.*`"):
             at = closing.start()  # This one opens another, and has not just lost its slash.
         else:
             yield _Span(opening.start(), at, closing.start(), at := closing.end())

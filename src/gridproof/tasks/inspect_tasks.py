@@ -50,7 +50,8 @@ def play(many_turns: bool = False, turns: int | None = None, partial: bool = Fal
     """
 
     async def score(state: TaskState, target: Target) -> Score:
-        about = {"many_turns": many_turns, "turns": turns, "partial": partial} | state.metadata
+        is_chat = many_turns or state.messages[-1].role == "user"
+        about = {"many_turns": is_chat, "turns": turns, "partial": partial} | state.metadata
         if state.output.choices and state.output.stop_reason == _OVERFLOW:
             reason = "The chat outgrew the model's context, so the game was not played out."
             return Score(value=0.0, explanation=reason, metadata={"verdict": "overflow"})

@@ -15,7 +15,7 @@ def upgrade_plan(stored: Document) -> Document:
     """The blocks beside an older plan do not bear today's stamp, and so are computed again."""
     if stored.get("format") not in ("gridproof-parts/1", "gridproof-parts/2"):
         return stored
-    plan = _with_every_setting(stored) | {"format": "gridproof-parts/3"}
+    plan: Document = _with_every_setting(stored) | {"format": "gridproof-parts/3"}
     if _is_sound(plan):
         source = game_named(plan["game"]).maker(plan["settings"]).source
         plan["versions"] = source.versions(source.settings(plan["settings"]))._asdict()

@@ -46,7 +46,7 @@ def sources_of(given: Given) -> tuple[str, list[Source]]:
         raise SettingsError("name at least one corpus or level")
     if not isinstance(first, str | os.PathLike):
         return IN_MEMORY, [chain([first], items)]
-    names = list(map(os.fspath, [first, *items]))
+    names = [os.fspath(one) for one in (first, *items)]
     return ", ".join(names), [file for name in names for file in _files_in(name)]
 
 

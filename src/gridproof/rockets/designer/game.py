@@ -29,7 +29,7 @@ _COLUMNS = tuple(one for one in BASE.rows.columns(None) if one.name not in ("bfs
 
 
 class DesignSource(RocketsSource):
-    options = OPTIONS  # type: ignore[assignment]
+    options = OPTIONS
     presets = {}  # noqa: RUF012
     settings = staticmethod(DesignSettings.of)  # type: ignore[assignment]
     describe = staticmethod(DesignSettings.options)

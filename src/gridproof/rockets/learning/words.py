@@ -25,8 +25,8 @@ from gridproof.rockets.constants import CAT_TICKS, MOUSE_TICKS
 from gridproof.rockets.formats.picture import picture
 from gridproof.rockets.learning.reasoning import ending, saved, worked_solution
 from gridproof.rockets.level import Arrow, Level, Stock
-from gridproof.rockets.play import Move, Remove, Start, State
-from gridproof.rockets.rules import Replay, replay
+from gridproof.rockets.play import Move, Remove, State
+from gridproof.rockets.rules import Replay, Start, replay
 from gridproof.rockets.settings import WORK_PER_MS
 
 _TIMEOUT_MS = 2_000
