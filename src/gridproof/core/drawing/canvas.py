@@ -3,9 +3,12 @@
 A stamp is a square of booleans the size of a cell. Pointed ones face north.
 """
 
-import numpy as np
+from typing import Any
 
-from gridproof.contracts.encoding import Array
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
 
 Colour = tuple[int, int, int]
 
