@@ -1,10 +1,16 @@
-"""Questions about a 64-bit word that the processor answers in one instruction."""
+"""64-bit words: casts to them, and questions that the processor answers in one instruction."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
+import numpy as np
 from numba import types
 from numba.extending import intrinsic
+
+wide = cast(Callable[[Any], int], np.int64)
+"""Numba compiles a helper again for each narrow type and each constant that is passed to it."""
+unsigned = cast(Callable[[Any], int], np.uint64)
+"""For an index in a hot loop. Numba tests any signed one, in case it counts from the end."""
 
 
 def _count_bits(typing_context: Any, word: Any) -> Any:

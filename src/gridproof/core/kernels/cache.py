@@ -27,6 +27,7 @@ import llvmlite
 import numba
 import numpy as np
 from numba.core import caching, compiler, config, event, serialize
+from numba.core.runtime import rtsys
 from platformdirs import user_cache_path
 
 from gridproof.core.errors import GridproofError
@@ -58,7 +59,7 @@ class _KernelCache(caching.NullCache):  # type: ignore[misc]
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         """The compiled function, or None to have it compiled again."""
-        context.refresh()
+        rtsys.initialize(context)  # All that loading needs of the much slower `context.refresh()`.
         path = self._path(signature, context.codegen())
         try:
             data = path.read_bytes()

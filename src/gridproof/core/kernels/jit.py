@@ -7,14 +7,16 @@ import numba
 from numpy.typing import NDArray
 
 from gridproof.core.kernels.cache import keep_on_disk
+from gridproof.core.kernels.linking import HelperCompiler, KernelCompiler
 
 Array = NDArray[Any]
 F = TypeVar("F", bound=Callable[..., Any])
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def kernel(function: F) -> F:
     """Compile an entry point: called from Python, cached on disk, run without the GIL."""
-    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    compiled = numba.njit(nogil=True, pipeline_class=KernelCompiler, **_OPTIONS)(function)
     keep_on_disk(compiled, function)
     return cast(F, compiled)
 
@@ -26,5 +28,5 @@ def helper(function: F) -> F:
     counting, which otherwise costs two atomic operations per array passed. Calling it from Python
     crashes the interpreter: test it through a kernel.
     """
-    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
-    return cast(F, numba.njit(error_model="numpy", **options)(function))
+    options = _OPTIONS | {"no_cpython_wrapper": True, "_nrt": False}
+    return cast(F, numba.njit(pipeline_class=HelperCompiler, **options)(function))

@@ -45,3 +45,10 @@ def below(random: Array, bound: int) -> int:
 @helper
 def between(random: Array, low: int, high: int) -> int:
     return low + below(random, high - low + 1)
+
+
+@helper
+def shuffle(random: Array, items: Array) -> None:
+    for place in range(len(items) - 1):
+        other = between(random, place, len(items) - 1)
+        items[place], items[other] = items[other], items[place]

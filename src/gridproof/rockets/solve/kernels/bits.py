@@ -1,20 +1,12 @@
 """Sets of arrows, as rows of 64-bit words. Arrow `4 * tile + direction` is that bit of the row."""
 
-from collections.abc import Callable
-from typing import Any, cast
-
-import numpy as np
-
+from gridproof.core.kernels.bits import unsigned as unsigned
+from gridproof.core.kernels.bits import wide as wide
 from gridproof.core.kernels.jit import Array, helper
 
 ALL_WAYS = 0b1111
 EVERY_TILE = 0x1111_1111_1111_1111
 """One direction's bit, for each of the 16 tiles in a word."""
-
-wide = cast(Callable[[Any], int], np.int64)
-"""Numba compiles a helper again for each narrow type and each constant that is passed to it."""
-unsigned = cast(Callable[[Any], int], np.uint64)
-"""For an index in a hot loop. Numba tests any signed one, in case it counts from the end."""
 
 
 @helper
