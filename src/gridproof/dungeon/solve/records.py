@@ -1,19 +1,23 @@
 """States as the kernels' records. Importing this module loads Numba."""
 
+from collections import Counter
+
 import numpy as np
+from numpy.typing import ArrayLike
 
 from gridproof.core.errors import LevelError
 from gridproof.core.grid import DIRECTIONS, Cell, Direction
 from gridproof.core.kernels.jit import Array
+from gridproof.core.random import Random
 from gridproof.dungeon import constants
-from gridproof.dungeon.constants import CLEAR, NOWHERE, PLACE, SIDE, SPOTS, SWAP
+from gridproof.dungeon.constants import CLEAR, NOWHERE, PLACE, RELICS, SIDE, SPOTS, SWAP
 from gridproof.dungeon.moves import Clear, Move, Place, Swap, Walk
 from gridproof.dungeon.solve.kernels import search
 from gridproof.dungeon.solve.kernels.layout import GAME, Game
 from gridproof.dungeon.state import Phase, State
 from gridproof.dungeon.table.board import DungeonState
 from gridproof.dungeon.table.heroes import Ability
-from gridproof.dungeon.table.tiles import HOME, SHAPES, Edge, PlacedTile, position_of
+from gridproof.dungeon.table.tiles import BASIC_DECK, HOME, SHAPES, Edge, PlacedTile, position_of
 
 _ABILITIES = {
     None: constants.NO_ABILITY,
@@ -21,6 +25,7 @@ _ABILITIES = {
     Ability.RUN: constants.RUNNER,
     Ability.CLEAR: constants.CLEARER,
 }
+_WALKS = np.zeros(2**16, np.int64)
 
 
 class Table:
@@ -28,7 +33,8 @@ class Table:
 
     def __init__(self, state: State) -> None:
         check_state(state)
-        self.games = np.zeros(2, GAME)
+        self._words = np.zeros((2, GAME.itemsize // 8), np.int64)
+        self.games = self._words.reshape(-1).view(GAME)
         self.game: Game = self.games[0]
         numbers = {tile.position: number for number, tile in enumerate(state.dungeon.tiles)}
         _write_tiles(self.game, state.dungeon, numbers)
@@ -39,11 +45,18 @@ class Table:
         moves = np.empty(SWAP + 1, np.int64)
         return moves[: search.list_candidates(self.games, styles, moves)]
 
-    def costs(self, moves: Array, trials: list[list[int]]) -> Array:
+    def costs(self, moves: Array, trials: ArrayLike) -> Array:
         """The cost of a playout, for each move and trial."""
+        trials = np.asarray(trials, np.int64)
         costs = np.empty((len(moves), len(trials)), np.int64)
-        search.play_outs(self.games, moves, np.array(trials, np.int64), costs)
+        search.play_outs(self.games, self._words, _WALKS, moves, trials, costs)
         return costs
+
+    def play(self, code: int) -> None:
+        search.play(self.games, code)
+
+    def quick_move(self, style: int) -> int:
+        return search.quick_move(self.games, style, _WALKS)
 
     def true_deck(self) -> list[int]:
         """The deck as a trial holds it."""
@@ -66,6 +79,26 @@ class Table:
         if code < CLEAR:
             return Place(90 * (code - PLACE))
         return Clear(DIRECTIONS[code - CLEAR]) if code < SWAP else Swap()
+
+
+def guessed_trials(state: State, count: int) -> Array:
+    """Decks that agree with the view: the placed tiles, the next, and one swapped aside."""
+    size, is_expedition = len(state.level.deck), state.level.is_expedition
+    shown, placed = (1 + state.swapped) * is_expedition, state.dungeon.tiles[1:]
+    seen = [*(tile.tile_type for tile in placed), *state.dungeon.tile_deck[:shown]]
+    seen_relics = [False] * len(placed) + [bool(one) for one in state.deck_relics[:shown]]
+    found = state.carried + len(state.relics) + sum(seen_relics) if is_expedition else RELICS
+    sets, copies = size // len(BASIC_DECK), Counter(seen)
+    certain = [SHAPES[tile] for tile in BASIC_DECK for _ in range(sets - copies[tile])]
+    cards = certain + [SHAPES[tile] for tile in BASIC_DECK if copies[tile] <= sets]
+    trials = np.zeros((count, 1 + 2 * size), np.int64)
+    trials[:, 1 : 1 + len(seen)] = [SHAPES[tile] for tile in seen]
+    trials[:, 1 + size : 1 + size + len(seen)] = seen_relics
+    stream = np.array([Random(state.turn).state], np.uint64)
+    search.guess_decks(
+        stream, np.array([cards] * 2, np.int64), len(seen), len(certain), found, trials
+    )
+    return trials
 
 
 def check_state(state: State) -> None:

@@ -102,7 +102,6 @@ class Solver(Planner):
 
 def _attempt(state: State, styles: int, budget: int) -> tuple[tuple[Move, ...], int]:
     """Moves that ignore the oil, and the work done. Out of budget, the best playout stands."""
-    from gridproof.dungeon.solve.kernels import search
     from gridproof.dungeon.solve.records import Table
 
     table = Table(state)
@@ -114,9 +113,9 @@ def _attempt(state: State, styles: int, budget: int) -> tuple[tuple[Move, ...], 
             if cost == NEVER:
                 break
         else:
-            code = search.quick_move(table.games, style)
+            code = table.quick_move(style)
         moves.append(table.move(code))
-        search.play(table.games, code)
+        table.play(code)
     return tuple(moves), int(table.game["work"])
 
 

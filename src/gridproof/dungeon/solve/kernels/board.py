@@ -1,5 +1,6 @@
 """Distances, and the laying of tiles."""
 
+from gridproof.core.kernels.bits import lowest_bit, unsigned
 from gridproof.core.kernels.jit import Array, helper
 from gridproof.dungeon.constants import FAR, NOWHERE, SPOTS
 from gridproof.dungeon.solve.kernels.layout import (
@@ -8,7 +9,6 @@ from gridproof.dungeon.solve.kernels.layout import (
     DY,
     SIDE_OF,
     SIDES_IN,
-    SPOT_OF_BIT,
     TOUCHING,
     Game,
 )
@@ -18,7 +18,7 @@ _EMPTY, _TAKEN, _OUTSIDE = range(3)
 
 @helper
 def has(sides: int, side: int) -> bool:
-    return side != NOWHERE and (sides >> side) & 1 == 1
+    return (sides >> (side & 7)) & 1 == 1  # NOWHERE is bit 7, which no set has.
 
 
 @helper
@@ -28,7 +28,7 @@ def opposite(side: int) -> int:
 
 @helper
 def is_unexplored_doorway(game: Game, square: int) -> bool:
-    return has(game.unexplored[square // SPOTS], SIDE_OF[square % SPOTS])
+    return has(game.unexplored[unsigned(square >> 4)], SIDE_OF[square & 15])
 
 
 @helper
@@ -38,35 +38,33 @@ def spread(game: Game, distances: Array, queue: Array, count: int, limit: int) -
     Returns how many squares the queue then holds. The others are FAR.
     """
     for square in range(game.tiles * SPOTS):
-        distances[square] = FAR
+        distances[unsigned(square)] = FAR
     for tile in range(game.tiles):
         game.seen[tile] = 0
     for index in range(count):
         distances[queue[index]] = 0
         game.seen[queue[index] // SPOTS] |= 1 << queue[index] % SPOTS
-    hero, head = game.square[game.acting], 0
-    while head < count and distances[queue[head]] < distances[hero] + limit:
-        tile, spot = queue[head] // SPOTS, queue[head] % SPOTS
-        distance = distances[queue[head]] + 1
+    hero, head = unsigned(game.square[game.acting]), 0
+    while head < count:
+        square = queue[unsigned(head)]
+        tile, spot, distance = square >> 4, unsigned(square & 15), distances[unsigned(square)] + 1
+        if distance > distances[hero] + limit:
+            break
         head += 1
-        count = _visit(game, distances, queue, count, tile, TOUCHING[spot], distance)
-        if has(game.open[tile], SIDE_OF[spot]):
-            beyond = game.beyond[tile, SIDE_OF[spot]]
-            count = _visit(game, distances, queue, count, beyond, 1 << ACROSS[spot], distance)
-    return count
-
-
-@helper
-def _visit(
-    game: Game, distances: Array, queue: Array, count: int, tile: int, spots: int, distance: int
-) -> int:
-    spots &= ~game.seen[tile]
-    game.seen[tile] |= spots
-    while spots:
-        square = tile * SPOTS + SPOT_OF_BIT[(spots & -spots) % 19]
-        distances[square], queue[count] = distance, square
-        count += 1
-        spots &= spots - 1
+        spots = TOUCHING[spot] & ~game.seen[unsigned(tile)]
+        game.seen[unsigned(tile)] |= spots
+        while spots:
+            square = tile * SPOTS + lowest_bit(spots)
+            distances[unsigned(square)], queue[unsigned(count)] = distance, square
+            count += 1
+            spots &= spots - 1
+        if has(game.open[unsigned(tile)], SIDE_OF[spot]):
+            beyond = game.beyond[unsigned(tile), unsigned(SIDE_OF[spot])]
+            if not game.seen[unsigned(beyond)] >> ACROSS[spot] & 1:
+                game.seen[unsigned(beyond)] |= 1 << ACROSS[spot]
+                square = beyond * SPOTS + ACROSS[spot]
+                distances[unsigned(square)], queue[unsigned(count)] = distance, square
+                count += 1
     return count
 
 
@@ -108,11 +106,13 @@ def describe_site(game: Game, square: int) -> None:
     game.site_near = game.site_meets = 0
     for side in range(4):
         game.site_beyond[side] = NOWHERE
-        for tile in range(game.tiles):
-            if game.x[tile] == game.site_x + DX[side] and game.y[tile] == game.site_y + DY[side]:
-                game.site_beyond[side] = tile
-                game.site_near |= 1 << side
-                game.site_meets |= has(game.unexplored[tile], opposite(side)) << side
+    for tile in range(game.tiles):
+        dx, dy = game.x[tile] - game.site_x, game.y[tile] - game.site_y
+        if abs(dx) + abs(dy) == 1:
+            side = 2 - dx if dx else 1 + dy
+            game.site_beyond[side] = tile
+            game.site_near |= 1 << side
+            game.site_meets |= has(game.unexplored[tile], opposite(side)) << side
     game.site_outward = _sides_needed(game) if cards_left(game) > 1 else 0
 
 
@@ -129,7 +129,7 @@ def _sides_needed(game: Game) -> int:
         on_rim = (y == top) | (x == right) << 1 | (y == bottom) << 2 | (x == left) << 3
         if game.unexplored[tile] & on_rim:
             return 0
-    # Width and height add up to at most 42, so the map with its margin fits in `field`.
+    # Width and height add up to at most 42, so the map with its margin fits in `steps`.
     width = right - left + 3
     origin = (1 - top) * width + 1 - left
     _flood_outside(game, origin, width, bottom - top + 3)
@@ -143,11 +143,11 @@ def _sides_needed(game: Game) -> int:
 @helper
 def _flood_outside(game: Game, origin: int, width: int, height: int) -> None:
     for place in range(width * height):
-        game.field[place] = _EMPTY
+        game.steps[place] = _EMPTY
     for tile in range(game.tiles):
-        game.field[origin + game.y[tile] * width + game.x[tile]] = _TAKEN
-    game.field[origin + game.site_y * width + game.site_x] = _TAKEN
-    game.field[0], game.queue[0] = _OUTSIDE, 0
+        game.steps[origin + game.y[tile] * width + game.x[tile]] = _TAKEN
+    game.steps[origin + game.site_y * width + game.site_x] = _TAKEN
+    game.steps[0], game.queue[0] = _OUTSIDE, 0
     count = 1
     while count:
         count -= 1
@@ -155,8 +155,8 @@ def _flood_outside(game: Game, origin: int, width: int, height: int) -> None:
         for side in range(4):
             # A step off one end of a row lands in the margin at the other, which is outside too.
             step = place + DY[side] * width + DX[side]
-            if 0 <= step < width * height and game.field[step] == _EMPTY:
-                game.field[step], game.queue[count] = _OUTSIDE, step
+            if 0 <= step < width * height and game.steps[step] == _EMPTY:
+                game.steps[step], game.queue[count] = _OUTSIDE, step
                 count += 1
 
 
@@ -164,7 +164,7 @@ def _flood_outside(game: Game, origin: int, width: int, height: int) -> None:
 def _sides_outside(game: Game, place: int, width: int) -> int:
     sides = 0
     for side in range(4):
-        sides |= (game.field[place + DY[side] * width + DX[side]] == _OUTSIDE) << side
+        sides |= (game.steps[place + DY[side] * width + DX[side]] == _OUTSIDE) << side
     return sides
 
 

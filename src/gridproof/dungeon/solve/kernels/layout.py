@@ -70,10 +70,14 @@ _SHAPES = {
     "steps": (MOST_SQUARES,),
     "queue": (MOST_SQUARES,),
     "field": (MOST_SQUARES,),
+    "field_key": (),  # a hash of the table and the goal that `field` was measured for
+    "field_bound": (),  # the distance up to which it is known
     "seen": (MOST_TILES,),
     "away": (MOST_TILES,),
 }
 GAME = np.dtype([(name, np.int64, shape) for name, shape in _SHAPES.items()])
+WORDS = dict(GAME.fields or {})["reach"][1] // GAME["turn"].itemsize
+"""The numbers in a record, without its room for searches."""
 
 DX = np.array([0, 1, 0, -1])
 DY = np.array([-1, 0, 1, 0])
@@ -96,7 +100,4 @@ TOUCHING = np.array(
     [sum(1 << b for b in range(SPOTS) if _steps_between(a, b) <= 1) for a in range(SPOTS)]
 )
 """For each spot, the mask of those within one step."""
-SPOT_OF_BIT = np.zeros(19, np.int64)
-"""Indexed by a spot's bit modulo 19, where no two of them collide."""
-SPOT_OF_BIT[2 ** np.arange(SPOTS) % 19] = np.arange(SPOTS)
 SIDES_IN = np.array([mask.bit_count() for mask in range(16)])

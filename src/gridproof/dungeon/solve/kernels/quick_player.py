@@ -2,12 +2,16 @@
 
 A `style` other than 0 adds a whim to every choice. The whim depends only on the style, the turn
 and the move, so a playout resumed from any of its own states goes on exactly as before.
+
+Playouts meet the same positions again and again, so chosen walks are kept in a table, `walks`. An
+entry is one word, with a 64-bit hash of the position above the walk, so threads can share it.
 """
 
 import numpy as np
 
 from gridproof.core.kernels import random
-from gridproof.core.kernels.jit import helper
+from gridproof.core.kernels.bits import unsigned, wide
+from gridproof.core.kernels.jit import Array, helper
 from gridproof.dungeon.constants import (
     CLEAR,
     COST_OF_OIL,
@@ -24,6 +28,7 @@ from gridproof.dungeon.solve.kernels import board, rules
 from gridproof.dungeon.solve.kernels.layout import DX, DY, SIDES_IN, Game
 
 _DOORWAY, _RELIC, _HOME = range(3)
+_WALK_BITS = 10
 
 # What a walk is judged by. Lower is better.
 _STEP = 4
@@ -36,7 +41,7 @@ _DETOUR = 4
 
 
 @helper
-def play_out(game: Game, style: int) -> int:
+def play_out(game: Game, style: int, walks: Array) -> int:
     """Play on and return the cost: what was spent, or NEVER.
 
     Past the horizon it stops early, and charges for the heroes' distance from home instead.
@@ -47,7 +52,7 @@ def play_out(game: Game, style: int) -> int:
             return NEVER
         if game.tiles >= game.horizon and not game.relics and _hidden_relics(game):
             return int(COST_OF_OIL * game.spent + _distance_from_home(game))
-        rules.play(game, choose(game, style))
+        rules.play(game, choose(game, style, walks))
     return int(COST_OF_OIL * game.spent)
 
 
@@ -61,13 +66,44 @@ def _distance_from_home(game: Game) -> int:
 
 
 @helper
-def choose(game: Game, style: int) -> int:
+def choose(game: Game, style: int, walks: Array) -> int:
     if game.exploring:
         return SWAP if _wants_swap(game, style) else _choose_rotation(game, style)
     for side in range(4):
         if rules.can_clear(game, side):
             return CLEAR + side
-    return choose_walk(game, style)
+    key = _key(game, style)
+    slot = unsigned(key & (len(walks) - 1))
+    known = walks[slot]
+    if known >> _WALK_BITS != key >> _WALK_BITS:
+        known = walks[slot] = key >> _WALK_BITS << _WALK_BITS | choose_walk(game, style)
+    return int(known & (2**_WALK_BITS - 1))
+
+
+@helper
+def _key(game: Game, style: int) -> int:
+    """A hash of all that `choose_walk` reads."""
+    key = random.fold(_table_key(game), style << 32 | game.turn if style else 0)
+    heroes, pieces = 0, game.carried << 6 | game.heroes << 3 | game.acting
+    for hero in range(game.heroes):
+        heroes = (heroes << _WALK_BITS | game.square[hero]) << 2 | game.ability[hero]
+    for warden in range(game.wardens):
+        pieces = pieces << 12 | game.warden[warden] << 6 | game.warden_step[warden]
+    return wide(random.fold(random.fold(key, heroes), pieces << 2 | game.wardens))
+
+
+@helper
+def _table_key(game: Game) -> np.uint64:
+    """A hash of the tiles and the relics that lie on them."""
+    relics = 0
+    for relic in range(game.relics):
+        relics = relics << _WALK_BITS | game.relic[relic]
+    key = random.mix(np.uint64(relics << 32 | 1 << 31))
+    for tile in range(game.tiles):
+        place = (game.x[tile] & 255) << 8 | game.y[tile] & 255
+        facts = tile << 24 | place << 8 | game.open[tile] << 4 | game.unexplored[tile]
+        key += random.mix(np.uint64(facts))
+    return key
 
 
 @helper
@@ -118,17 +154,20 @@ def choose_walk(game: Game, style: int) -> int:
     is_measured = not _is_safely_in_reach(game, goal, count)
     if is_measured:
         _measure_from(game, goal)
+    farthest = game.field[game.square[game.acting]] + _DETOUR
     best, best_cost = 0, FAR * FAR
     for index in range(count):
         square = game.reach[index]
         if _is_goal(game, goal, square):
             cost = 0
         elif is_measured:
-            cost = _UNFINISHED + _STEP * game.field[square]
+            steps = game.field[unsigned(square)]
+            cost = _UNFINISHED + _STEP * (steps if steps <= farthest else FAR)
         else:
             continue
-        cost += _TILE_FROM_HOME * game.away[square // SPOTS] + _whim(game, style, square)
-        cost += _fear(game, square) * _strikes(game, square)
+        cost += _TILE_FROM_HOME * game.away[unsigned(square >> 4)]
+        if cost < best_cost:
+            cost += _whim(game, style, square) + _fear(game, square) * _strikes(game, square)
         if cost < best_cost:
             best, best_cost = square, cost
     return best
@@ -199,6 +238,9 @@ def _is_safely_in_reach(game: Game, goal: int, count: int) -> bool:
 @helper
 def _measure_from(game: Game, goal: int) -> None:
     """Fill `field` with distances from the goal, as far as the acting hero has use for them."""
+    key, hero = wide(random.fold(_table_key(game), goal)), game.square[game.acting]
+    if key == game.field_key and game.field[hero] + _DETOUR <= game.field_bound:
+        return
     count = 0
     for tile in range(game.tiles):
         if _holds_goal(game, goal, tile):
@@ -207,6 +249,7 @@ def _measure_from(game: Game, goal: int) -> None:
                     game.queue[count] = square
                     count += 1
     board.spread(game, game.field, game.queue, count, _DETOUR)
+    game.field_key, game.field_bound = key, game.field[hero] + _DETOUR
 
 
 @helper

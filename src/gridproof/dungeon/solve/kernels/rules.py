@@ -29,6 +29,8 @@ def find_reach(game: Game) -> int:
     hero = game.acting
     game.reach[0] = game.square[hero]
     found = board.spread(game, game.steps, game.reach, 1, speed(game))
+    if game.heroes == 1:
+        return found
     count = 0
     for index in range(found):
         is_free = True

@@ -4,13 +4,15 @@ The planner plays out the real deck in several styles. The best playout's own ne
 among the candidates, so the plan's cost never rises from one move to the next. The hint plays out
 guessed decks instead. Neither proves that nothing is cheaper, so leaving moves out loses no proof.
 
-`games` holds the position in record 0, and room for a playout in record 1.
+`games` holds the position in record 0, and room for a playout in record 1. `words` is the same
+memory as plain numbers.
 """
 
+from gridproof.core.kernels import random
 from gridproof.core.kernels.jit import Array, helper, kernel
-from gridproof.dungeon.constants import CLEAR, PLACE, SPOTS, SWAP
+from gridproof.dungeon.constants import CLEAR, PLACE, RELICS, SPOTS, SWAP
 from gridproof.dungeon.solve.kernels import board, quick_player, rules
-from gridproof.dungeon.solve.kernels.layout import RELIC_AT, SIDE_OF, Game
+from gridproof.dungeon.solve.kernels.layout import RELIC_AT, SIDE_OF, WORDS, Game
 
 
 @kernel
@@ -45,12 +47,14 @@ def list_candidates(games: Array, styles: int, moves: Array) -> int:
 
 
 @kernel
-def quick_move(games: Array, style: int) -> int:
-    return quick_player.choose(games[0], style)
+def quick_move(games: Array, style: int, walks: Array) -> int:
+    return quick_player.choose(games[0], style, walks)
 
 
 @kernel
-def play_outs(games: Array, moves: Array, trials: Array, costs: Array) -> None:
+def play_outs(
+    games: Array, words: Array, walks: Array, moves: Array, trials: Array, costs: Array
+) -> None:
     """Fill `costs[move, trial]`. A trial is a style, then the deck's shapes, then its relics.
 
     A playout that lays no tile never reads the deck, so it also stands for the next of its style.
@@ -61,14 +65,38 @@ def play_outs(games: Array, moves: Array, trials: Array, costs: Array) -> None:
             if is_same_style and games[1].tiles == games[0].tiles:
                 costs[index, trial] = costs[index, trial - 1]
                 continue
-            games[1] = games[0]
+            for word in range(WORDS):
+                words[1, word] = words[0, word]
             game, size = games[1], games[0].deck_size
             for place in range(size):
                 game.deck[place] = trials[trial, 1 + place]
                 game.deck_relic[place] = trials[trial, 1 + size + place]
             rules.play(game, moves[index])
-            costs[index, trial] = quick_player.play_out(game, trials[trial, 0])
+            costs[index, trial] = quick_player.play_out(game, trials[trial, 0], walks)
             games[0].work = game.work
+
+
+@kernel
+def guess_decks(
+    stream: Array, cards: Array, seen: int, sure: int, relic: int, trials: Array
+) -> None:
+    """Deal the deck of each trial from place `seen` on, and hide the relics from number `relic` on.
+
+    The first `sure` of the `cards` must come, and the rest may. The second row is scratch.
+    """
+    size, pool = trials.shape[1] // 2, cards[1]
+    for trial in range(len(trials)):
+        deck, relics = trials[trial, 1 : 1 + size], trials[trial, 1 + size :]
+        for place in range(len(pool)):
+            pool[place] = cards[0, place]
+        random.shuffle(stream, pool[sure:])
+        random.shuffle(stream, pool[: size - seen])
+        for place in range(seen, size):
+            deck[place] = pool[place - seen]
+        for third in range(relic, RELICS):
+            first, end = max(size * third // RELICS, seen), size * (third + 1) // RELICS
+            if first < end:
+                relics[random.between(stream, first, end - 1)] = 1
 
 
 @helper
