@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from gridproof.core.errors import IllegalMoveError, LevelError, quoted
 from gridproof.core.grid import DIRECTIONS, Cell
 from gridproof.rockets.constants import ACTION_SIDE
-from gridproof.rockets.level import Arrow, Level, Stock
-from gridproof.rockets.rules import Event, Replay, Start, check_arrows, objection, replay
+from gridproof.rockets.level import Arrow, Level, Stock, grid
+from gridproof.rockets.rules import Event, Replay, Start, check_arrows, replay
 
 
 class Remove(NamedTuple):
@@ -63,8 +64,18 @@ def start(level: Level) -> State:
 
 def legal_placements(level: Level, placed: tuple[Arrow, ...]) -> list[Arrow]:
     """Every arrow that could be added to those placed."""
-    arrows = (Arrow(cell, way) for cell in level.cells for way in DIRECTIONS)
-    return [arrow for arrow in arrows if objection(level, placed, arrow) is None]
+    taken = {*level.rockets, *level.holes, *(arrow.cell for arrow in placed)}
+    stock = State(level, placed).stock_left
+    arrows = [*_arrows(level.width, level.height)]
+    for x, y in sorted(taken, key=lambda cell: (cell.y, cell.x), reverse=True):
+        first = len(DIRECTIONS) * (y * level.width + x)
+        del arrows[first : first + len(DIRECTIONS)]
+    return arrows if min(stock) > 0 else [one for one in arrows if stock[one.direction] > 0]
+
+
+@lru_cache(maxsize=32)
+def _arrows(width: int, height: int) -> tuple[Arrow, ...]:
+    return tuple(Arrow(*side) for side in grid(width, height).sprites)
 
 
 def legal_moves(state: State) -> list[Move]:
