@@ -218,21 +218,28 @@ def _dig_safely(state: State, cell: Cell) -> Result:
     return state.on(after), [Event("disarmed", cell, name=board.level.tile(cell).name.lower())]
 
 
-def _flood(state: State, source: Cell) -> Result:
-    """Open a safe cell. A 0 opens its neighbours too, flagged or not."""
-    board, level = state.board, state.board.level
-    distances, edge, events = {source: 0}, deque([source]), []
+def spread(board: Board, sources: Iterable[Cell]) -> dict[Cell, int]:
+    """The cells that open with these, and their distances. A 0 opens its hidden neighbours."""
+    level, distances = board.level, dict.fromkeys(sources, 0)
+    edge = deque(distances)
     while edge:
-        cell = edge.popleft()
-        events.append(Event("opened", cell, level.numbers[cell], distances[cell]))
-        if (tile := level.tile(cell)) is not Tile.EMPTY:
-            state, found = _collect(state, tile, cell, distances[cell])
-            events += found
-        if level.numbers[cell] == 0:
+        if level.numbers[cell := edge.popleft()] == 0:
             for near in level.neighbours[cell]:
                 if near not in distances and board.is_hidden(near):
                     distances[near] = distances[cell] + 1
                     edge.append(near)
+    return distances
+
+
+def _flood(state: State, source: Cell) -> Result:
+    """Open a safe cell. A 0 opens its neighbours too, flagged or not."""
+    board, level = state.board, state.board.level
+    distances, events = spread(board, [source]), []
+    for cell, distance in distances.items():
+        events.append(Event("opened", cell, level.numbers[cell], distance))
+        if (tile := level.tile(cell)) is not Tile.EMPTY:
+            state, found = _collect(state, tile, cell, distance)
+            events += found
     return state.on(board.opening(distances)), events
 
 

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from gridproof.core.arguments import checked
-from gridproof.core.documents import Document
 from gridproof.core.errors import BuildError, SettingsError, counted
 from gridproof.core.random import check_seed
 from gridproof.forest.build.recipe import ROOM, Recipe
 from gridproof.forest.constants import GAVE_UP, SOLVED
-from gridproof.forest.formats.documents import read
 from gridproof.forest.level import Level
 from gridproof.forest.settings import Settings
 
@@ -32,7 +31,13 @@ class BoardBuilder:
     @checked
     def build(self, seed: int) -> Level:
         """Raises BuildError where the guarantee cannot be met."""
-        return read(build_document(self.settings, seed) | {"solution": None}).level
+        recipe = self.settings.recipe(seed)
+        batch = build_batch([check_seed(seed)], [recipe])
+        if (status := batch.facts["status"][0]) != SOLVED:
+            raise BuildError(f"seed {seed}: {_failure(recipe, status)}")
+        document = json.loads(batch.levels.tobytes().decode())
+        room = Level(document["room"]["rows"]) if "room" in document else None
+        return Level(document["rows"], room)
 
 
 class Batch(NamedTuple):
@@ -45,15 +50,6 @@ class Batch(NamedTuple):
     chains: Array
 
 
-def build_document(settings: Settings, seed: int) -> Document:
-    recipe = settings.recipe(seed)
-    batch = build_batch([check_seed(seed)], [recipe])
-    if (status := batch.facts["status"][0]) != SOLVED:
-        raise BuildError(f"seed {seed}: {_failure(recipe, status)}")
-    document: Document = json.loads(batch.levels.tobytes())
-    return document | {"solution": json.loads(batch.chains.tobytes())}
-
-
 def build_batch(seeds: Sequence[int], recipes: Sequence[Recipe]) -> Batch:
     """Build each seed by its own recipe, or all by a single one."""
     import numpy as np
@@ -61,23 +57,26 @@ def build_batch(seeds: Sequence[int], recipes: Sequence[Recipe]) -> Batch:
     from gridproof.forest.build.kernels import block
     from gridproof.forest.solve.kernels.workspace import workspace
 
-    layout = np.dtype([(name, np.int64) for name in Recipe._fields])
-    table = np.array(recipes, layout)
-    if len(table) != len(seeds):
-        table = table.repeat(len(seeds))
-    cells = int(
-        (table["width"] * table["height"] + table["doors"] * ROOM.width * ROOM.height).sum()
-    )
-    facts = np.zeros((len(seeds), len(block.FACTS)), np.int64)
-    digests = np.zeros(len(seeds), np.uint64)
-    levels = np.empty(cells + len(seeds) * block.LEVEL_BYTES, np.uint8)
-    chains = np.empty(cells * block.CHAIN_BYTES_PER_CELL, np.uint8)
-    inputs = np.array(seeds, np.int64), table, np.array([ROOM], layout)
+    room, count = _room(), len(seeds)
+    copies = 1 if len(recipes) == count else count
+    table = np.array(recipes, room.dtype).repeat(copies)
+    cells = sum(one.width * one.height + one.doors * ROOM.width * ROOM.height for one in recipes)
+    facts, digests = np.zeros((count, len(block.FACTS)), np.int64), np.zeros(count, np.uint64)
+    levels = np.empty(copies * cells + count * block.LEVEL_BYTES, np.uint8)
+    chains = np.empty(copies * cells * block.CHAIN_BYTES_PER_CELL, np.uint8)
+    inputs = np.array(seeds, np.int64), table, room
     with workspace() as memory:
         block.build_seeds(memory, *inputs, facts, digests, levels, chains, np.zeros(9, np.uint64))
+    level_end, chain_end = facts[-1, -2:].tolist() if count else (0, 0)
     named = dict(zip(block.FACTS, facts.T, strict=True))
-    level_end, chain_end = (named[text].max(initial=0) for text in ("level", "solution"))
     return Batch(table, named, digests, levels[:level_end], chains[:chain_end])
+
+
+@cache
+def _room() -> Array:
+    import numpy as np
+
+    return np.array([ROOM], [(name, np.int64) for name in Recipe._fields])
 
 
 def trial_effort(settings: Settings) -> int:

@@ -11,9 +11,8 @@ from gridproof.core import constants as outcomes
 from gridproof.core.errors import BuildError
 from gridproof.core.puzzle import Puzzle
 from gridproof.forest import rules
-from gridproof.forest.build.builder import build_batch, build_document, trial_effort
+from gridproof.forest.build.builder import BoardBuilder, build_batch, trial_effort
 from gridproof.forest.constants import SOLVED
-from gridproof.forest.formats.documents import read
 from gridproof.forest.level import Level, Tile
 from gridproof.forest.moves import Move
 from gridproof.forest.settings import Settings
@@ -134,7 +133,7 @@ def _columns_of(level: Level, chain: tuple[Move, ...], tier: int) -> dict[str, o
 
 def _seed_faults(level: Level, settings: Settings, seed: int) -> Iterator[str]:
     try:
-        rebuilt = read(build_document(settings, seed) | {"solution": None}).level
+        rebuilt = BoardBuilder(settings).build(seed)
     except BuildError as error:
         yield str(error)
     else:
