@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal, NamedTuple
 
@@ -42,6 +43,25 @@ class Block(NamedTuple):
     """For every kept seed: `Source.digest` of its level."""
     columns: Mapping[str, Any]
     """For every kept seed: all of `Rows.columns` but `seed`, `hash` and `split`."""
+    ceilings: Any = None
+    """For every seed, if the game heeds `Need.shortest`: its length, or else the most it can be."""
+
+
+class Need(NamedTuple):
+    """What will be used of a block. A game may skip the rest, if that changes no other row."""
+
+    columns: tuple[str, ...] | None = None
+    """None stands for all."""
+    shortest: int = 0
+    longest: int = sys.maxsize
+    """Rows of a `length` beyond these will be dropped."""
+
+    def has(self, *names: str) -> bool:
+        """Whether any of these columns is wanted."""
+        return self.columns is None or any(name in self.columns for name in names)
+
+
+EVERYTHING = Need()
 
 
 def embedded_document(row: Row) -> Document:

@@ -12,6 +12,7 @@ from gridproof.contracts.columns import (
     PLAIN_CSV,
     Block,
     Column,
+    Need,
     Row,
     embedded_document,
 )
@@ -67,6 +68,17 @@ class Rows(Protocol):
         the settings are None: never guess them, and name what is left out in `unchecked`. Older
         corpora must pass, so never compare `work` or solutions' text.
         """
+
+    def build_needed(self, settings: Any, first_seed: int, count: int, need: Need) -> Block:
+        """`build_block`, for a game that can save work where only a part of it is needed."""
+        return self.build_block(settings, first_seed, count)
+
+    def rebuild(self, settings: Any, seeds: Sequence[int], need: Need) -> Block | None:
+        """The rows of any seeds, with each solution played by rules that share none of its code.
+
+        `verify` then passes most rows that equal these without `check_row`. None if not offered.
+        """
+        return None
 
     def unchecked(self, row: Row) -> Iterable[str]:
         """What `check_row` leaves out without a manifest. Each follows "could not check"."""

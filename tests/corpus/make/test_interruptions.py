@@ -26,7 +26,7 @@ def undisturbed(tmp_path_factory):
 def assert_resumes(corpus, undisturbed, monkeypatch):
     finished = {int(path.stem) for path in parts_of(corpus).glob("*.block")}
     computed, compute = [], blocks.compute
-    monkeypatch.setattr(blocks, "compute", lambda plan, n: computed.append(n) or compute(plan, n))
+    monkeypatch.setattr(blocks, "compute", lambda *job: computed.append(job[1]) or compute(*job))
     assert run(*command(corpus, "--resume")).code == 0
     assert finished
     assert not finished & set(computed)

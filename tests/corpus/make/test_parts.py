@@ -15,7 +15,7 @@ FIRST = "00000000.block"
 @pytest.fixture
 def computed(monkeypatch):
     numbers, compute = [], blocks.compute
-    monkeypatch.setattr(blocks, "compute", lambda plan, n: numbers.append(n) or compute(plan, n))
+    monkeypatch.setattr(blocks, "compute", lambda *job: numbers.append(job[1]) or compute(*job))
     return numbers
 
 

@@ -22,9 +22,10 @@ from gridproof.core.outputs import sha256_of
 from gridproof.core.processes import worker_count
 from gridproof.core.random import mix
 from gridproof.core.values import whole, word
+from gridproof.corpus.check.rebuilt import rebuilt_rows
 from gridproof.corpus.dedupe import HashSet
 from gridproof.corpus.make.design import pack_faults
-from gridproof.corpus.make.workers import map_in_order
+from gridproof.corpus.make.workers import map_batches, map_in_order
 from gridproof.corpus.manifest import Manifest, manifest_path, read_manifest
 from gridproof.corpus.read.entries import found_records
 from gridproof.corpus.read.records import Entry, Record
@@ -130,10 +131,10 @@ def _check_rows(
     progress: Callable[[int, int | None], None],
 ) -> int:
     settings = manifest.game_settings() if manifest else None
-    check = partial(_check, manifest, settings, sample_size is None)
+    check = partial(_check_batch, manifest, settings, sample_size is None)
     counts = {"labels": Counter[str | None](), "splits": Counter[str | None]()}
     repeats, rows = _Repeats(verdict), 0
-    for rows, checked in enumerate(map_in_order(check, records, workers), start=1):
+    for rows, checked in enumerate(map_batches(check, records, workers), start=1):
         verdict.rows += 1
         verdict._note(checked)
         if checked.key is not None:
@@ -160,6 +161,19 @@ def read_minimal(minimal: object) -> int | None:
     if isinstance(minimal, str) and whole(minimal) is None:
         raise SettingsError(f"--minimal takes a number of rows or all, not {quoted(minimal)}")
     return read_number("minimal", minimal, 0, MAX_MINIMAL)
+
+
+def _check_batch(
+    manifest: Manifest | None, settings: Any, reproves: bool, records: list[Record]
+) -> Iterator[_Checked]:
+    passed = rebuilt_rows(manifest, settings, records) if manifest and not reproves else {}
+    for place, record in enumerate(records):
+        if row := passed.get(place):
+            yield _Checked(
+                record.place, [], None, (), int(row["hash"], 16), row["label"], row["split"]
+            )
+        else:
+            yield _check(manifest, settings, reproves, record)
 
 
 def _check(manifest: Manifest | None, settings: Any, reproves: bool, record: Record) -> _Checked:

@@ -10,6 +10,7 @@ from functools import partial
 from typing import Any
 from uuid import uuid4
 
+from gridproof.contracts.columns import Need
 from gridproof.core.documents import Document
 from gridproof.core.errors import GridproofError, located
 from gridproof.core.extras import import_extra
@@ -38,8 +39,10 @@ def cluster_crew(plan: Plan, address: str) -> Iterator[Crew]:
             _check_workers(client, document)
         try:
             yield Crew(
-                lambda n: _Remote(
-                    client.submit(_by_name(_compute, document, n), key=f"block-{uuid4()}")
+                lambda n, need: _Remote(
+                    client.submit(
+                        _by_name(_compute, document, n, tuple(need)), key=f"block-{uuid4()}"
+                    )
                 ),
                 lambda: 2 * max(1, sum(client.nthreads().values())),
             )
@@ -167,6 +170,6 @@ def _vet(version: str, plan: Document) -> None:
     _accept(version, plan)
 
 
-def _compute(version: str, plan: Document, number: int) -> bytes:
+def _compute(version: str, plan: Document, number: int, need: tuple[Any, ...]) -> bytes:
     """Checks again, since a worker may join after the run has begun."""
-    return blocks.compute(_accept(version, plan), number)
+    return blocks.compute(_accept(version, plan), number, Need(*need))

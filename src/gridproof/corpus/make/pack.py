@@ -38,6 +38,8 @@ def sheet_path(pack: Path) -> Path:
 class SheetJob(Job):
     """A job that also writes a contact sheet."""
 
+    picks = True
+
     def outputs(self) -> list[Path]:
         return [self.out, sheet_path(self.out)]
 

@@ -175,7 +175,7 @@ def first_difference(theirs: Document, ours: Document) -> str | None:
 
 
 def _balanced_column(game: Game, settings: Any, name: str) -> str:
-    column = name.strip().lower()
+    column = str(name).strip().lower()
     column = game.rows.label_column if column == "label" else column
     names = [other.name for other in game.columns(settings)]
     if column not in names or not game.rows.reachable(settings, column):

@@ -7,6 +7,7 @@ were cut into blocks and whoever computed them.
 from __future__ import annotations
 
 from collections import Counter
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -46,26 +47,43 @@ class Reducer:
     def discards(self) -> dict[str, int]:
         return {name: int(self._outcomes[code]) for name, code in DISCARDS.items()}
 
+    @property
+    def shortest(self) -> int:
+        """In a corpus that is balanced by length, the least length that still has room."""
+        return self._shortest_in(self._room)
+
+    def _shortest_in(self, room: Counter[Any]) -> int:
+        return min(+room, default=0) if self.plan.balance_by == "length" else 0
+
     def take(self, block: FinishedBlock) -> pa.Table:
         """The rows of the next block that the corpus keeps."""
         offsets = np.flatnonzero(block.outcomes == KEPT)
+        outcomes = block.outcomes.copy()
         if self.plan.balance_by is None:
             verdicts = np.where(self._seen.first_sightings(block.digests), KEPT, DUPLICATE)
         else:
-            verdicts = self._share_out(block)
+            verdicts, floors = self._share_out(block)
+            if block.ceilings is not None:
+                # A block may have skipped these seeds, so what it says of them must not count.
+                rows_before = np.searchsorted(offsets, np.arange(len(outcomes)))
+                is_short = block.ceilings < floors[rows_before]
+                outcomes[is_short], verdicts[is_short[offsets]] = FILTERED, FILTERED
         chosen = np.flatnonzero(verdicts == KEPT)[: self.wanted - self.rows]
         chosen = chosen[: self._advance(self.seeds_tried + offsets[chosen])]
         self._seen.add(block.digests[chosen])
         if self.plan.balance_by is not None:
             self._room.subtract(self.plan.groups(block.rows.take(chosen)))
-        outcomes = block.outcomes.copy()
         outcomes[offsets] = verdicts
         self._tally(outcomes[: self._stop_at - self.seeds_tried])
         return block.rows if len(chosen) == len(block.rows) else block.rows.take(chosen)
 
-    def _share_out(self, block: FinishedBlock) -> NDArray[np.int64]:
-        """Row by row, since a row that is past its quota does not make a later copy a duplicate."""
-        room, kept, verdicts = dict(self._room), set(), []
+    def _share_out(self, block: FinishedBlock) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """Each row's verdict, and `shortest` before each row and after the last.
+
+        It goes row by row, since a row past its quota does not make a later copy a duplicate.
+        """
+        room, kept, verdicts = +self._room, set(), list[int]()
+        floors = np.full(len(block.digests) + 1, self.shortest)
         known = self._seen.contains(block.digests).tolist()
         groups = self.plan.groups(block.rows)
         for digest, is_known, group in zip(block.digests.tolist(), known, groups, strict=True):
@@ -75,9 +93,11 @@ class Reducer:
                 room[group] -= 1
                 kept.add(digest)
                 verdicts.append(KEPT)
+                if not room[group]:
+                    floors[len(verdicts) :] = self._shortest_in(room)
             else:
                 verdicts.append(FILTERED)
-        return np.array(verdicts, np.int64)
+        return np.array(verdicts, np.int64), floors
 
     def _advance(self, places: NDArray[np.int64]) -> int:
         """Count in the rows at these places in the run of seeds, while patience lasts."""

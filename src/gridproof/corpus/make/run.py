@@ -11,6 +11,7 @@ from typing import ClassVar, NamedTuple
 
 import pyarrow as pa
 
+from gridproof.contracts.columns import Need
 from gridproof.core.errors import GridproofError, located
 from gridproof.core.outputs import check_writable, publish, sha256_of
 from gridproof.core.processes import worker_count
@@ -52,6 +53,8 @@ class Job:
     lenders: dict[Shard, Parts] = field(default_factory=dict)
     flat: bool = False
     resumable: ClassVar[bool] = True
+    picks: ClassVar[bool] = False
+    """Whether it chooses or sorts rows by columns that it may not write."""
 
     def run(self) -> Outcome:
         suffix = format_of(self.out, self.plan, self.flat)
@@ -81,12 +84,24 @@ class Job:
     def reducer(self) -> Reducer:
         return Reducer(self.plan, self.plan.rows_of(self.shard or Shard()))
 
+    def needed_columns(self) -> tuple[str, ...]:
+        """A CSV holds only some columns, but a shard may be merged into any format."""
+        rows, every = self.plan.game.rows, self.plan.game.columns(self.plan.settings)
+        used = {*rows.csv_columns, rows.label_column, "split", self.plan.balance_by}
+        is_narrow = self.out.suffix.lower() == ".csv" and self.shard is None and not self.picks
+        return tuple(one.name for one in every if one.name in used or not is_narrow)
+
     def kept_rows(self, parts: Parts, reducer: Reducer) -> Iterator[pa.Table]:
         self._name_unreachable_labels()
         report = self.progress or (lambda made, wanted: None)
         report(0, reducer.wanted)
         numbers = self.plan.blocks(self.shard or Shard())
-        with closing(supply(numbers, parts, self._borrowed, self._hire)) as finished_blocks:
+        columns = self.needed_columns()
+
+        def need() -> Need:
+            return Need(columns, reducer.shortest)
+
+        with closing(supply(numbers, parts, self._borrowed, self._hire, need)) as finished_blocks:
             for block in finished_blocks:
                 yield reducer.take(block)
                 report(reducer.rows, reducer.wanted)

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from gridproof.contracts.columns import Need
 from gridproof.core.constants import KEPT
 from gridproof.core.errors import BuildError, counted
 from gridproof.core.puzzle import Puzzle
@@ -31,8 +32,8 @@ def stream(plan: Plan, split: str | None, workers: int) -> Iterator[Puzzle[Any, 
     turns = cycle([_rows(plan, value, workers) for value in plan.quotas(0)])
     for row in map(next, turns):
         if split in (None, row["split"]):
-            document = json.loads(row["level"]) | {"solution": json.loads(row["solution"])}
-            yield plan.game.rules.read(document)
+            text = f'{row["level"][:-1]},"solution":{row["solution"]}}}'
+            yield plan.game.rules.read(json.loads(text))
 
 
 def _rows(plan: Plan, value: Any, workers: int) -> Iterator[dict[str, str]]:
@@ -53,10 +54,13 @@ def _rows(plan: Plan, value: Any, workers: int) -> Iterator[dict[str, str]]:
 
 
 def _blocks(plan: Plan, value: Any, workers: int) -> Iterator[blocks.FinishedBlock]:
+    need = Need(("level", "solution", "split", plan.balance_by or "level"))
+    if plan.balance_by == "length":
+        need = need._replace(shortest=value, longest=value)
     with local_crew(plan, workers) as crew:
         ahead = deque[Any]()
         for number in plan.blocks(Shard()):
-            ahead.append(crew.submit(number))
+            ahead.append(crew.submit(number, need))
             if len(ahead) >= crew.appetite():
                 yield from filter(None, [blocks.decode(ahead.popleft().result())])
         yield from filter(None, (blocks.decode(future.result()) for future in ahead))

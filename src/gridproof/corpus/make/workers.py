@@ -7,9 +7,11 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple, TypeVar
 
+from gridproof.contracts.columns import Need
 from gridproof.core.processes import can_use_processes, processes
 from gridproof.corpus.make import blocks
 from gridproof.corpus.make.plan import Plan
@@ -23,7 +25,7 @@ _ITEMS_PER_TASK, _BYTES_PER_TASK = 250, 2 * 2**20
 
 
 class Crew(NamedTuple):
-    submit: Callable[[int], Future[bytes]]
+    submit: Callable[[int, Need], Future[bytes]]
     appetite: Callable[[], int]
     """How many blocks to keep under way, so that no worker waits for the reducer."""
 
@@ -31,18 +33,25 @@ class Crew(NamedTuple):
 @contextmanager
 def local_crew(plan: Plan, workers: int) -> Iterator[Crew]:
     if workers == 1 or not (plan.game.rows.releases_gil or can_use_processes(workers)):
-        yield Crew(lambda number: _finished(blocks.compute(plan, number)), lambda: 1)
+        yield Crew(lambda *job: _finished(blocks.compute(plan, *job)), lambda: 1)
         return
     with _threads(workers) if plan.game.rows.releases_gil else processes(workers) as pool:
-        yield Crew(lambda number: pool.submit(blocks.compute, plan, number), lambda: 2 * workers)
+        yield Crew(lambda *job: pool.submit(blocks.compute, plan, *job), lambda: 2 * workers)
 
 
 def map_in_order(function: Callable[[T], R], items: Iterable[T], workers: int) -> Iterator[R]:
     """`map` in bounded memory, on several cores once there is enough to repay starting them."""
+    return map_batches(partial(map, function), items, workers)
+
+
+def map_batches(
+    function: Callable[[list[T]], Iterable[R]], items: Iterable[T], workers: int
+) -> Iterator[R]:
+    """`map_in_order`, for a function that takes many items at once."""
     batches = in_batches(items, _ITEMS_PER_TASK, _weigh, _BYTES_PER_TASK)
     first = list(islice(batches, 8))
     if len(first) < 8 or not can_use_processes(workers):
-        yield from map(function, chain.from_iterable(chain(first, batches)))
+        yield from chain.from_iterable(map(function, chain(first, batches)))
         return
     with processes(workers) as pool:
         under_way: deque[Future[tuple[list[R], list[str]]]] = deque()
@@ -58,10 +67,12 @@ def _weigh(item: object) -> int:
     return item.weight() if isinstance(item, Record) else text_bytes(item)
 
 
-def _map_batch(function: Callable[[T], R], batch: list[T]) -> tuple[list[R], list[str]]:
+def _map_batch(
+    function: Callable[[list[T]], Iterable[R]], batch: list[T]
+) -> tuple[list[R], list[str]]:
     """The results and any warnings, which are for the parent to show."""
     with warnings.catch_warnings(record=True) as caught:
-        return [function(item) for item in batch], [str(one.message) for one in caught]
+        return list(function(batch)), [str(one.message) for one in caught]
 
 
 def _passed_on(results: list[R], messages: list[str]) -> list[R]:

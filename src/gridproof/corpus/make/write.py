@@ -82,7 +82,7 @@ def _write_csv(file: BinaryIO, columns: Columns, tables: Iterable[pa.Table]) -> 
     names = [column.name for column in columns]
     file.write(",".join(names).encode() + b"\n")
     for table in tables:
-        pieces = [piece for name in names for piece in (",", _csv_text(table[name]))]
+        pieces = [piece for name in names for piece in (",", *_csv_pieces(table[name]))]
         _write_lines(file, pieces[1:])
 
 
@@ -92,11 +92,22 @@ def _write_json_lines(file: BinaryIO, columns: Columns, tables: Iterable[pa.Tabl
 
 
 def _write_flat_lines(file: BinaryIO, columns: Columns, tables: Iterable[pa.Table]) -> None:
+    for table in tables:
+        _write_lines(file, _flat_objects(columns, table))
+
+
+def json_lines(columns: Columns, table: pa.Table, flat: bool) -> list[str]:
+    """The lines that a file of JSON Lines has for these rows."""
+    pieces = (_flat_objects if flat else _json_objects)(columns, table)
+    lines: list[str] = pc.binary_join_element_wise(*pieces, "").to_pylist()
+    return lines
+
+
+def _flat_objects(columns: Columns, table: pa.Table) -> list[str | pa.Array]:
     """JSON stays text, as in Parquet, since typed readers refuse lists of numbers and words."""
     columns = tuple(one._replace(kind="text") if one.kind == "json" else one for one in columns)
-    for table in tables:
-        first, *rest = _keys_and_values(columns, table)
-        _write_lines(file, ["{" + first[1:], *rest, "}"])
+    first, *rest = _keys_and_values(columns, table)
+    return ["{" + first[1:], *rest, "}"]
 
 
 def _write_json_list(file: BinaryIO, columns: Columns, tables: Iterable[pa.Table]) -> None:
@@ -156,15 +167,16 @@ def _write_lines(file: BinaryIO, pieces: list[str | pa.Array]) -> None:
         file.write(data[int(ends[0]) : int(ends[len(chunk)])])
 
 
-def _csv_text(values: pa.ChunkedArray) -> pa.ChunkedArray:
+def _csv_pieces(values: pa.ChunkedArray) -> list[pa.ChunkedArray]:
     if values.type != pa.string():
-        return values.cast(pa.string())
+        return [values.cast(pa.string())]
     # Most columns have no comma or no quote in any cell, which one look at their bytes shows.
-    data = b"".join(chunk.buffers()[2] or b"" for chunk in values.chunks)
-    if b"," not in data and b'"' not in data:
-        return values
-    escaped = pc.replace_substring(values, '"', '""') if b'"' in data else values
-    return pc.if_else(pc.match_substring_regex(values, '[,"]'), _wrapped('"', escaped, '"'), values)
+    data = [np.frombuffer(chunk.buffers()[2] or b"", np.uint8) for chunk in values.chunks]
+    has_quote, has_comma = (any(mark in part for part in data) for mark in b'",')
+    if not has_quote and not has_comma:
+        return [values]
+    quotes = pc.if_else(pc.match_substring_regex(values, '[,"]'), '"', "")
+    return [quotes, pc.replace_substring(values, '"', '""') if has_quote else values, quotes]
 
 
 def _json_text(values: pa.Array, column: Column) -> pa.Array:

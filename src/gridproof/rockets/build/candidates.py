@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from gridproof.contracts.columns import EVERYTHING, Need
 from gridproof.core.constants import FILTERED, GAVE_UP, KEPT, UNSOLVABLE
 from gridproof.core.kernels.jit import Array
 from gridproof.rockets import constants
@@ -16,12 +17,15 @@ from gridproof.rockets.settings import MAX_COUNTED, MAX_LISTED, WORK_PER_MS, Set
 from gridproof.rockets.solve import fast
 from gridproof.rockets.solve.rating import RATING_TIMEOUT_MS, rate_boards
 
+COUNTS = ("solution_count", "solutions", "solutions_complete")
+
 
 class Candidates:
-    """`outcomes` has an entry for every seed. The other arrays have one for every kept seed."""
+    """`outcomes` and `ceilings` have an entry for every seed, and the rest for every kept one."""
 
-    def __init__(self, settings: Settings, seeds: Array) -> None:
-        self.settings = settings
+    def __init__(self, settings: Settings, seeds: Array, need: Need = EVERYTHING) -> None:
+        self.settings, self._need = settings, need
+        self._shortest = max(settings.lengths.start, need.shortest)
         numbers = batch.draw_numbers(settings, seeds)
         self.outcomes = np.full(len(seeds), FILTERED, np.uint8)
         self._kept = np.flatnonzero(self._could_pass(numbers))
@@ -32,19 +36,21 @@ class Candidates:
             width=self.numbers[:, constants.WIDTH],
             height=self.numbers[:, constants.HEIGHT],
             budget=self.numbers[:, constants.BUDGET],
-            depth_cap=settings.depth_cap,
+            depth_cap=min(settings.depth_cap, need.longest),
             work_limit=settings.timeout_ms * WORK_PER_MS,
             arcade=settings.rules == "arcade",
         )
         self.solution = fast.solve_boards(self.boards, self.tasks)[:, 0]
         self.solutions = self.solution[:, None]
         self.ratings = np.zeros(len(self.tasks))
-        status, is_short = self.tasks["status"], self.tasks["length"] < settings.lengths.start
+        status, is_short = self.tasks["status"], self.tasks["length"] < self._shortest
+        self.ceilings = numbers[:, constants.BUDGET].copy()
+        self.ceilings[self._kept[status == KEPT]] = self.tasks["length"][status == KEPT]
         self._keep(np.where(is_short & (status == KEPT), FILTERED, status))
         self._filter()
 
     def _could_pass(self, numbers: Array) -> Array:
-        has_arrows = numbers[:, constants.BUDGET] >= self.settings.lengths.start
+        has_arrows = numbers[:, constants.BUDGET] >= self._shortest
         return has_arrows & (numbers[:, constants.CATS] >= self.settings.cats_matter)
 
     def _filter(self) -> None:
@@ -59,10 +65,26 @@ class Candidates:
             self._keep_if_cats_matter()
         if settings.no_freebies:
             self._drop_freebies()
-        if settings.all_solutions or settings.solution_limit is not None:
+        lists = settings.all_solutions and self._need.has(*COUNTS)
+        if lists or settings.solution_limit is not None:
             self._count_solutions()
         if settings.rate:
             self._rate()
+
+    def confirm(self) -> None:
+        """Give up any board with a solution that the checker does not see win."""
+        from gridproof.rockets.solve.checker.replay import all_win
+
+        tasks, counts = self.tasks, np.minimum(self.tasks["found"], self.solutions.shape[1])
+        facts = np.column_stack([self.numbers[:, :2], tasks["arcade"], tasks["length"]])
+        stocks = np.column_stack([tasks["stock"], self.numbers[:, constants.BUDGET]])
+        wins = np.ones(len(tasks), bool)
+        for arrows, listed in (
+            (self.solution[:, None], counts.clip(max=1)),
+            (self.solutions, counts),
+        ):
+            all_win(self.boards, facts, stocks, np.ascontiguousarray(arrows), listed, wins)
+        self._keep(np.where(wins, KEPT, GAVE_UP))
 
     def _rate(self) -> None:
         tasks = self.tasks.copy()
@@ -106,5 +128,7 @@ class Candidates:
     def _keep(self, outcomes: Array) -> None:
         self.outcomes[self._kept] = outcomes
         stays = np.flatnonzero(outcomes == KEPT)
+        if len(stays) == len(outcomes):
+            return
         for name in ("_kept", "numbers", "boards", "tasks", "solution", "solutions", "ratings"):
             setattr(self, name, getattr(self, name).take(stays, axis=0))

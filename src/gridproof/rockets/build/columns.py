@@ -12,14 +12,14 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from gridproof.contracts.columns import Block
+from gridproof.contracts.columns import Block, Need
 from gridproof.core.documents import dump_json, header
 from gridproof.core.grid import DIRECTIONS
 from gridproof.core.kernels.jit import Array
 from gridproof.rockets.build import batch
-from gridproof.rockets.build.candidates import Candidates
+from gridproof.rockets.build.candidates import COUNTS, Candidates
 from gridproof.rockets.constants import ACTION_SIDE, MAX_SIDE
-from gridproof.rockets.settings import NUMBER_COLUMNS, Numbers, Settings
+from gridproof.rockets.settings import NUMBER_COLUMNS, Numbers
 from gridproof.rockets.solve.difficulty import LABELS, THRESHOLDS
 from gridproof.rockets.solve.kernels import words
 from gridproof.rockets.solve.rating import RATING_VERSION
@@ -27,12 +27,8 @@ from gridproof.rockets.solve.rating import RATING_VERSION
 _DIRECTED, _CELL, _TUPLE = '[{x},{y},"{way}"]', "[{x},{y}]", "(({x}, {y}), '{way}')"
 
 
-def build_block(settings: Settings, first_seed: int, count: int) -> Block:
-    return build_seeds(settings, np.arange(first_seed, first_seed + count))
-
-
-def build_seeds(settings: Settings, seeds: Array) -> Block:
-    kept = Candidates(settings, seeds)
+def block_of(kept: Candidates, need: Need) -> Block:
+    settings = kept.settings
     numbers, lengths = Numbers._make(kept.numbers.T), kept.tasks["length"].copy()
     codes = kept.solution[np.arange(kept.solution.shape[1]) < lengths[:, None]]
     scores = settings.scorer.weigh(lengths, numbers.cats, numbers.holes)
@@ -41,20 +37,23 @@ def build_seeds(settings: Settings, seeds: Array) -> Block:
         "bfs_solution": _listed(_spell(_TUPLE, codes), lengths, ", "),
         "difficulty_label": pa.array(LABELS).take(np.searchsorted(THRESHOLDS, scores)),
         "length": lengths,
-        "level": _levels(kept),
-        "solution": _listed(_spell(_DIRECTED, codes), lengths),
-        "solution_actions": _actions(codes, lengths, kept.numbers),
         "difficulty_score": scores,
         "work": kept.tasks["work"].copy(),
     }
-    if settings.all_solutions:
+    if need.has("level", "id"):
+        columns["level"] = _levels(kept)
+    if need.has("solution", "solution_actions"):
+        columns["solution"] = _listed(_spell(_DIRECTED, codes), lengths)
+        columns["solution_actions"] = _actions(codes, lengths, kept.numbers)
+    if settings.all_solutions and need.has(*COUNTS):
         columns["solution_count"] = kept.tasks["found"].copy()
         columns["solutions"] = _all_solutions(kept)
         columns["solutions_complete"] = kept.tasks["is_complete"] != 0
     if settings.rate:
         columns["rating"] = kept.ratings
         columns["rating_version"] = np.full(len(lengths), RATING_VERSION)
-    return Block(kept.outcomes, batch.digest_boards(kept.boards, kept.numbers), columns)
+    digests = batch.digest_boards(kept.boards, kept.numbers)
+    return Block(kept.outcomes, digests, columns, kept.ceilings)
 
 
 def _levels(kept: Candidates) -> Any:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from gridproof.contracts.columns import COMMON_COLUMNS, Block, Column, Row
+from gridproof.contracts.columns import COMMON_COLUMNS, EVERYTHING, Block, Column, Need, Row
 from gridproof.contracts.rows import Pace, Rows
 from gridproof.core.documents import Document
 from gridproof.core.errors import LevelError
@@ -148,6 +149,22 @@ class RocketsRows(Rows):
         return COLUMNS + COUNT_COLUMNS * settings.all_solutions + RATING_COLUMNS * settings.rate
 
     def build_block(self, settings: Settings, first_seed: int, count: int) -> Block:
-        from gridproof.rockets.build.columns import build_block
+        return self.build_needed(settings, first_seed, count, EVERYTHING)
 
-        return build_block(settings, first_seed, count)
+    def build_needed(self, settings: Settings, first_seed: int, count: int, need: Need) -> Block:
+        import numpy as np
+
+        from gridproof.rockets.build.candidates import Candidates
+        from gridproof.rockets.build.columns import block_of
+
+        return block_of(Candidates(settings, np.arange(first_seed, first_seed + count), need), need)
+
+    def rebuild(self, settings: Settings, seeds: Sequence[int], need: Need) -> Block:
+        import numpy as np
+
+        from gridproof.rockets.build.candidates import Candidates
+        from gridproof.rockets.build.columns import block_of
+
+        kept = Candidates(settings, np.array(seeds, np.int64), need)
+        kept.confirm()
+        return block_of(kept, need)

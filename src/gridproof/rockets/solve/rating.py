@@ -42,7 +42,10 @@ def rate(level: Level, timeout_ms: int = RATING_TIMEOUT_MS) -> float | None:
 
 
 def rate_boards(boards: Array, solved: Array) -> tuple[Array, Array]:
-    """The ratings of boards whose tasks are solved, and which of them are settled."""
+    """The ratings of boards whose tasks are solved, and which of them are settled.
+
+    Where a task has already counted enough solutions, they are not counted again.
+    """
     import numpy as np
 
     from gridproof.rockets.build import batch
@@ -52,7 +55,10 @@ def rate_boards(boards: Array, solved: Array) -> tuple[Array, Array]:
     arrows, counts, catless = solved["length"], solved.copy(), solved.copy()
     counts["budget"], counts["fewest"], counts["wanted"] = arrows, arrows, _MOST_SOLUTIONS
     catless["budget"] = np.maximum(arrows - 1, 0)
-    fast.solve_boards(boards, counts)
+    is_open = (solved["is_complete"] == 0) & (solved["found"] < _MOST_SOLUTIONS)
+    fast.solve_boards(boards[is_open], recounts := counts[is_open])
+    counts[is_open] = recounts
+    counts["found"] = counts["found"].clip(max=_MOST_SOLUTIONS)
     fast.solve_boards(batch.without_cats(boards), catless)
     free, far = facts = np.empty((2, len(boards)), np.int64)
     measure_boards(boards, solved["width"].copy(), solved["height"].copy(), facts)

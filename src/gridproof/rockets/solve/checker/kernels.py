@@ -28,6 +28,7 @@ from gridproof.core.kernels.jit import Array, helper, kernel
 from gridproof.rockets.constants import CAT_TICKS, HITS_TO_BREAK, MOUSE_TICKS, REACH, TILE
 
 NONE, NEVER, TOO_MANY = -1, 2**60, 255
+STEPS_PER_STATE = 8
 ROCKET, HOLE = 1, 2
 WON, LOST, UNSETTLED = range(3)
 _STEP_X, _STEP_Y = (0, 1, 0, -1), (-1, 0, 1, 0)
@@ -139,17 +140,17 @@ def _examine(board: Board, run: Run, tree: Tree, depth: int, left: int, effort: 
     run.spent[0] += len(choices)
     if left and not _can_get_home(board, run, tree, allowed, left):
         return LOST
-    known, last_hit = _play_cats(board, run)
+    known, last_hit = play_cats(board, run)
     fewest = NEVER
     for start in board.mice:
-        steps = _play_mouse(board, run, start, last_hit)
+        steps = play_mouse(board, run, start, last_hit)
         run.spent[0] += (known + steps) * (1 + len(board.cats))
         if NONE in (known, steps) or run.spent[0] > effort:
             return UNSETTLED
         end = board.ends[run.path[steps] >> 2]
         cat, tick = NONE, MOUSE_TICKS * steps if end else NEVER
         if end == ROCKET:
-            cat, tick = _first_harm(board, run, known, steps)
+            cat, tick = first_harm(board, run, known, steps)
             if cat == NONE:
                 continue
         if left == 0:
@@ -184,7 +185,7 @@ def _step(board: Board, run: Run, state: int, tick: int) -> int:
 
 
 @helper
-def _play_cats(board: Board, run: Run) -> tuple[int, int]:
+def play_cats(board: Board, run: Run) -> tuple[int, int]:
     """The last step of the trails (NONE if they do not fit), and the tick of the last hit."""
     run.hits[:], run.broken_at[:] = 0, NEVER
     since, last_hit = run.clock[0], NONE
@@ -216,7 +217,7 @@ def _cat_at(run: Run, known: int, cat: int, step: int) -> int:
 
 
 @helper
-def _play_mouse(board: Board, run: Run, state: int, last_hit: int) -> int:
+def play_mouse(board: Board, run: Run, state: int, last_hit: int) -> int:
     """The steps to a rocket, a hole or round a loop that lasts. NONE if the path does not fit."""
     run.clock[0] += 1
     now, seen = run.clock[0], run.seen[len(board.cats)]
@@ -231,7 +232,7 @@ def _play_mouse(board: Board, run: Run, state: int, last_hit: int) -> int:
 
 
 @helper
-def _first_harm(board: Board, run: Run, known: int, steps: int) -> tuple[int, int]:
+def first_harm(board: Board, run: Run, known: int, steps: int) -> tuple[int, int]:
     """A cat that loses the level before the mouse of `path` is saved (or NONE), and the tick."""
     for cat in range(len(board.cats)):
         for leg in range(MOUSE_TICKS * steps // CAT_TICKS + 1):

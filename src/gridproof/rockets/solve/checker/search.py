@@ -14,7 +14,6 @@ from gridproof.rockets.solve.checker.kernels import HOLE, NONE, ROCKET, Board, R
 
 EFFORT = 5 * 10**9
 """The counted steps that one question may take: about ten seconds."""
-_STEPS_PER_STATE = 8
 
 
 def fewest_arrows(
@@ -27,7 +26,7 @@ def fewest_arrows(
     """The shortest win with at most `most` arrows (or the budget), placed on `cells` (or any)."""
     most = level.budget if most is None else min(most, level.budget)
     board = _board(level)
-    run, tree = _run(board), _tree(level, board, most, cells)
+    run, tree = new_run(len(board.ends), len(board.cats)), _tree(level, board, most, cells)
     for length in range(most + 1):
         wins = kernels.count_wins(board, run, tree, length, count_to, effort)
         if wins == NONE:
@@ -60,14 +59,14 @@ def _board(level: Level) -> Board:
     return board
 
 
-def _run(board: Board) -> Run:
-    tiles, states, cats = len(board.ends), len(board.after), len(board.cats)
+def new_run(tiles: int, cats: int) -> Run:
+    states = 4 * tiles
     return Run(
         arrows=np.full(tiles, NONE),
         hits=np.zeros(tiles, np.int64),
         broken_at=np.zeros(tiles, np.int64),
-        path=np.empty(_STEPS_PER_STATE * states, np.int64),
-        trails=np.empty((cats, _STEPS_PER_STATE * states), np.int16),
+        path=np.empty(kernels.STEPS_PER_STATE * states, np.int64),
+        trails=np.empty((cats, kernels.STEPS_PER_STATE * states), np.int16),
         periods=np.zeros(cats, np.int64),
         seen=np.zeros((cats + 1, states), np.int64),
         clock=np.zeros(1, np.int64),
