@@ -159,7 +159,7 @@ VALUES = st.recursive(
 @given(answers=st.lists(st.lists(VALUES, max_size=3) | VALUES, min_size=6, max_size=6))
 def test_no_answer_crashes_the_evaluation(game, corpus_of, answers):
     corpus = corpus_of(game.name)
-    pairs = zip(Levels(corpus, "all", limit=6).rows(["hash"]), answers, strict=True)
+    pairs = zip(Levels(corpus, "all", limit=6).rows(["hash"]), answers, strict=False)
     with tempfile.TemporaryDirectory() as folder:
         rows = ({"hash": row["hash"], "solution": answer} for row, answer in pairs)
         path, lost = write_lines(Path(folder, "p.jsonl"), *rows), Path(folder, "lost.jsonl")

@@ -5,10 +5,8 @@ A bad row spoils only itself. It is kept with its fault, so that it can be repor
 
 from __future__ import annotations
 
-import csv
 import re
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -100,61 +98,13 @@ def _find_header(head: str, wanted: Wanted) -> spreadsheet.Header:
 def _csv_rows(
     lines: Iterator[str], header: spreadsheet.Header, wanted: Wanted
 ) -> Iterator[tuple[str, Any]]:
-    csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_LEVEL_BYTES))
     is_answer_last = header.names[-1] in wanted.names
-    for number, line in _records(islice(enumerate(lines, start=1), header.line, None), header):
-        cells = _cells(line, header)
-        if not any(map(str.strip, cells)) or [_name(cell) for cell in cells] == header.names:
-            continue
+    for number, line, cells in spreadsheet.read_cells(lines, header):
         last = len(header.names) - 1
         if is_answer_last and any(map(str.strip, cells[last + 1 :])):
             # A list that was typed without quotes around it.
             cells[last:] = line.split(header.delimiter, last)[-1:]
         yield f"line {number}", dict(zip(header.names, map(CsvCell, cells), strict=False))
-
-
-def _records(
-    lines: Iterable[tuple[int, str]], header: spreadsheet.Header
-) -> Iterator[tuple[int, str]]:
-    """Lines, joined where a quoted cell runs over several and they make one whole row.
-
-    A CSV reader would let a quote that is never closed swallow every row after it.
-    """
-    held: list[tuple[int, str]] = []
-    size = 0
-    for number, line in lines:
-        has_open_quote = line.count('"') % 2 == 1
-        if held and has_open_quote:
-            joined = "".join(text for _, text in held) + line
-            if _is_whole_row(joined, header):
-                yield held[0][0], joined
-                held, size = [], 0
-                continue
-        if has_open_quote or size > MAX_LEVEL_BYTES // 2:
-            yield from held
-            held, size = [], 0
-        if held or has_open_quote:
-            held.append((number, line))
-            size += len(line)
-        else:
-            yield number, line
-    yield from held
-
-
-def _is_whole_row(text: str, header: spreadsheet.Header) -> bool:
-    try:
-        return len(_cells(text, header, strict=True)) == len(header.names)
-    except csv.Error:
-        return False
-
-
-def _cells(text: str, header: spreadsheet.Header, strict: bool = False) -> list[str]:
-    form: dict[str, Any] = {
-        "delimiter": header.delimiter,
-        "skipinitialspace": True,
-        "strict": strict,
-    }
-    return next(csv.reader([text.strip("\n")], **form))
 
 
 def _name(cell: object) -> str:

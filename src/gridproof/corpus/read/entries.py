@@ -109,7 +109,7 @@ def _sheet_or_level_records(file: Opened, options: Options) -> Iterator[Record]:
         return
     if header.game is not None:
         game_named(header.game).rows.check_origin(file.head.text)
-    for number, cells in spreadsheet.read_cells(file.lines(), header):
+    for number, _, cells in spreadsheet.read_cells(file.lines(), header):
         yield CsvRecord(f"{name}: line {number}", cells, header)
 
 

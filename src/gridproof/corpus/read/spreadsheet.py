@@ -19,7 +19,6 @@ from gridproof.core.files import MAX_LEVEL_BYTES
 from gridproof.games import GAMES, game_named
 
 MAX_TITLE_LINES = 20
-MAX_ROW_LINES = 10_000
 
 _DELIMITERS = ",;\t|"
 _WHOLE_NUMBER = re.compile(
@@ -59,34 +58,67 @@ def find_header(head: str) -> Header | None:
     return None
 
 
-def read_cells(lines: Iterable[str], header: Header) -> Iterator[tuple[int, list[str]]]:
-    """Each row under the header with its line number, less blank rows and repeated headers."""
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_LEVEL_BYTES))
-    key = "seed" if "seed" in header.names else "level"
-    place = header.names.index(key)
-    number = header.line + 1
+def read_cells(lines: Iterable[str], header: Header) -> Iterator[tuple[int, str, list[str]]]:
+    """Each row's line number, text and cells, less blank rows and repeated headers."""
+    csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_LEVEL_BYTES))
+    place, name = next((place, name) for place, name in enumerate(header.names) if name)
+    for number, text in _records(islice(enumerate(lines, start=1), header.line, None), header):
+        try:
+            cells = _cells(text, header)
+        except csv.Error as error:
+            raise LevelError(f"line {number}: not valid CSV ({error})") from None
+        is_header = len(cells) > place and column_name(cells[place][:99]) == name
+        if any(map(str.strip, cells)) and not is_header:
+            yield number, text, cells
 
-    def bounded() -> Iterator[str]:
-        for at, line in islice(enumerate(lines, start=1), header.line, None):
-            if at - number >= MAX_ROW_LINES:
-                raise LevelError(f"line {number}: a quote is not closed in {MAX_ROW_LINES:,} lines")
-            yield line
 
-    rows = csv.reader(bounded(), delimiter=header.delimiter, skipinitialspace=True)
+def _records(lines: Iterable[tuple[int, str]], header: Header) -> Iterator[tuple[int, str]]:
+    """Lines, joined where a quoted cell runs over several and they make one whole row.
+
+    A CSV reader would let a quote that is never closed swallow every row after it.
+    """
+    held: list[tuple[int, str]] = []
+    size = 0
+    for number, line in lines:
+        has_open_quote = line.count('"') % 2 == 1
+        if held and has_open_quote:
+            joined = "".join(text for _, text in held) + line
+            if _is_whole_row(joined, header):
+                yield held[0][0], joined
+                held, size = [], 0
+                continue
+        if has_open_quote or size > MAX_LEVEL_BYTES // 2:
+            yield from held
+            held, size = [], 0
+        if held or has_open_quote:
+            held.append((number, line))
+            size += len(line)
+        else:
+            yield number, line
+    yield from held
+
+
+def _is_whole_row(text: str, header: Header) -> bool:
     try:
-        for cells in rows:
-            is_header = len(cells) > place and column_name(cells[place][:40]) == key
-            if any(cell.strip() for cell in cells) and not is_header:
-                yield number, cells
-            number = header.line + rows.line_num + 1
-    except csv.Error as error:
-        raise LevelError(f"line {number}: not valid CSV ({error})") from None
+        return len(_cells(text, header, strict=True)) == len(header.names)
+    except csv.Error:
+        return False
+
+
+def _cells(text: str, header: Header, strict: bool = False) -> list[str]:
+    form: dict[str, Any] = {
+        "delimiter": header.delimiter,
+        "skipinitialspace": True,
+        "strict": strict,
+    }
+    return next(csv.reader([text.strip("\n")], **form))
 
 
 def name_cells(cells: list[str], header: Header) -> dict[str, str]:
     needed = max(place for place, name in enumerate(header.names, start=1) if name)
     if len(cells) < needed or any(cell.strip() for cell in cells[len(header.names) :]):
-        raise LevelError(f"has {len(cells)} cells, but the header has {len(header.names)}")
+        doubt = "; perhaps a quote is not closed" * (len(cells) < needed)
+        raise LevelError(f"has {len(cells)} cells, but the header has {len(header.names)}{doubt}")
     return {name: cell.strip() for name, cell in zip(header.names, cells, strict=False) if name}
 
 

@@ -52,11 +52,11 @@ class RocketsPacking(Packing):
 
     def parse(self, column: str, texts: pa.ChunkedArray) -> pa.Array:
         """Arrow's reader is many times faster than Python's, but takes no word among numbers."""
-        texts_only = pc.fill_null(texts.cast(pa.string()), "null")
-        lines = pc.binary_join_element_wise('{"value":', texts_only, "}\n", "")
-        data = b"".join(lines.cast(pa.binary()).to_pylist())
+        values = pc.fill_null(texts.cast(pa.string()), "null")
         for number, word in _WORDS.items():
-            data = data.replace(f'"{word}"]'.encode(), f"{number}]".encode())
+            values = pc.replace_substring(values, f'"{word}"]', f"{number}]")
+        lines = pc.binary_join_element_wise('{"value":', values, "}\n", "").combine_chunks()
+        data = pc.binary_join(pa.ListArray.from_arrays([0, len(lines)], lines), "")[0].as_buffer()
         with suppress(pa.ArrowInvalid):  # As for a stock, which is an object in place of a number.
             read = pyarrow.json.read_json(
                 pa.BufferReader(data),
