@@ -39,7 +39,9 @@ CASES = {
     "long-line.jsonl": Case(lambda: b"{}" * 32 * MEBIBYTE, "4 MiB"),
     "deep.json": Case(lambda: b"[" * MEBIBYTE, "32 deep"),
     "digits.json": Case(lambda: b'{"width": ' + b"9" * MEBIBYTE + b"}", "digits"),
-    "endless-cell.csv": Case(lambda: HEADER + b'"' + b"x\n" * 8 * MEBIBYTE, "a quote is not closed"),
+    "endless-cell.csv": Case(
+        lambda: HEADER + b'"' + b"x\n" * 8 * MEBIBYTE, "a quote is not closed"
+    ),
     "wide.csv": Case(lambda: HEADER + b"1,99999999,5,0,1,1,0,0,1,[],Easy\n", "32"),
     "wide.json": Case(level(ROCKETS, width=10**9), "32"),
     "long-name.json": Case(level(ROCKETS, name="x" * MEBIBYTE), "200"),

@@ -17,26 +17,31 @@ from gridproof.tasks.messages import Said
 # Model families spell a marker as <name>, <|name|>, <seed:name>, [NAME] and so on.
 _MARKER = re.compile(
     r"(?:<\|channel\|?>(?:analysis|commentary|thought))"
-    r"|[<\N{WHITE LEFT-POINTING TRIANGLE}][^<>\n\N{WHITE RIGHT-POINTING TRIANGLE}]{1,32}"
+    r"|[<\N{WHITE LEFT-POINTING TRIANGLE}][^<>\n\N{WHITE RIGHT-POINTING TRIANGLE}]{1,56}"
     r"[>\N{WHITE RIGHT-POINTING TRIANGLE}](?:\s?(?:user|human|system|tool)\b)?"
-    r"|\[(?:/?think|/?inst|begin final response)\]"
+    r"|\[(?:/?think|/?inst|begin final response|\|endofturn\|)\]|\[e~\["
 )
-_BARE_MARKER = re.compile(r"\n(?:#{0,3} ?(?:user|human)(?::|\n))|assistantfinal")
-"""What is left of some markers once a server has dropped the special tokens."""
+_BARE_MARKER = re.compile(
+    r"\n(?:#{0,3} ?(?:user|human)(?::|\n))|assistantfinal|here is my response:|done thinking\."
+)
+"""Markers that are plain words, or that become so once a server drops the special tokens."""
 _THINKING = {"think", "thinking", "thought", "thoughts", "reasoning", "scratchpad", "analysis"}
+_THINKING |= {"reflection", "tool"}
 _OPENS_THINKING = {"channel commentary", "inner prefix"}
 _CLOSES_THINKING = {"channel", "inner suffix", "begin final response", "assistantfinal"}
+_CLOSES_THINKING |= {"here is my response", "done thinking"}
 _ENDS_TURN = {
     *("im end", "eot id", "eom id", "eot", "eos", "/ s", "end", "return", "call", "endoftext"),
     *("end of text", "end of turn", "end of turn token", "end of sentence", "seed eos", "turn"),
-    *("inst", "im user", "user token", "endofturn", "endofmessage", "observation"),
+    *("inst", "im user", "user token", "endofturn", "endofmessage", "observation", "e"),
 }
+_BEGINS_TURN = {"im start", "start of turn", "start header id"}
 _OTHER_ROLES = {"user", "human", "system", "tool"}
 
 # What follows a tag that is only spoken of, as in "I put it in <answer> tags".
 _MENTION = r"(?:[ .…]{0,5}</answer>)?[`'\"* ]{0,3}(?:tags?|blocks?|format|and)\b"
 _OPENING = re.compile(
-    rf"(?P<tag>< ?(?:final[ _])?answer ?>(?!{_MENTION})|<\|begin_of_box\|>)"
+    rf"(?P<tag>< ?(?:(?:final[ _])?answer|solution) ?>(?!{_MENTION})|<\|begin_of_box\|>)"
     r"|(?P<box>\\boxed ?\{(?!\}))"
     r"|(?P<key>\"(?:final[ _])?answer\" ?: ?\")"
     r"|final[ _]answer[*_\" ]{0,6}(?::|is[* ]{0,3}:|is(?=[ *`$(\[\\]{1,8}-?\d))"
@@ -46,20 +51,28 @@ _OPENING = re.compile(
     re.MULTILINE,
 )
 _CLOSINGS = {
-    "tag": re.compile(r"< ?[/\\]{1,2} ?(?:final[ _])?answer ?>|<\|end_of_box\|>|< ?answer ?>"),
+    "tag": re.compile(
+        r"< ?[/\\]{1,2} ?(?:(?:final[ _])?answer|solution) ?>|<\|end_of_box\|>|< ?answer ?>"
+    ),
     "key": re.compile(r'(?<!\\)"'),
 }
 _BRACES = re.compile("[{}]")
 _HEDGE = re.compile(r"\W{0,12}?(?:[,;/]|\b(?:or|and)(?: maybe| perhaps| else)?\b)\W{0,12}")
 """All that stands between two answers, where both are offered."""
+_WEIGHING = re.compile(
+    r"\b(?:not|maybe|perhaps|tried|suppose|if(?: i \w+)?|(?:what|how) about|for example|such as)"
+    r"[ *`$,]{0,6}\Z"
+)
 _TAKING_BACK = re.compile(
     r"\b(?:wait[,.!:\N{EM DASH}]|hmm|oops|never mind|scratch that|on second thought|correction\b"
     r"|alternatively|or (?:maybe|perhaps|rather)|actually,|i was wrong|my mistake|i give up"
     r"|i (?:do not|don.t) know|i(?: am|.m) not sure|i (?:cannot|can.t|could not|couldn.t) solve"
     r"|let me (?:re|try|check|think|verify|double)|(?:ignore|disregard) (?:that|this|it|the above)"
     r"|(?:that|this|it|answer)(?: is|.s| was| seems) (?:wrong|incorrect|not (?:right|correct))"
-    r"|(?:that|this|it) (?:fails|loses|(?:does|will|would) not work|(?:doesn|won|wouldn).t work))"
-    r"|\A\W{0,12}(?:or\b|no[,.!])"
+    r"|there is no solution)"
+    r"|(?:\A\W{0,12}|[.,!?:\n] ?|\bbut )(?:(?:that|this|it) |\A\W{0,12})"
+    r"(?:fails|loses|(?:does|will|would) not work|(?:doesn|won|wouldn).t work)"
+    r"|\A\W{0,12}(?:or\b|but\b|no[,.!]|(?:is|was) (?:wrong|incorrect))"
 )
 
 
@@ -97,6 +110,8 @@ def final_answer(said: Sequence[Said], prompt: object = None) -> Answer:
     if last is None:
         raise UnreadableError("there is no <answer>...</answer>")
     answer = text[last.start : last.stop]
+    if _WEIGHING.search(text[max(0, last.marker - 40) : last.marker]):
+        raise UnreadableError("the answer is only weighed, and no other is given")
     if _TAKING_BACK.search(text[last.after :]):
         raise UnreadableError("the answer was taken back, and no other was given")
     is_beside = before and before.stop and _HEDGE.fullmatch(text, before.after, last.marker)
@@ -125,6 +140,8 @@ def _spoken(text: str, is_thinking: bool) -> str | None:
         meaning, name = _meaning(marker[0])
         if meaning == "ends" and marker[0] == "<|end|>" and inside in ("analysis", "commentary"):
             meaning = "closes"
+        if meaning == "begins" and text[max(0, marker.start() - 99) : marker.start()].strip():
+            meaning = "ends"
         if meaning == "ends" and (inside is None or not marker[0].startswith("\n")):
             text = text[: marker.start()]
             break
@@ -140,15 +157,21 @@ def _spoken(text: str, is_thinking: bool) -> str | None:
 
 @lru_cache(maxsize=1024)
 def _meaning(marker: str) -> tuple[str, str]:
-    """Whether it `opens` or `closes` thinking, with the word for that, or `ends` the turn."""
+    """Whether it `opens` or `closes` thinking, with the word for that, or `begins` or `ends` a turn."""
     words = re.findall("[a-z]+|/", marker)
     name = " ".join(words)
     if name in _CLOSES_THINKING and marker != "<|channel|>":
         return "closes", ""
     if name in _OPENS_THINKING:
         return "opens", words[-1]
-    if len(words) <= 3 and (found := _THINKING.intersection(words)):
+    if (
+        words[-1:] != ["tool"]
+        and (len(words) <= 3 or "think" in words[:2])
+        and (found := _THINKING.intersection(words))
+    ):
         return "closes" if {"/", "end", "stop"} & set(words) else "opens", min(found)
+    if name in _BEGINS_TURN:
+        return "begins", ""
     is_anothers = bool(words) and words[-1] in _OTHER_ROLES and not {"/", "answer"} & set(words)
     return "ends" if name in _ENDS_TURN or is_anothers else "", ""
 

@@ -58,6 +58,8 @@ def _said(reply: object, is_cut_off: bool, depth: int) -> Iterator[Said]:
         if isinstance(one, str | bytes | bytearray):
             text = str.__str__(one) if isinstance(one, str) else one.decode(errors="replace")
             yield Said(text, is_cut_off)
+        elif isinstance(one, tuple) and len(one) == 2:
+            yield from _said({"role": one[0], "content": one[1]}, is_cut_off, depth + 1)
         elif _is_the_models(one):
             facts = one, _first(one, ("metadata", "response_metadata"))
             is_cut = is_cut_off or any(_means_cut_off(_first(each, _STOP)) for each in facts)

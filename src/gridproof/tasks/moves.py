@@ -21,9 +21,9 @@ _TOKENS = re.compile(
     r"""
     ^[ \t*]{0,12}(?:\d{1,5}[.)]\*{0,2}[ ](?=\S)|[a-z]{1,8}[ ]\d{1,5}:|>[ ])  # a place in a list
     | ```[a-z]{1,12}(?=\n) | </?(?:b|i|p|br|em|strong|code|pre|answer)\b[ /]{0,2}>?
-    | (?P<doubt>~~ | [¬≠±] | \\(?:lor|vee|neg|lnot|neq?|pm|cancel)\b)
+    | (?P<doubt>~~ | [¬≠±❌✗✘] | \\(?:lor|vee|neg|lnot|neq?|pm|cancel)\b)
     | (?:[-=]>|→|\\(?:to|rightarrow)\b)(?=[\s*$(\\{]{0,6}(?:text\{)?[a-z↑→↓←^<>]) | [-=]>
-    | (?P<mark>[↑→↓←^<>] | \\(?:up|right|down|left)arrow\b)
+    | (?P<mark>[↑→↓←^<>⬆➡⬇⬅] | \\(?:up|right|down|left)arrow\b)
     | \\\\ | \\n(?=[\d(\[]) | \\[a-z]+
     | (?P<stop>\n | [.!](?=[\s*]))
     | (?P<minus>(?<![^\W_])[-\u2010-\u2015\u2212\ufe63\uff0d])?
@@ -35,7 +35,7 @@ _TOKENS = re.compile(
 _AXES = {"x": "x", "col": "x", "column": "x", "y": "y", "row": "y"}
 _MARKS = {
     mark: way
-    for way, marks in {"up": "^↑", "right": ">→", "down": "↓", "left": "<←"}.items()
+    for way, marks in {"up": "^↑⬆", "right": ">→➡", "down": "↓⬇", "left": "<←⬅"}.items()
     for mark in marks
 }
 _NO_MOVES = {"none", "no", "nothing"}
