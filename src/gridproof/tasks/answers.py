@@ -157,7 +157,7 @@ def _spoken(text: str, is_thinking: bool) -> str | None:
 
 @lru_cache(maxsize=1024)
 def _meaning(marker: str) -> tuple[str, str]:
-    """Whether it `opens` or `closes` thinking, with the word for that, or `begins` or `ends` a turn."""
+    """Whether it `opens` or `closes` thinking, and by what word, or `begins` or `ends` a turn."""
     words = re.findall("[a-z]+|/", marker)
     name = " ".join(words)
     if name in _CLOSES_THINKING and marker != "<|channel|>":

@@ -103,12 +103,7 @@ def _before_hardest_step(level: Level) -> rules.Board | None:
         elif step.action is Action.DIG and step.cell is not None:
             dug.append(step.cell)
     # Playing each step through the rules would take longer than all the rest of a grade.
-    opened = set(dug)
-    for cell in dug:
-        if not level.numbers[cell]:
-            dug += (flooded := level.ground.intersection(level.neighbours[cell]) - opened)
-            opened |= flooded
-    return rules.Board(level, frozenset(opened))
+    return rules.Board(level, frozenset(rules.spread(rules.Board(level), dug)))
 
 
 @lru_cache(maxsize=4096)
