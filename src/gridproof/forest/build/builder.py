@@ -63,7 +63,7 @@ def build_batch(seeds: Sequence[int], recipes: Sequence[Recipe]) -> Batch:
     cells = sum(one.width * one.height + one.doors * ROOM.width * ROOM.height for one in recipes)
     facts, digests = np.zeros((count, len(block.FACTS)), np.int64), np.zeros(count, np.uint64)
     levels = np.empty(copies * cells + count * block.LEVEL_BYTES, np.uint8)
-    chains = np.empty(copies * cells * block.CHAIN_BYTES_PER_CELL, np.uint8)
+    chains = np.empty(copies * cells * block.CHAIN_BYTES_PER_CELL + 8, np.uint8)
     inputs = np.array(seeds, np.int64), table, room
     with workspace() as memory:
         block.build_seeds(memory, *inputs, facts, digests, levels, chains, np.zeros(9, np.uint64))

@@ -6,12 +6,13 @@ The text is what `formats.documents.write` and `dump_json` would give, and the d
 
 import numpy as np
 
+from gridproof.core.kernels.bits import unsigned
 from gridproof.core.kernels.jit import Array, helper, kernel
 from gridproof.core.kernels.random import fold, mix, start
 from gridproof.forest.build.kernels.build import build
-from gridproof.forest.constants import ELITE, SOLVED, TRAP, ZERO
+from gridproof.forest.constants import ELITE, SOLVED, TRAP
 from gridproof.forest.solve.kernels.grid import as_int, row_start
-from gridproof.forest.solve.kernels.workspace import NOWHERE, PAD, STRIDE, Workspace
+from gridproof.forest.solve.kernels.workspace import CELLS, NOWHERE, PAD, STRIDE, Workspace
 
 FACTS = (
     *("status", "tier", "length", "tier2_steps", "tier3_steps", "opening", "effort"),
@@ -31,27 +32,35 @@ def _text(text: str) -> Array:
 
 _HEAD = _text('{"format":"gridproof/1","game":"forest","rows":[')
 _ROOM = _text(',"room":')
-_DIG, _FLAG = _text(',"dig",'), _text(',"flag",')
 _ENTER, _LEAVE, _EXIT = _text('["enter"],'), _text('["leave"],'), _text('["exit"],')
 _OPEN, _CLOSE, _END, _COMMA, _QUOTE = b'[]},"'
+
+
+def _words(*texts: str) -> Array:
+    """Texts of up to seven bytes as numbers, with their lengths in the last byte."""
+    return np.array([int.from_bytes(t.encode(), "little") | len(t) << 56 for t in texts], np.int64)
+
+
+_CELL = _words(
+    *(f"[{max(cell % STRIDE - PAD, 0)},{max(cell // STRIDE - PAD, 0)}" for cell in range(CELLS))
+)
+_ACTION, _TIER_TEXT = _words(',"dig"', ',"flag"'), _words(*(f",{tier},[" for tier in range(4)))
+_AFTER_CLUES = _words("]],", "]]],", "],")
 
 
 @helper
 def _put(out: Array, at: int, text: Array) -> int:
     for index in range(len(text)):
-        out[at + index] = text[index]
+        out[unsigned(at + index)] = text[index]
     return at + len(text)
 
 
 @helper
-def _put_cell(out: Array, at: int, cell: int) -> int:
-    """Write `[x,y`."""
-    for mark, number in ((_OPEN, cell % STRIDE - PAD), (_COMMA, cell // STRIDE - PAD)):
-        out[at], out[at + 1] = mark, ZERO + number // 10
-        at += 2 if number >= 10 else 1
-        out[at] = ZERO + number % 10
-        at += 1
-    return at
+def _put_word(out: Array, at: int, word: int) -> int:
+    """Write one of `_words`. It may spoil the bytes after it."""
+    for index in range(8):
+        out[unsigned(at + index)] = word >> 8 * index
+    return at + (word >> 56)
 
 
 @helper
@@ -61,7 +70,7 @@ def _put_rows(w: Workspace, out: Array, at: int) -> int:
     for y in range(w.height):
         out[at] = _QUOTE
         for x in range(w.width):
-            out[at + 1 + x] = w.tile[row_start(y) + x]
+            out[unsigned(at + 1 + x)] = w.tile[unsigned(row_start(y) + x)]
         at += w.width + 3
         out[at - 2], out[at - 1] = _QUOTE, _COMMA
     out[at - 1] = _CLOSE
@@ -72,19 +81,17 @@ def _put_rows(w: Workspace, out: Array, at: int) -> int:
 def _put_steps(w: Workspace, out: Array, at: int, facts: Array) -> int:
     """Write each step of the chain, and a comma after it."""
     for step in range(w.step_count):
-        at = _put_cell(out, at, as_int(w.step_cell[step]))
-        at = _put(out, at, _FLAG if w.step_is_trap[step] else _DIG)
-        out[at], out[at + 1], out[at + 2] = ZERO + w.step_tier[step], _COMMA, _OPEN
-        at += 3
-        for clue in (w.step_clue[step], w.step_partner[step]):
-            if clue != NOWHERE:
-                at = _put_cell(out, at, as_int(clue)) + 2
-                out[at - 2], out[at - 1] = _CLOSE, _COMMA
-        at -= out[at - 1] == _COMMA
-        out[at], out[at + 1], out[at + 2] = _CLOSE, _CLOSE, _COMMA
-        at += 3
-        facts[_TIER2] += w.step_tier[step] == 2
-        facts[_TIER3] += w.step_tier[step] == 3
+        tier, clue, partner = w.step_tier[step], w.step_clue[step], w.step_partner[step]
+        at = _put_word(out, at, _CELL[w.step_cell[step]])
+        at = _put_word(out, at, _ACTION[w.step_is_trap[step]])
+        at = _put_word(out, at, _TIER_TEXT[tier])
+        if clue != NOWHERE:
+            at = _put_word(out, at, _CELL[clue])
+        if partner != NOWHERE:
+            at = _put_word(out, _put_word(out, at, _AFTER_CLUES[2]), _CELL[partner])
+        at = _put_word(out, at, _AFTER_CLUES[as_int(clue != NOWHERE)])
+        facts[_TIER2] += tier == 2
+        facts[_TIER3] += tier == 3
     facts[_LENGTH] += w.step_count
     return at
 

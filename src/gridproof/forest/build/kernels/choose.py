@@ -1,5 +1,6 @@
 """Random choices of a cell, for the builder. Each is drawn from a list in reading order."""
 
+from gridproof.core.kernels.bits import unsigned
 from gridproof.core.kernels.jit import Array, helper
 from gridproof.core.kernels.random import below
 from gridproof.forest.constants import EMPTY
@@ -31,10 +32,6 @@ def _touches_unknown(w: Workspace, cell: int) -> bool:
 @helper
 def _belongs(w: Workspace, kind: int, cell: int, is_in_corner: bool) -> bool:
     is_trap, reached = bool(w.is_trap[cell]), w.is_reached
-    if kind <= SPACES:
-        return is_trap == bool(kind == TRAPS)
-    if kind == FRONTIER_TRAPS:
-        return is_trap & bool(w.is_frontier[cell])
     if kind == INNER_SPACES:
         return bool(w.state[cell] == UNKNOWN and not (is_trap or w.is_frontier[cell]))
     if kind == WALL:
@@ -50,11 +47,20 @@ def _belongs(w: Workspace, kind: int, cell: int, is_in_corner: bool) -> bool:
 @helper
 def gather(w: Workspace, kind: int) -> int:
     """Put a list in the pool, and give its size. It holds only plain cells, away from the start."""
-    size = 0
-    for y in range(w.height):
-        for x in range(2 if y >= w.height - 2 else 0, w.width):
-            w.pool[size] = cell = row_start(y) + x
-            size += w.tile[cell] == EMPTY and _belongs(w, kind, cell, y < 3 and x >= w.width - 3)
+    size, width, height = 0, w.width, w.height
+    for y in range(height):
+        first, end = row_start(y) + 2 * (y >= height - 2), row_start(y) + width
+        if kind > FRONTIER_TRAPS:
+            for cell in range(first, end):
+                w.pool[size] = cell
+                is_in_corner = y < 3 and cell >= end - 3
+                size += w.tile[cell] == EMPTY and _belongs(w, kind, cell, is_in_corner)
+            continue
+        for cell in range(first, end):  # The commonest lists, with no branch to mispredict.
+            at = unsigned(cell)
+            w.pool[unsigned(size)] = cell
+            is_near = (kind != FRONTIER_TRAPS) | (w.is_frontier[at] != 0)
+            size += (w.tile[at] == EMPTY) & (w.is_trap[at] == (kind != SPACES)) & is_near
     return size
 
 

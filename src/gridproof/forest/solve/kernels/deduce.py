@@ -8,7 +8,7 @@ or one that leaves a choice on both sides.
 
 import numpy as np
 
-from gridproof.core.kernels.bits import count_bits
+from gridproof.core.kernels.bits import count_bits, lowest_bit, unsigned
 from gridproof.core.kernels.jit import helper
 from gridproof.forest.solve.kernels.grid import as_int, first_cell, flood, settle
 from gridproof.forest.solve.kernels.workspace import NOWHERE, STRIDE, UNKNOWN, Workspace
@@ -26,7 +26,7 @@ _PARTNER_SHIFT = np.array([dy * 8 + dx + _LIFT for dx, dy in _PARTNERS])
 @helper
 def decide(w: Workspace, cell: int, is_trap: bool, tier: int, clue: int, partner: int) -> None:
     """Add a step to the chain, and take it."""
-    step = w.step_count
+    step = unsigned(w.step_count)
     w.step_cell[step], w.step_is_trap[step], w.step_tier[step] = cell, is_trap, tier
     w.step_clue[step], w.step_partner[step] = clue, partner
     w.step_count += 1
@@ -48,7 +48,7 @@ def _decide_all(w: Workspace, clue: int, partner: int, cells: int, traps: int) -
     tier = 1 if partner == NOWHERE else 2
     while cells and not is_done(w):
         cell = first_cell(clue, cells)
-        if w.state[cell] == UNKNOWN:
+        if w.state[unsigned(cell)] == UNKNOWN:
             decide(w, cell, cells & -cells & traps != 0, tier, clue, partner)
         cells &= cells - 1
 
@@ -56,16 +56,20 @@ def _decide_all(w: Workspace, clue: int, partner: int, cells: int, traps: int) -
 @helper
 def _find_pair(w: Workspace, clue: int) -> tuple[int, int, int]:
     """A number that forces something with this one, the cells forced, and the traps among them."""
-    mine = w.undecided[clue]
+    mine, ways = w.undecided[clue], 0
     for way in range(len(_PARTNER_OFFSET)):
+        theirs = w.undecided[unsigned(clue + _PARTNER_OFFSET[way])] >> _LIFT << _PARTNER_SHIFT[way]
+        ways |= ((mine & theirs != 0) & (mine != theirs)) << way
+    while ways:
+        way = unsigned(lowest_bit(ways))
+        ways &= ways - 1
         partner = clue + _PARTNER_OFFSET[way]
-        theirs = w.undecided[partner] >> _LIFT << _PARTNER_SHIFT[way]
-        if mine & theirs and mine != theirs:
-            excess = w.need[clue] - w.need[partner]
-            if excess == count_bits(mine & ~theirs):
-                return partner, mine ^ theirs, mine & ~theirs
-            if -excess == count_bits(theirs & ~mine):
-                return partner, mine ^ theirs, theirs & ~mine
+        theirs = w.undecided[unsigned(partner)] >> _LIFT << _PARTNER_SHIFT[way]
+        excess = w.need[clue] - w.need[unsigned(partner)]
+        if excess == count_bits(mine & ~theirs):
+            return partner, mine ^ theirs, mine & ~theirs
+        if -excess == count_bits(theirs & ~mine):
+            return partner, mine ^ theirs, theirs & ~mine
     return NOWHERE, 0, 0
 
 

@@ -5,11 +5,12 @@ from typing import Any, cast
 
 import numpy as np
 
-from gridproof.core.kernels.bits import count_bits
-from gridproof.core.kernels.jit import helper
+from gridproof.core.kernels.bits import count_bits, lowest_bit, unsigned
+from gridproof.core.kernels.jit import Array, helper
 from gridproof.forest.constants import EXIT, OBSTACLE
 from gridproof.forest.solve.kernels.workspace import (
     BLANK,
+    CELLS,
     KNOWN_TRAP,
     NOWHERE,
     OPEN,
@@ -20,6 +21,7 @@ from gridproof.forest.solve.kernels.workspace import (
 )
 
 _CENTRE = 27
+_STRIP = 16
 _RING = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
 AROUND = np.array([dy * STRIDE + dx for dx, dy in _RING])
 BIT_TO = np.array([1 << _CENTRE + dy * 8 + dx for dx, dy in _RING])
@@ -43,17 +45,26 @@ def row_start(y: int) -> int:
 @helper
 def first_cell(centre: int, bits: int) -> int:
     """The first cell of a bitboard that is not empty."""
-    return int(centre + _OFFSET_OF_BIT[count_bits((bits & -bits) - 1)])
+    return int(centre + _OFFSET_OF_BIT[unsigned(lowest_bit(bits))])
+
+
+@helper
+def _fill(w: Workspace, cells: Array, value: int) -> None:
+    """The board and its padding, in strips of a fixed width, which take one instruction or two."""
+    height, width = w.height + 2 * PAD, w.width + 2 * PAD
+    for y in range(height):
+        for first in range(y * STRIDE, y * STRIDE + width, _STRIP):
+            for cell in range(_STRIP):
+                cells[unsigned(min(first, CELLS - _STRIP) + cell)] = value
 
 
 @helper
 def forget(w: Workspace) -> None:
     """Know nothing, of the board or of the padding, where a larger board may have been."""
-    for y in range(w.height + 2 * PAD):
-        for cell in range(y * STRIDE, y * STRIDE + w.width + 2 * PAD):
-            w.state[cell] = BLANK
-            w.undecided[cell] = 0
-            w.is_single[cell] = w.is_changed[cell] = False
+    _fill(w, w.state, as_int(BLANK))
+    _fill(w, w.undecided, as_int(0))
+    _fill(w, w.is_single, as_int(0))
+    _fill(w, w.is_changed, as_int(0))
     w.single_count = w.changed_count = w.step_count = w.unknown_count = w.traps_left = 0
     w.tier = 1
 
@@ -62,68 +73,73 @@ def forget(w: Workspace) -> None:
 def clear_board(w: Workspace, width: int, height: int) -> None:
     w.width, w.height, w.exit = width, height, NOWHERE
     w.is_view, w.uses_total = False, True
-    for y in range(height + 2 * PAD):
-        for cell in range(y * STRIDE, y * STRIDE + width + 2 * PAD):
-            w.tile[cell], w.is_trap[cell] = OBSTACLE, 0
+    _fill(w, w.tile, as_int(OBSTACLE))
+    _fill(w, w.is_trap, as_int(0))
 
 
 @helper
 def open_start(w: Workspace) -> None:
     """Begin to play the board afresh."""
     forget(w)
+    width, unopened, traps = w.width, 0, 0
     for y in range(w.height):
-        for cell in range(row_start(y), row_start(y) + w.width):
-            if w.tile[cell] != OBSTACLE and w.tile[cell] != EXIT:
-                w.state[cell] = UNKNOWN
-                w.unknown_count += 1
-                w.traps_left += w.is_trap[cell]
-    unopened = w.unknown_count
+        for x in range(width):
+            cell = unsigned(row_start(y) + x)
+            is_ground = (w.tile[cell] != OBSTACLE) & (w.tile[cell] != EXIT)
+            w.state[cell] = UNKNOWN if is_ground else BLANK
+            unopened += is_ground
+            traps += w.is_trap[cell] * is_ground
+    w.unknown_count, w.traps_left = unopened, traps
     flood(w, w.start)
     w.opening = unopened - w.unknown_count
     for y in range(w.height):
-        for cell in range(row_start(y), row_start(y) + w.width):
+        for x in range(width):
+            cell = unsigned(row_start(y) + x)
             w.is_opening[cell] = w.state[cell] == OPEN
 
 
 @helper
 def wake(w: Workspace, clue: int) -> None:
-    """Queue a number that has changed, for the tier that can use it."""
-    if w.undecided[clue] == 0:
-        return
-    if w.need[clue] == 0 or w.need[clue] == count_bits(w.undecided[clue]):
-        if not w.is_single[clue]:
-            w.is_single[clue] = True
-            w.singles[w.single_count] = clue
-            w.single_count += 1
-    elif not w.is_changed[clue]:
-        w.is_changed[clue] = True
-        w.changed[w.changed_count] = clue
-        w.changed_count += 1
+    """Queue a number that has changed, for the tier that can use it, without a branch."""
+    at, singles, changed = unsigned(clue), w.single_count, w.changed_count
+    cells, need = count_bits(w.undecided[at]), w.need[at]
+    decides = (need == 0) | (need == cells)
+    is_single = (cells != 0) & decides & (w.is_single[at] == 0)
+    is_changed = (cells != 0) & (not decides) & (w.is_changed[at] == 0)
+    w.is_single[at] |= is_single
+    w.is_changed[at] |= is_changed
+    w.singles[unsigned(singles)] = w.changed[unsigned(changed)] = clue
+    w.single_count, w.changed_count = singles + is_single, changed + is_changed
 
 
 @helper
 def settle(w: Workspace, cell: int, is_trap: bool) -> None:
     """Take a cell out of the unknown, and out of the bitboards around it."""
-    w.state[cell] = KNOWN_TRAP if is_trap else BLANK
+    w.state[unsigned(cell)] = KNOWN_TRAP if is_trap else BLANK
     w.unknown_count -= 1
     w.traps_left -= is_trap
+    ways = 0
     for way in range(8):
+        ways |= (w.undecided[unsigned(cell + AROUND[way])] != 0) << way
+    while ways:
+        way = unsigned(lowest_bit(ways))
+        ways &= ways - 1
         clue = cell + AROUND[way]
-        if w.undecided[clue] != 0:
-            w.undecided[clue] &= ~BIT_FROM[way]
-            w.need[clue] -= is_trap
-            wake(w, clue)
+        w.undecided[unsigned(clue)] &= ~BIT_FROM[way]
+        w.need[unsigned(clue)] -= is_trap
+        wake(w, clue)
 
 
 @helper
 def show_number(w: Workspace, cell: int) -> None:
     undecided = nearby = 0
     for way in range(8):
-        undecided |= BIT_TO[way] * (w.state[cell + AROUND[way]] == UNKNOWN)
-        nearby |= BIT_TO[way] * w.is_trap[cell + AROUND[way]]
-    w.state[cell] = OPEN
-    w.undecided[cell], w.nearby[cell] = undecided, nearby
-    w.need[cell] = count_bits(undecided & nearby)
+        near = unsigned(cell + AROUND[way])
+        undecided |= BIT_TO[way] * (w.state[near] == UNKNOWN)
+        nearby |= BIT_TO[way] * w.is_trap[near]
+    at = unsigned(cell)
+    w.state[at], w.undecided[at], w.nearby[at] = OPEN, undecided, nearby
+    w.need[at] = count_bits(undecided & nearby)
 
 
 @helper
@@ -147,24 +163,28 @@ def flood(w: Workspace, source: int) -> None:
 @helper
 def find_frontier(w: Workspace) -> None:
     """List the unknown cells that a number touches."""
-    w.frontier_count = 0
+    width, count = w.width, 0
     for y in range(w.height):
-        for cell in range(row_start(y), row_start(y) + w.width):
-            touches = False
-            if w.state[cell] == UNKNOWN:
-                for way in range(8):
-                    touches |= w.state[cell + AROUND[way]] == OPEN
-            w.is_frontier[cell] = touches
-            w.frontier[w.frontier_count] = cell
-            w.frontier_count += touches
+        before, here = False, _is_by_open(w, row_start(y))
+        for cell in range(row_start(y), row_start(y) + width):
+            after = _is_by_open(w, cell + 1)
+            touches = (w.state[unsigned(cell)] == UNKNOWN) & (before | here | after)
+            w.is_frontier[unsigned(cell)], w.frontier[unsigned(count)] = touches, cell
+            before, here, count = here, after, count + touches
+    w.frontier_count = count
+
+
+@helper
+def _is_by_open(w: Workspace, cell: int) -> bool:
+    """Whether this cell is open, or the one above or below."""
+    above, below = w.state[unsigned(cell - STRIDE)], w.state[unsigned(cell + STRIDE)]
+    return bool((above == OPEN) | (w.state[unsigned(cell)] == OPEN) | (below == OPEN))
 
 
 @helper
 def walk(w: Workspace, only_open: bool) -> bool:
     """Mark what can be walked to from the start, and tell whether the exit can."""
-    for y in range(w.height + 2 * PAD):
-        for cell in range(y * STRIDE, y * STRIDE + w.width + 2 * PAD):
-            w.is_reached[cell] = False
+    _fill(w, w.is_reached, as_int(0))
     w.is_reached[w.start] = True
     w.pool[0], waiting, is_out = w.start, 1, False
     while waiting:

@@ -10,7 +10,7 @@ Whatever this leaves open goes to the exact count. The answer never depends on t
 only the time taken does.
 """
 
-from gridproof.core.kernels.bits import count_bits
+from gridproof.core.kernels.bits import count_bits, lowest_bit, unsigned
 from gridproof.core.kernels.jit import helper
 from gridproof.forest.solve.kernels.grid import AROUND, BIT_FROM, as_int, first_cell
 from gridproof.forest.solve.kernels.workspace import NOWHERE, OPEN, Workspace
@@ -26,8 +26,9 @@ def _flip(w: Workspace, cell: int) -> None:
     w.is_flipped[cell] = not w.is_flipped[cell]
     change = 1 if w.is_trap[cell] == w.is_flipped[cell] else -1
     for way in range(8):
-        w.gap[cell + AROUND[way]] += change
-        w.undecided[cell + AROUND[way]] &= ~BIT_FROM[way]
+        clue = unsigned(cell + AROUND[way])
+        w.gap[clue] += change
+        w.undecided[clue] &= ~BIT_FROM[way]
 
 
 @helper
@@ -38,8 +39,8 @@ def _release(w: Workspace) -> None:
     if w.is_flipped[cell]:
         _flip(w, cell)
     for way in range(8):
-        if w.state[cell + AROUND[way]] == OPEN:
-            w.undecided[cell + AROUND[way]] |= BIT_FROM[way]
+        clue = unsigned(cell + AROUND[way])
+        w.undecided[clue] |= BIT_FROM[way] * (w.state[clue] == OPEN)
 
 
 @helper
@@ -47,16 +48,20 @@ def _next_flip(w: Workspace) -> int:
     """A cell that helps the broken number with the fewest ways out."""
     choice, least = _MENDED, 9
     for depth in range(w.trail_count):
+        cell, ways = as_int(w.trail[depth]), 0
         for way in range(8):
-            clue = w.trail[depth] + AROUND[way]
-            gap = w.gap[clue]
-            if gap != 0 and w.state[clue] == OPEN:
-                options = w.undecided[clue] & (~w.nearby[clue] if gap > 0 else w.nearby[clue])
-                spare = count_bits(options) - abs(gap)
-                if spare < 0:
-                    return _STUCK
-                if spare < least:
-                    choice, least = first_cell(clue, options), spare
+            near = unsigned(cell + AROUND[way])
+            ways |= ((w.gap[near] != 0) & (w.state[near] == OPEN)) << way
+        while ways:
+            clue = cell + AROUND[unsigned(lowest_bit(ways))]
+            ways &= ways - 1
+            gap, nearby = w.gap[unsigned(clue)], w.nearby[unsigned(clue)]
+            options = w.undecided[unsigned(clue)] & (~nearby if gap > 0 else nearby)
+            spare = count_bits(options) - abs(gap)
+            if spare < 0:
+                return _STUCK
+            if spare < least:
+                choice, least = first_cell(clue, options), spare
     return choice
 
 
