@@ -3,9 +3,11 @@
 import json
 import shutil
 
+import pyarrow.parquet as pq
 import pytest
 
 from gridproof.corpus.make import blocks
+from gridproof.corpus.make.parts import Parts
 from tests.support import FIXTURES, QUICK, generate, manifest_of, parts_of, run
 
 SHARD = "--shard 0/2 --workers 1"
@@ -90,3 +92,23 @@ def test_a_forced_run_that_is_resumed_needs_no_force_again(tmp_path, monkeypatch
     assert shard.read_text() == "old"
     assert resume(shard).code == 0
     assert shard.read_text().startswith("seed,")
+
+
+def test_a_merge_computes_again_a_block_that_skipped_what_it_needs(tmp_path):
+    words = "generate rockets --preset small --balance-by length --count 900 --workers 1 --out"
+    whole, shard, out = (tmp_path / name for name in ("whole.parquet", "shard.csv", "a.parquet"))
+    assert run(words, whole).code == 0
+    assert run(words, shard, "--shard 0/3").code == 0
+    lender = Parts.of(shard)
+    assert max(lender.load(int(path.stem)).shortest for path in lender.folder.glob("*.block")) == 3
+    assert merged(shard, out) == whole.read_bytes()
+    assert manifest_of(out) == manifest_of(whole)
+
+
+def test_the_blocks_of_an_unfinished_csv_merge_into_parquet(tmp_path):
+    words = "generate rockets --preset unique --count 3 --workers 1 --out"
+    short, out = tmp_path / "a.csv", tmp_path / "a.parquet"
+    assert run(words, short, "--patience 1").code == 1
+    assert "level" not in Parts.of(short).load(0).rows.column_names
+    run("merge", short, "--workers 1 --out", out)
+    assert "level" in pq.read_schema(out).names

@@ -80,3 +80,33 @@ def test_the_hash_set_agrees_with_a_set(batches):
         assert ours.contains(digests).tolist() == [digest in plain for digest in batch]
         ours.add(digests)
         plain.update(batch)
+
+
+LENGTHS = SimpleNamespace(rows=SimpleNamespace(reachable=lambda settings, column: [1, 2, 3]))
+BOARD = st.tuples(SEED.map(lambda seed: seed[:2]), st.integers(1, 3), st.integers(0, 2))
+
+
+def block_from(boards, first, shortest):
+    """As a game would make it, which solves no board whose budget is below `shortest`."""
+    seeds, ceilings = [], []
+    for (outcome, digest), length, spare in boards:
+        ceilings.append(
+            length if outcome == KEPT and length + spare >= shortest else length + spare
+        )
+        seeds.append((FILTERED if ceilings[-1] < shortest else outcome, digest, length))
+    block = block_of(seeds, first)
+    rows = block.rows.rename_columns(["seed", "length"])
+    return block._replace(rows=rows, ceilings=np.array(ceilings, np.uint8))
+
+
+@given(st.lists(BOARD, min_size=30, max_size=60), st.integers(3, 9), st.integers(1, 15))
+def test_skipping_lengths_that_are_full_changes_no_row_and_no_count(boards, count, size):
+    def reduced(size, skips):
+        reducer, kept = Reducer(Plan(LENGTHS, None, count, 0, "length", size, 99), count), []
+        for first in range(0, len(boards), size):
+            if not reducer.finished:
+                block = block_from(boards[first : first + size], first, reducer.shortest * skips)
+                kept += reducer.take(block)["seed"].to_pylist()
+        return kept, reducer.discards
+
+    assert reduced(size, skips=True) == reduced(len(boards), skips=False)
