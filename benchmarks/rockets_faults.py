@@ -73,8 +73,8 @@ FAULTS = (
     Fault(
         "Look-ahead: no arrow meets two witnesses",
         "branch",
-        "_can_meet(space, missed, left - 1)",
-        "count_bits(missed) < left",
+        "depth >= 0",
+        "False",
     ),
     Fault(
         "Look-ahead: it forgets a kind of arrow",
@@ -128,6 +128,24 @@ FAULTS = (
         "step + steps_to[state >> 2] >= last",
     ),
     Fault("Timing: two cats cannot share the hits", "timing", "(near < 2)", "True"),
+    Fault(
+        "Legacy: a last arrow is never played",
+        "search",
+        "space.board.words if left == 1 else 0",
+        "0",
+    ),
+    Fault(
+        "Legacy: every arrow must lie in it",
+        "legacy",
+        "arrows if left == 1 else allowed[word]",
+        "arrows",
+    ),
+    Fault(
+        "Winnowing: one arrow too few",
+        "branch",
+        "not is_viable",
+        "not _can_meet(space, missed, max(left - 2, 1))",
+    ),
 )
 
 
@@ -166,7 +184,7 @@ def answers(fault: int, batch_number: int):
     numbers = batch.draw_numbers(settings(batch_number), seeds)
     boards = batch.build_boards(seeds, numbers)
     question = {"width": numbers[:, 0], "height": numbers[:, 1], "budget": numbers[:, -1]}
-    question |= {"depth_cap": 64, "work_limit": 10**8}
+    question |= {"depth_cap": 64, "work_limit": 10**8, "crowded_from": 3}
     first = fast.new_tasks(BATCH, arcade=settings(batch_number).rules == "arcade", **question)
     fast._workspace()["fault"] = fault
     fast.solve_boards(boards, first)

@@ -124,10 +124,12 @@ def check_fast_solver(level, placed, wins):
     result = PATIENT.solve_all(level, placed)
     context = f"\n{rockets.draw(level, placed)}"
     assert result.status == ("solved" if wins else "unsolvable"), context
-    for wanted in (1, 10**9):
+    for wanted, crowded_from in product((1, 10**9), (0, 10**9)):
         # These boards need so few arrows that the search is deep only if it is told to be.
         question = {"wanted": wanted, "deep_from": 0, "depth_cap": 64, "work_limit": 10**9}
-        task, deep = fast.solve_level(level, placed, MAX_LISTED, **question)
+        task, deep = fast.solve_level(
+            level, placed, MAX_LISTED, crowded_from=crowded_from, **question
+        )
         assert task["found"] == min(len(wins), wanted), context
         assert {frozenset((*placed, *arrows)) for arrows in deep} <= wins, context
     if not wins:
@@ -180,7 +182,8 @@ def check_in_bulk(boards, placed, new):
         for index in np.flatnonzero(counts == 0):
             counts[index] = _count_wins(boards[index], overlays, arcade[index])
             lengths[index] = size if counts[index] else 0
-    for wanted, deep_from in product((1, 10**9), (0, new + 1)):
+    ways = ((0, 0), (0, 10**9), (new + 1, 10**9))
+    for wanted, (deep_from, crowded_from) in product((1, 10**9), ways):
         tasks = fast.new_tasks(
             len(boards),
             width=boards.shape[2],
@@ -190,6 +193,7 @@ def check_in_bulk(boards, placed, new):
             work_limit=10**12,
             wanted=wanted,
             deep_from=deep_from,
+            crowded_from=crowded_from,
             arcade=arcade,
         )
         fast.solve_boards(boards, tasks)

@@ -13,7 +13,9 @@ from gridproof.rockets.solve.difficulty import DifficultyScorer
 
 WORK_PER_MS = 1_100_000
 """The units of work that one millisecond of `timeout_ms` buys."""
-SOLVER_VERSION = 2
+SOLVER_VERSION = 3
+CROWDED_FROM, NEVER_CROWDED = 4, 2**31
+"""With so many cats, other ways to search pay. `kernels/search.py` says where they may be used."""
 MAX_TIMEOUT_MS = 10**9
 MAX_LISTED = 256
 """The most solutions that a row lists. All are still counted."""

@@ -164,3 +164,21 @@ def test_a_deep_search_counts_the_same_solutions_with_less_work(settings, count)
     assert (shallow[answers] == deep[answers]).all()
     assert np.count_nonzero(deep["length"] == most) > 10
     assert deep["work"].sum() < shallow["work"].sum()
+
+
+@pytest.mark.parametrize("wanted", [1, 10**9])
+def test_a_crowded_search_gives_the_same_answers_with_less_work(wanted):
+    seeds = np.arange(1500)
+    numbers = batch.draw_numbers(
+        Settings((5, 7), (4, 6), (3, 18), (2, 7), (1, 3), (3, 6), (0, 2)), seeds
+    )
+    boards = batch.build_boards(seeds, numbers)
+    common = {"width": numbers[:, 0], "height": numbers[:, 1], "budget": 4, "depth_cap": 4}
+    common |= {"work_limit": 10**12, "wanted": wanted, "arcade": seeds % 3 > 0}
+    usual, crowded = (fast.new_tasks(len(seeds), crowded_from=n, **common) for n in (99, 0))
+    fast.solve_boards(boards, usual)
+    fast.solve_boards(boards, crowded)
+    answers = ["status", "length", "found"]
+    assert (usual[answers] == crowded[answers]).all()
+    assert np.count_nonzero(crowded["length"] == 4) > 50
+    assert crowded["work"].sum() < usual["work"].sum()

@@ -13,7 +13,14 @@ from gridproof.core.constants import FILTERED, GAVE_UP, KEPT, UNSOLVABLE
 from gridproof.core.kernels.jit import Array
 from gridproof.rockets import constants
 from gridproof.rockets.build import batch
-from gridproof.rockets.settings import MAX_COUNTED, MAX_LISTED, WORK_PER_MS, Settings
+from gridproof.rockets.settings import (
+    CROWDED_FROM,
+    MAX_COUNTED,
+    MAX_LISTED,
+    NEVER_CROWDED,
+    WORK_PER_MS,
+    Settings,
+)
 from gridproof.rockets.solve import fast
 from gridproof.rockets.solve.rating import RATING_TIMEOUT_MS, rate_boards
 
@@ -38,6 +45,7 @@ class Candidates:
             budget=self.numbers[:, constants.BUDGET],
             depth_cap=min(settings.depth_cap, need.longest),
             work_limit=settings.timeout_ms * WORK_PER_MS,
+            crowded_from=NEVER_CROWDED if settings.stock else CROWDED_FROM,
             arcade=settings.rules == "arcade",
         )
         self.solution = fast.solve_boards(self.boards, self.tasks)[:, 0]

@@ -18,7 +18,7 @@ from gridproof.core.grid import Cell
 from gridproof.core.puzzle import Puzzle
 from gridproof.rockets.level import Arrow, Level, Stock
 from gridproof.rockets.rules import replay
-from gridproof.rockets.settings import MAX_COUNTED, MAX_LISTED, WORK_PER_MS, Settings
+from gridproof.rockets.settings import CROWDED_FROM, MAX_COUNTED, MAX_LISTED, WORK_PER_MS, Settings
 from gridproof.rockets.solve.checker.answer import Answer
 from gridproof.rockets.solve.rating import check_rating
 
@@ -142,7 +142,7 @@ def _solve(
     from gridproof.rockets.solve.fast import solve_level
 
     barred = [] if cells is None else [cell for cell in level.cells if cell not in cells]
-    question = {"budget": most, "depth_cap": most, "wanted": count_to}
+    question = {"budget": most, "depth_cap": most, "wanted": count_to, "crowded_from": CROWDED_FROM}
     task, _ = solve_level(level, (), 1, barred, work_limit=timeout_ms * WORK_PER_MS, **question)
     if task["status"] == KEPT and (task["is_complete"] or task["found"] == count_to):
         return Answer("solved", int(task["length"]), int(task["found"]))

@@ -16,7 +16,7 @@ from gridproof.rockets import constants
 from gridproof.rockets.build import batch
 from gridproof.rockets.constants import MAX_ARROWS, MAX_SIDE, MAX_SPRITES
 from gridproof.rockets.level import Arrow, Level
-from gridproof.rockets.settings import WORK_PER_MS
+from gridproof.rockets.settings import NEVER_CROWDED, WORK_PER_MS
 from gridproof.rockets.solve.kernels import search
 from gridproof.rockets.solve.kernels.workspace import STATES, WORKSPACE
 
@@ -26,7 +26,13 @@ _GLANCE, _LONG_WAIT = 100 * WORK_PER_MS, 2_000 * WORK_PER_MS
 _WATCH_SECONDS = 0.02
 _DEEP_FROM = 3
 """Below three arrows, a deep search costs more than it saves."""
-_DEFAULTS = {"deep_from": _DEEP_FROM, "stock": MAX_ARROWS, "wanted": 1, "nearest_first": True}
+_DEFAULTS = {
+    "deep_from": _DEEP_FROM,
+    "crowded_from": NEVER_CROWDED,
+    "stock": MAX_ARROWS,
+    "wanted": 1,
+    "nearest_first": True,
+}
 _local = threading.local()
 
 

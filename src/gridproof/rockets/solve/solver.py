@@ -15,7 +15,13 @@ from gridproof.core.solving import DEFAULT_TIMEOUT_MS, in_batches
 from gridproof.rockets.level import Arrow, Level
 from gridproof.rockets.play import Move, Remove, action_of, action_side
 from gridproof.rockets.rules import Start, check_arrows
-from gridproof.rockets.settings import MAX_COUNTED, MAX_LISTED, MAX_TIMEOUT_MS, WORK_PER_MS
+from gridproof.rockets.settings import (
+    CROWDED_FROM,
+    MAX_COUNTED,
+    MAX_LISTED,
+    MAX_TIMEOUT_MS,
+    WORK_PER_MS,
+)
 from gridproof.rockets.solve.plain import trials
 
 Status = Literal["solved", "unsolvable", "gave_up"]
@@ -132,6 +138,7 @@ class BFSSolver:
     @property
     def _question(self) -> dict[str, Any]:
         return {
+            "crowded_from": CROWDED_FROM,
             "depth_cap": self.depth_cap,
             "work_limit": self.timeout_ms * WORK_PER_MS,
             "nearest_first": self.branch_hint == BRANCH_HINTS[0],

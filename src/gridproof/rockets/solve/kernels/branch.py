@@ -9,13 +9,15 @@ from gridproof.core.kernels.jit import Array, helper
 from gridproof.rockets.constants import MAX_TILES
 from gridproof.rockets.solve.kernels.bits import has, wide
 from gridproof.rockets.solve.kernels.trace import NO_CAT
+from gridproof.rockets.solve.kernels.witness import blame
 from gridproof.rockets.solve.kernels.work import CHOICE_WORK, WORD_WORK
-from gridproof.rockets.solve.kernels.workspace import MAX_WITNESSES, STATES, Workspace
+from gridproof.rockets.solve.kernels.workspace import STATES, USUAL_WITNESSES, Workspace
 
 _PATIENCE = 2000
 """Steps after which `_can_meet` assumes the best, so that it never costs more than it saves."""
 _USEFUL_WEIGHT = 5
 """An arrow of a cheapest tree leaves all the slack, so its branch is this many times larger."""
+_WINNOWED = 6
 _BENEFIT_OF_DOUBT = 100
 """The blame that every failure starts with, so that the first few dead ends change little."""
 
@@ -24,8 +26,10 @@ _BENEFIT_OF_DOUBT = 100
 def list_choices(space: Workspace, depth: int, left: int) -> None:
     """Fill this depth's `choices`, best first. Each is a sort key whose low bits are the arrow."""
     choices, count = space.tree.choices[depth], wide(0)
-    smallest = space.failures.count - 1 if left == 1 else _smallest_witness(space)
     space.tree.kind_count = 0
+    if space.tree.is_crowded and left > 1 and not _winnow(space, depth, left):
+        return
+    smallest = space.failures.count - 1 if left == 1 else _smallest_witness(space, wide(0))
     known, is_viable = -1, True
     for word in range(space.board.words):
         arrows = space.failures.witnesses[smallest, word]
@@ -45,7 +49,36 @@ def list_choices(space: Workspace, depth: int, left: int) -> None:
 
 
 @helper
-def _smallest_witness(space: Workspace) -> int:
+def _winnow(space: Workspace, depth: int, left: int) -> bool:
+    """Rule out the hopeless arrows of the smallest few witnesses. False if one has no others."""
+    done = wide(0)
+    for _ in range(min(space.failures.count, _WINNOWED if left > 2 else 2)):
+        one = _smallest_witness(space, done)
+        done |= 1 << one
+        known, is_viable, has_hope = -1, True, False
+        for word in range(space.board.words):
+            arrows, hopeless = space.failures.witnesses[one, word], 0
+            while arrows:
+                bit = lowest_bit(arrows)
+                arrows &= arrows - 1
+                missed = _missed_by(space, word, bit)
+                if missed != known:
+                    known, is_viable = missed, _can_meet(space, missed, left - 1)
+                hopeless |= (not is_viable) << bit
+                has_hope |= is_viable
+                space.work += WORD_WORK * (space.failures.count + 8)
+            space.tree.cut_short |= hopeless != 0
+            space.tree.allowed[depth + 1, word] &= ~hopeless
+            for index in range(space.failures.count):
+                space.failures.witnesses[index, word] &= ~hopeless
+        if not has_hope:
+            blame(space, space.failures.each[one])
+            return False
+    return True
+
+
+@helper
+def _smallest_witness(space: Workspace, left_out: int) -> int:
     """A deep search also prefers failures that have often ended a branch, and few useful arrows."""
     best, fewest = 0, 2**62
     for index in range(space.failures.count):
@@ -54,11 +87,11 @@ def _smallest_witness(space: Workspace) -> int:
         for word in range(space.board.words):
             size += count_bits(witness[word])
         if space.tree.is_deep:
-            for word in range(space.board.words):
+            for word in range(0 if space.tree.is_crowded else space.board.words):
                 useful += count_bits(witness[word] & space.routes.useful[word])
-            blame = space.tree.blame[failure.mouse, wide(failure.cat > NO_CAT)]
-            size = ((size + _USEFUL_WEIGHT * useful) << 32) // (_BENEFIT_OF_DOUBT + blame)
-        if size < fewest:
+            blamed = space.tree.blame[failure.mouse, wide(failure.cat > NO_CAT)]
+            size = ((size + _USEFUL_WEIGHT * useful) << 32) // (_BENEFIT_OF_DOUBT + blamed)
+        if size < fewest and not left_out >> index & 1:
             best, fewest = index, size
     space.work += WORD_WORK * space.board.words * space.failures.count
     return best
@@ -102,7 +135,7 @@ def _can_meet(space: Workspace, unmet: int, left: int) -> bool:
         _list_kinds(space)
     depth, steps = 0, 0
     space.tree.unmet[0], space.tree.tried[0] = unmet, 0
-    while 0 <= depth < MAX_WITNESSES and steps < _PATIENCE:
+    while 0 <= depth < USUAL_WITNESSES and steps < _PATIENCE:
         steps += 1
         unmet, index = space.tree.unmet[depth], space.tree.tried[depth]
         space.tree.tried[depth] += 1

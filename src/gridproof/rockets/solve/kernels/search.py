@@ -10,8 +10,10 @@ all marked, it leaves out every branch that has no unmarked arrow to offer.
 
 From `deep_from` new arrows on, the search is *deep*: it also bounds the mice together (`routes`),
 drops arrows that come too late (`timing`), and starts with failures that have often ended a branch.
-That finds the same shortest solutions in another order. A search that is never deep is solver 1,
-whose order and `work` must not change, because packs and `--stock` boards depend on them.
+On a board with `crowded_from` cats or more, a deep search is also *crowded*: it hands witnesses
+down (`legacy`), and rules out more arrows before it branches. Both find the same shortest solutions
+in another order. The order and the `work` of a search that is not crowded must not change,
+because designed packs and `--stock` boards depend on them.
 """
 
 from typing import Annotated
@@ -32,6 +34,7 @@ from gridproof.rockets.solve.kernels.bits import (
     wide,
 )
 from gridproof.rockets.solve.kernels.branch import list_choices
+from gridproof.rockets.solve.kernels.legacy import bequeath, inherit, pool
 from gridproof.rockets.solve.kernels.loading import load
 from gridproof.rockets.solve.kernels.routes import find_slack, fits_routes, load_walks
 from gridproof.rockets.solve.kernels.trace import find_failures
@@ -39,6 +42,7 @@ from gridproof.rockets.solve.kernels.witness import blame, find_witnesses
 from gridproof.rockets.solve.kernels.workspace import (
     MAX_WITNESSES,
     STATES,
+    USUAL_WITNESSES,
     Workspace,
     dtype_of,
     place,
@@ -47,6 +51,8 @@ from gridproof.rockets.solve.kernels.workspace import (
 
 _AMPLE_SLACK = 2
 """With this many arrows to spare, `routes.py` would prune nothing for a while, so it is skipped."""
+_FEW = 4
+"""So few last arrows are quicker to play than to narrow down further."""
 
 
 class Task:
@@ -58,6 +64,7 @@ class Task:
     budget: int  # arrows in all, likewise
     fewest: int  # new arrows that are known to be needed
     deep_from: int  # the number of new arrows from which the search is deep
+    crowded_from: int  # the number of cats from which a deep search is crowded
     depth_cap: int
     work_limit: int
     wanted: int  # stop at this many solutions
@@ -110,10 +117,11 @@ def _deepen(space: Workspace, task: Task, solutions: Array) -> None:
     spare = min(task.budget, space.board.free_tiles) - space.arrows.count
     task.status = GAVE_UP if task.depth_cap < spare else UNSOLVABLE
     task.length = task.found = task.is_complete = 0
-    space.tree.is_deep = False
+    space.tree.is_deep = space.tree.is_crowded = False
+    space.failures.room = USUAL_WITNESSES
     for length in range(task.fewest, min(spare, task.depth_cap) + 1):
         if not space.tree.is_deep and length >= task.deep_from:
-            _go_deep(space)
+            _go_deep(space, task)
         space.tree.cut_short = False
         is_finished = _search(space, task, solutions, length)
         if task.found:
@@ -130,8 +138,9 @@ def _deepen(space: Workspace, task: Task, solutions: Array) -> None:
 
 
 @helper
-def _go_deep(space: Workspace) -> None:
-    space.tree.is_deep = True
+def _go_deep(space: Workspace, task: Task) -> None:
+    space.tree.is_deep, space.tree.is_crowded = True, space.board.cat_count >= task.crowded_from
+    space.failures.room = MAX_WITNESSES if space.tree.is_crowded else USUAL_WITNESSES
     space.tree.slack[0] = 0
     for mouse in range(space.board.mouse_count):
         space.tree.blame[mouse, 0] = space.tree.blame[mouse, 1] = 0
@@ -168,7 +177,12 @@ def _search(space: Workspace, task: Task, solutions: Array, length: int) -> bool
 def _expand(space: Workspace, depth: int, left: int) -> bool:
     """Whether the placed arrows win. If they do not, list the arrows to try next."""
     space.tree.choice_count[depth] = space.tree.choice_next[depth] = 0
-    find_failures(space, MAX_WITNESSES if left else 1)
+    allowed, is_routed = space.tree.allowed[depth + 1], False
+    if space.tree.is_crowded and left and inherit(space, depth, left) <= _FEW * (left == 1):
+        space.tree.cut_short = True
+        _list_allowed(space, depth, left)
+        return False
+    find_failures(space, space.failures.room if left else 1)
     if space.failures.count == 0:
         return True
     if left == 0:
@@ -176,7 +190,6 @@ def _expand(space: Workspace, depth: int, left: int) -> bool:
         blame(space, space.failures.each[0])
     if left == 0 or space.work > space.work_limit:
         return False
-    allowed, is_routed = space.tree.allowed[depth + 1], False
     if space.tree.is_deep and left > 1 and fits_routes(space):
         slack = space.tree.slack[depth] - 1
         if slack < _AMPLE_SLACK:
@@ -184,12 +197,30 @@ def _expand(space: Workspace, depth: int, left: int) -> bool:
             space.tree.cut_short |= slack <= 0
             if slack < 0:
                 return False
-        space.tree.slack[depth + 1], is_routed = slack, slack == 0
+        space.tree.slack[depth + 1], is_routed = slack, (slack == 0) | (space.tree.is_crowded != 0)
     if space.tree.marking and not _could_mark_more(space, allowed, depth, left):
         return False
     if find_witnesses(space, allowed, left, is_routed):
+        is_handed_down = space.tree.is_crowded and left > 1
+        if is_handed_down:
+            pool(space, depth)
         list_choices(space, depth, left)
+        if is_handed_down:
+            bequeath(space, depth)
     return False
+
+
+@helper
+def _list_allowed(space: Workspace, depth: int, left: int) -> None:
+    """Choose without playing: no arrow if a witness is empty, or else the last few that remain."""
+    for word in range(space.board.words if left == 1 else 0):
+        arrows = space.tree.allowed[depth + 1, word]
+        while arrows:
+            space.tree.choices[depth, space.tree.choice_count[depth]] = 64 * word + lowest_bit(
+                arrows
+            )
+            space.tree.choice_count[depth] += 1
+            arrows &= arrows - 1
 
 
 @helper

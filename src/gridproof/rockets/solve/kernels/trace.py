@@ -24,9 +24,9 @@ from gridproof.rockets.solve.kernels.workspace import (
     FRAGILE,
     GONE,
     MAX_STEPS,
-    MAX_WITNESSES,
     NEVER,
     ROCKET,
+    USUAL_WITNESSES,
     Workspace,
 )
 
@@ -86,7 +86,7 @@ def _reset(space: Workspace) -> None:
 def _fail(
     space: Workspace, mouse: int, steps: int, cat: int, cat_steps: int, deadline: int
 ) -> None:
-    if space.failures.count < MAX_WITNESSES:
+    if space.failures.count < space.failures.room:
         failure = space.failures.each[space.failures.count]
         failure.mouse, failure.mouse_steps = mouse, steps
         failure.cat, failure.cat_steps, failure.deadline = cat, cat_steps, deadline
@@ -164,7 +164,7 @@ def _move_cats_once(space: Workspace) -> None:
                 if is_there and space.arrows.pointing[tile] == 1 << ((state & 3) ^ 2):
                     any_hit = True
                     _hit(space, cat, tile, CAT_TICKS * step)
-            elif space.board.kind[tile] == ROCKET and space.cats.crash_count < MAX_WITNESSES:
+            elif space.board.kind[tile] == ROCKET and space.cats.crash_count < USUAL_WITNESSES:
                 space.cats.crash_cat[space.cats.crash_count] = cat
                 space.cats.crash_step[space.cats.crash_count] = step
                 space.cats.crash_count += 1
@@ -236,3 +236,17 @@ def _watch_rockets(space: Workspace, longest: int) -> None:
         tick = CAT_TICKS * cat_steps
         if tick <= MOUSE_TICKS * longest:
             _fail(space, mouse, tick // MOUSE_TICKS, cat, cat_steps, tick)
+            if space.tree.is_crowded and tick > MOUSE_TICKS * space.board.slowest_way_home:
+                _fail_another(space, mouse, cat, cat_steps)
+
+
+@helper
+def _fail_another(space: Workspace, mouse: int, cat: int, cat_steps: int) -> None:
+    """Every late mouse fails by itself. Of the others, note the one that starts farthest out."""
+    tick, late, farthest = CAT_TICKS * cat_steps, mouse, -1
+    for other in range(space.board.mouse_count):
+        far = space.board.from_rockets[space.board.mice[other] >> 2]
+        if other != mouse and MOUSE_TICKS * space.mice.path_steps[other] >= tick and far > farthest:
+            late, farthest = other, far
+    if late != mouse:
+        _fail(space, late, tick // MOUSE_TICKS, cat, cat_steps, tick)

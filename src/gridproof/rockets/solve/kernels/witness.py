@@ -28,7 +28,8 @@ from gridproof.rockets.solve.kernels.workspace import (
 def find_witnesses(space: Workspace, allowed: Array, left: int, is_routed: bool) -> bool:
     """One witness for each failure. False as soon as they show that `left` arrows are too few.
 
-    Once `routes.py` has kept only the cheapest trees, a search for ways home would add little.
+    Where `routes.py` has kept only the cheapest trees, or has bounded a crowded search, a search
+    for ways home would add little.
     """
     if is_routed:
         fill(space.reach.homeward[left - 1], space.board.words)
@@ -129,7 +130,10 @@ def _mark_breakers(space: Workspace, row: Array, horizon: int, allowed: Array, l
         if arrows:
             if not space.reach.knows_hitward:
                 space.reach.knows_hitward = True
-                find_hitward(space, allowed, left)
+                if space.tree.is_crowded and left > 1:
+                    fill(space.reach.hitward[left - 1], space.board.words)  # It seldom prunes.
+                else:
+                    find_hitward(space, allowed, left)
             row[word] |= arrows & space.reach.hitward[left - 1, word]
     if space.cats.first_break < horizon:
         clear(spared, space.board.words)

@@ -19,7 +19,9 @@ from gridproof.rockets.solve.kernels.tiles import HOME, TILE_WORDS
 STATES = 4 * MAX_TILES
 WORDS = STATES // 64
 DEPTHS = MAX_ARROWS + 1
-MAX_WITNESSES = 32
+MAX_WITNESSES = 62
+USUAL_WITNESSES = 32
+"""The most that a search keeps, unless it is crowded."""
 MAX_STEPS = 2**20
 """Room for all the steps of the mice in one run, and of the cats. Past it, a search gives up."""
 TRAIL_ROWS = 64
@@ -113,10 +115,20 @@ class Failures:
     """The failures of one run, and for each the set of arrows that could mend it."""
 
     count: int
+    room: int
     trail_rows: int
     each: Annotated[Array, Failure, MAX_WITNESSES]
     witnesses: Annotated[Array, np.int64, (MAX_WITNESSES, WORDS)]
     trails: Annotated[Array, np.int64, (TRAIL_ROWS, WORDS)]
+
+
+class Legacy:
+    """For each depth, the witnesses that hold below its node, and whose failures they are."""
+
+    count: Annotated[Array, np.int64, DEPTHS]
+    mouse: Annotated[Array, np.int64, (DEPTHS, MAX_WITNESSES)]
+    cat: Annotated[Array, np.int64, (DEPTHS, MAX_WITNESSES)]
+    witnesses: Annotated[Array, np.int64, (DEPTHS, MAX_WITNESSES, WORDS)]
 
 
 class Reach:
@@ -154,6 +166,7 @@ class Tree:
     """The search over sets of arrows, and its look ahead over the witnesses."""
 
     is_deep: int  # whether it uses `routes.py`, `timing.py` and `blame`
+    is_crowded: int  # whether it also uses `legacy.py`, and winnows its witnesses
     slack: Annotated[Array, np.int64, DEPTHS + 1]  # at a node's parent: arrows beyond the bound
     blame: Annotated[Array, np.int64, (STATES, 2)]  # mouse, is eaten -> branches that this ended
     marking: int
@@ -182,6 +195,7 @@ class Workspace:
     routes: Routes
     mice: Mice
     cats: Cats
+    legacy: Legacy
 
 
 def dtype_of(kind: Any) -> np.dtype[Any]:
@@ -191,7 +205,7 @@ def dtype_of(kind: Any) -> np.dtype[Any]:
         return np.dtype((dtype_of(item), shape))
     if fields := getattr(kind, "__annotations__", None):
         return np.dtype([(name, dtype_of(field)) for name, field in fields.items()], align=True)
-    number: np.dtype[Any] = np.dtype(kind)
+    number: np.dtype[Any] = np.dtype(np.int64 if kind is int else kind)
     return number
 
 
