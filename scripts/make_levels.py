@@ -1,7 +1,7 @@
 """Make the designed Rockets levels that ship with the package.
 
     python scripts/make_levels.py candidates FOLDER   # a contact sheet for each chapter
-    python scripts/make_levels.py voyage FOLDER       # the campaign, from the picks in CHOSEN
+    python scripts/make_levels.py patterns FOLDER     # that campaign, from the picks in CHOSEN
     python scripts/make_levels.py pool FOLDER         # the levels of endless and daily play
 
 Searches are kept in FOLDER, so a second run is quick. They repeat only within a release. Links and
@@ -17,7 +17,7 @@ from gridproof.corpus.make.pack import contact_sheet
 from gridproof.rockets.designer.compose.slots import design_slot
 from gridproof.rockets.designer.packs import Judge
 from gridproof.rockets.designer.settings import DesignSettings
-from gridproof.rockets.web.campaign import VOYAGE
+from gridproof.rockets.web.campaigning import SHIPPED
 from gridproof.rockets.web.pool import LATEST_POOL, pool_file
 
 OPEN = (
@@ -92,10 +92,10 @@ def main(task, folder):
     folder.mkdir(exist_ok=True)
     if task == "pool":
         write(pool_file(LATEST_POOL), sorted(pool(folder), key=lambda one: one["rating"]))
-    elif task == "voyage":
+    elif task == "patterns":
         made = {chapter: list(candidates(folder, chapter)) for chapter in CHAPTERS}
         picks = ((chapter, row) for chapter, rows in CHOSEN.items() for row in rows)
-        write(VOYAGE.file, (made[chapter][row] | {"chapter": chapter} for chapter, row in picks))
+        write(SHIPPED / task / "levels.jsonl", (made[chapter][row] for chapter, row in picks))
     else:
         for chapter in CHAPTERS:
             write(listed := folder / f"{chapter}.jsonl", candidates(folder, chapter))

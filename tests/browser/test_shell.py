@@ -125,7 +125,7 @@ def test_a_long_wait_for_a_level_is_explained(page):
     page.goto("/rockets?mode=campaign")
     expect(page.get_by_role("status")).to_contain_text("Warming up the solver")
     held[0].continue_()
-    expect(page.get_by_role("heading", name="Puzzle 1")).to_be_visible()
+    expect(page.get_by_role("heading", name="Level 1")).to_be_visible()
     expect(page.locator(".waiting")).to_have_count(0)
 
 

@@ -22,9 +22,9 @@ def test_a_visitor_meets_the_limits_and_takes_the_progress_to_a_phone(page, phon
     expect(status(page)).to_contain_text("shortest solution")
     press(page, "Start")
     expect_win(page)
-    for name in ("Next puzzle", "Delete finished games"):
+    for name in ("Next level", "Delete finished games"):
         press(page, name)
-    expect(page.get_by_role("heading", name="Puzzle 2")).to_be_visible()
+    expect(page.get_by_role("heading", name="Level 2")).to_be_visible()
     assert page.evaluate("document.cookie") == ""
     page.goto("/")
     for name in ("Play on another device", "Make a code"):

@@ -9,10 +9,12 @@ import pytest
 from gridproof import forest
 from gridproof.forest import campaign
 from gridproof.web.store import FILE_NAME, Store
+from tests.rockets.web.campaigns import RANDOM
 from tests.support import FIXTURES
 from tests.web.clients import Player, accepted, client_for
 
 RELEASES = ("f624f8f", "070891a")
+WON = f"level-{RANDOM.stop(1).id}"
 POSITION = {
     "rockets": ("level", "arrows", "left", "fewest", "marks", "tip"),
     "forest": ("view", "level", "lives", "score", "finds"),
@@ -42,7 +44,7 @@ def test_every_run_opens_where_it_was_and_its_link_resumes_it(tmp_path, release,
     runs = [run for run in seen(release, game) if not run["finished"]]
     progress = accepted(client.get(f"/api/{game}/progress"))
     assert {run["id"] for run in progress["unfinished"]} == {run["id"] for run in runs}
-    assert [best["key"] for best in progress["bests"]] == ["campaign-1"] * (game == "rockets")
+    assert [best["key"] for best in progress["bests"]] == [WON] * (game == "rockets")
     for run in runs:
         options = accepted(client.get(f"/api/{game}/runs/{run['id']}"))["origin"]["options"]
         player = Player(client, game, **run["asked"] | {"options": options})
@@ -50,6 +52,19 @@ def test_every_run_opens_where_it_was_and_its_link_resumes_it(tmp_path, release,
         assert position(game, player.view) == position(game, run["view"])
         player.move(run["next_move"])
         assert position(game, player.view) == position(game, run["next_view"])
+
+
+@pytest.mark.parametrize("release", [*RELEASES, "3", "4"])
+def test_a_campaigns_puzzle_keeps_its_stars_and_opens_as_it_was_won(tmp_path, release):
+    restore(tmp_path, release)
+    client = client_for(tmp_path)
+    (won,) = (run for run in seen("3" if release == "4" else release, "rockets") if run["finished"])
+    *_, listed = accepted(client.get("/api/rockets/campaigns"))["campaigns"]
+    assert [level["stars"] for level in listed["chapters"][0]["levels"][:2]] == [2, 0]
+    for asked in (won["asked"], {"campaign": "random"}):
+        player = Player(client, "rockets", **asked, revisit=True)
+        assert player.id == won["id"]
+        assert position("rockets", player.view) == position("rockets", won["view"])
 
 
 @pytest.mark.parametrize("game", POSITION)

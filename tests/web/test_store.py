@@ -12,6 +12,7 @@ from gridproof.web import Limits
 from gridproof.web.errors import StorageError
 from gridproof.web.saves import Saves, Stored
 from gridproof.web.store import FILE_NAME, SCHEMA_VERSION, Store
+from tests.rockets.web.campaigns import PATTERNS, RANDOM
 from tests.rockets.web.scenes import CORNER, START, WINNING_ARROW
 from tests.web.clients import Player, accepted, client_for, refused
 
@@ -31,7 +32,7 @@ def test_a_file_of_an_earlier_schema_version_opens_and_plays_on(tmp_path, versio
     execute(tmp_path, (SAMPLES / f"saves-{version}.sql").read_text())
     client = client_for(tmp_path)
     progress = accepted(client.get("/api/rockets/progress"))
-    key = "campaign-1" if version == 1 else "voyage-1"
+    key = f"level-{(RANDOM if version == 1 else PATTERNS).stop(1).id}"
     assert [(best["key"], best["points"]) for best in progress["bests"]] == [(key, 2)]
     player = Player(client, "rockets", level=CORNER)
     assert [run["id"] for run in progress["unfinished"]] == [player.id]

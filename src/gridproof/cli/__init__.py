@@ -17,6 +17,7 @@ from gridproof.cli.commands import (
     generate,
     hint,
     merge,
+    new,
     pack,
     play,
     replay,
@@ -52,6 +53,7 @@ for reader in READERS:
     app.command(cls=ReadingCommand)(reader)
 for command in COMMANDS:
     app.command()(command)
+app.command()(new.new)
 
 
 def _print_version(asked: bool) -> None:

@@ -5,11 +5,13 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable, Iterable
 from functools import cached_property
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperCommand, TyperGroup
 
+from gridproof.cli.campaigns import design_missing, is_campaign
 from gridproof.contracts.game import Game
 from gridproof.core.errors import GridproofError, quoted
 from gridproof.core.options import Option, Options, flag
@@ -19,7 +21,7 @@ from gridproof.games import GAMES, game_named
 def add_per_game(app: typer.Typer, function: Callable[..., None], designs: bool = False) -> None:
     """Add `function(game, settings, *, ...)` as a command that takes a game and its settings.
 
-    If it `designs`, the game's designer stands in for the game.
+    If it `designs`, the game's designer stands in for the game, and a campaign file may too.
     """
 
     class Games(TyperGroup):
@@ -27,13 +29,19 @@ def add_per_game(app: typer.Typer, function: Callable[..., None], designs: bool 
             return [name for name in GAMES if not designs or game_named(name).designer]
 
         def get_command(self, ctx: Any, cmd_name: str) -> Any:
+            if designs and is_campaign(cmd_name):
+                about = "Make each level of a campaign that has a design table and no file yet."
+                return _command(
+                    lambda: design_missing(Path(cmd_name)), (), name=cmd_name, help=about
+                )
             if cmd_name.lower() not in GAMES:
                 raise GridproofError(f"{quoted(cmd_name)} is not one of {', '.join(GAMES)}")
             game = game_named(cmd_name)
             return _game_command(function, game.designer() if designs else game)
 
+    usage = "GAME [OPTIONS]" + " | CAMPAIGN.toml" * designs
     app.add_typer(
-        typer.Typer(cls=Games, no_args_is_help=True, subcommand_metavar="GAME [OPTIONS]"),
+        typer.Typer(cls=Games, no_args_is_help=True, subcommand_metavar=usage),
         name=function.__name__,
         help=function.__doc__,
         epilog=f"`gridproof {function.__name__} GAME --help` lists the options.",

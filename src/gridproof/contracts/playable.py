@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from gridproof.contracts.campaigning import Campaigning
 from gridproof.core.documents import Document
 from gridproof.core.errors import LevelError, quoted
 
@@ -16,7 +17,7 @@ RunT = TypeVar("RunT")
 DAILY = "daily"
 """The mode that every game has. Its seed is the date, as in 20261225."""
 IMPORTED = "imported"
-"""The mode of a run whose level came from a file, a link or a corpus."""
+"""The mode of a run whose level came from a file, a link, a corpus or a campaign."""
 
 
 class Strict(BaseModel):
@@ -48,6 +49,17 @@ class Route(NamedTuple):
     """If so, `answer` also gets `stop()`, which turns true once the caller has hung up."""
 
 
+class Stage(NamedTuple):
+    """Where a level stands in its campaign."""
+
+    number: int
+    is_last: bool
+    adventure: Any
+    """Its `adventure` table, with what it takes over from its chapter and its campaign."""
+    before: Any = None
+    """The player's latest win on the nearest earlier level, as a run."""
+
+
 class Start(NamedTuple):
     """How a run begins. `level` comes in the mode `imported` and no other."""
 
@@ -59,6 +71,7 @@ class Start(NamedTuple):
     """Tells the waiting player how far a slow beginning has come."""
     solution: Sequence[Any] | None = None
     """The moves that came with `level`, if any. Nothing has checked that they win."""
+    stage: Stage | None = None
 
 
 class Score(NamedTuple):
@@ -94,8 +107,6 @@ class Playable(Protocol[RunT]):
 
     modes: tuple[str, ...]
     """With `daily` and `imported` among them. The first is the default."""
-    fixed_modes: tuple[str, ...] = (DAILY,)
-    """Those that are the same for everyone. A link to any other opens a run with scores apart."""
     move_model: Any
     """A union of Pydantic models, which differ in their `kind`."""
     options_model: type[BaseModel] = Strict
@@ -104,6 +115,9 @@ class Playable(Protocol[RunT]):
     offers_pictures: bool = False
     """Whether the corpus browser may show a level's picture, which must give nothing away."""
     routes: tuple[Route, ...] = ()
+    campaigning: Campaigning = Campaigning()
+    old_modes: tuple[str, ...] = ()
+    """Those by which stored links, runs and scores name a campaign that is now a file."""
 
     @property
     def pages(self) -> Path:
@@ -133,6 +147,14 @@ class Playable(Protocol[RunT]):
     @abstractmethod
     def standing(self, run: RunT, /) -> Standing: ...
 
+    def view_in(self, run: RunT, place: Document, /) -> Document:
+        """The view of a campaign's level, with its number, name and tip."""
+        return self.view(run)
+
+    def stars(self, run: RunT, /) -> int:
+        """What a campaign shows for this run: 0 until it is won, and then 1 to 3."""
+        return (3 - self.is_helped(run)) * (self.view(run).get("status") == "won")
+
     @abstractmethod
     def level(self, run: RunT, /) -> Any:
         """The level in play. The server remembers those on which a player has had help."""
@@ -159,6 +181,15 @@ class Playable(Protocol[RunT]):
     def upgrade_options(self, mode: str, options: Document, /) -> Document:
         """The options of a run or a shared link, with what the release that made it left unsaid."""
         return options
+
+    def upgrade_mode(self, mode: str, number: int, /) -> Document:
+        """The `campaign`, `number` and `level` id of a puzzle in one of the `old_modes`."""
+        raise NotImplementedError
+
+
+def level_key(level_id: str) -> str:
+    """The key under which a campaign's level is scored, wherever it stands."""
+    return f"level-{level_id}"
 
 
 def daily_key(seed: int) -> str:

@@ -5,7 +5,7 @@ All chance comes from the run's seed, so a run that is saved and loaded goes on 
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, replace
 from typing import Literal
 
@@ -59,6 +59,16 @@ class Rewards:
 
 
 @dataclass(frozen=True)
+class Terms:
+    """What a maker's campaign sets for one of its levels."""
+
+    prices: Mapping[str, int]
+    gift_percent: int
+    has_shop: bool
+    """Whether the shop opens after it."""
+
+
+@dataclass(frozen=True)
 class Run:
     """It holds the seed and the hidden traps, so show a player only its `view`."""
 
@@ -79,6 +89,12 @@ class Run:
     rewards: Rewards | None = None
     builder: int = LATEST_BUILDER
     """The builder of the campaign's levels."""
+    terms: Terms | None = None
+    """With these, the run ends after its level and its shop, and `start_on` goes on from it."""
+
+    @property
+    def prices(self) -> Mapping[str, int]:
+        return self.terms.prices if self.terms else PRICES
 
     @property
     def status(self) -> Status:
@@ -107,6 +123,13 @@ def start_free(level: Level, *, maps: int = 1, picks: int = 1) -> Run:
     return _arrive(Run(0, 0, rules.start(level, maps=maps, picks=picks)))
 
 
+def start_on(before: Run, number: int, level: Level, treasure: int, terms: Terms) -> Run:
+    """A level of a maker's campaign, with all that the run before it had gathered."""
+    maps, picks = before.state.maps, before.state.picks
+    state = rules.start(level, maps=maps, picks=picks, treasure_value=treasure)
+    return _go_on(replace(before, terms=terms), number, state)
+
+
 def apply(run: Run, move: Move) -> Result:
     """The next run and the events on the way. Raises IllegalMoveError."""
     if move.action not in _RUN_MOVES:
@@ -126,7 +149,7 @@ def legal_moves(run: Run) -> list[Move]:
 
 def view(run: Run) -> Document:
     """All that the player sees, as JSON. It holds no seed."""
-    lesson = LESSONS.get(run.number)
+    lesson = None if run.terms else LESSONS.get(run.number)
     return position.view(run.state) | {
         "status": run.status,
         "mode": "campaign" if run.number else "free",
@@ -143,7 +166,7 @@ def view(run: Run) -> Document:
         "lesson": lesson and lesson._asdict(),
         "rewards": run.rewards and asdict(run.rewards) | {"medals": list(run.rewards.medals)},
         "shop_next": _is_shop_next(run),
-        "prices": dict(PRICES),
+        "prices": dict(run.prices),
         "actions": [action.value for action in Action if _is_offered(run, action)],
     }
 
@@ -173,12 +196,14 @@ def _objection(run: Run, action: Action) -> str | None:
     if action is Action.NEXT:
         if run.state.status != "won":
             return "the level is not won"
+        if run.terms:
+            return None if _is_shop_next(run) else "the next level is a run of its own"
         return None if 0 < run.number < MAX_LEVEL else "this was the only level left"
     if not run.in_shop:
         return "you are not in the shop"
     if action is Action.SELL_GEM:
         return None if run.gems else "you have no gem"
-    price = PRICES[action.removeprefix("buy_")]
+    price = run.prices[action.removeprefix("buy_")]
     return None if run.coins >= price else f"it costs {price} coins, and you have {run.coins}"
 
 
@@ -229,7 +254,8 @@ def _reward(run: Run) -> Result:
 
 def _gift(run: Run) -> str | None:
     random = Random(run.seed, _GIFT_STREAM + run.number)
-    is_lucky = run.number > 0 and random.below(100) < GIFT_PERCENT
+    percent = run.terms.gift_percent if run.terms else GIFT_PERCENT
+    is_lucky = run.number > 0 and random.below(100) < percent
     return random.choice(("map", "pick")) if is_lucky else None
 
 
@@ -238,7 +264,8 @@ def _with_item(state: State, item: str | None) -> State:
 
 
 def _is_shop_next(run: Run) -> bool:
-    return run.number > 0 and run.number % SHOP_EVERY == 0 and not run.in_shop
+    is_due = run.number > 0 and run.number % SHOP_EVERY == 0
+    return (run.terms.has_shop if run.terms else is_due) and not run.in_shop
 
 
 def _next(run: Run) -> Result:
@@ -246,8 +273,12 @@ def _next(run: Run) -> Result:
         return replace(run, in_shop=True), [Event("shop")]
     number = run.number + 1
     state = _campaign_state(run.seed, number, run.builder, run.state.maps, run.state.picks)
+    return _go_on(run, number, state), [Event("level", value=number)]
+
+
+def _go_on(run: Run, number: int, state: State) -> Run:
     fresh = replace(run, was_hinted=False, was_continued=False, in_shop=False, rewards=None)
-    return _arrive(replace(fresh, number=number, state=state)), [Event("level", value=number)]
+    return _arrive(replace(fresh, number=number, state=state))
 
 
 def _continue(run: Run) -> Result:
@@ -256,13 +287,14 @@ def _continue(run: Run) -> Result:
 
 
 def _buy(run: Run, item: str) -> Result:
-    after = replace(run, state=_with_item(run.state, item), coins=run.coins - PRICES[item])
-    return after, [Event("bought", value=PRICES[item], name=item)]
+    price = run.prices[item]
+    after = replace(run, state=_with_item(run.state, item), coins=run.coins - price)
+    return after, [Event("bought", value=price, name=item)]
 
 
 def _sell_gem(run: Run) -> Result:
-    after = replace(run, gems=run.gems - 1, coins=run.coins + PRICES["gem"])
-    return after, [Event("sold", value=PRICES["gem"], name="gem")]
+    after = replace(run, gems=run.gems - 1, coins=run.coins + run.prices["gem"])
+    return after, [Event("sold", value=run.prices["gem"], name="gem")]
 
 
 _RUN_MOVES: dict[Action, Callable[[Run], Result]] = {

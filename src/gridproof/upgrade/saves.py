@@ -9,7 +9,8 @@ import hashlib
 import json
 import sqlite3
 
-from gridproof.core.documents import Document
+from gridproof.contracts.playable import IMPORTED, level_key
+from gridproof.core.documents import Document, dump_json
 from gridproof.games import GAMES, game_named
 
 _TO_SCHEMA_2 = (
@@ -53,6 +54,30 @@ def upgrade(db: sqlite3.Connection, version: int) -> None:
         db.execute("UPDATE runs SET slot = named_slot(game, origin, slot)")
         for table in ("runs", "ended"):
             db.execute(f"UPDATE OR REPLACE {table} SET origin = named_origin(game, origin)")
+    if version < 4:
+        for (game,) in db.execute("SELECT game FROM runs UNION SELECT game FROM bests").fetchall():
+            if game in GAMES:
+                _name_levels(db, game)
+
+
+def _name_levels(db: sqlite3.Connection, game: str) -> None:
+    """From schema 4 on, a campaign's runs and stars name a level by its id, not by its number."""
+    playable = game_named(game).playable()
+    runs = db.execute("SELECT id, origin, source FROM runs WHERE game = ?", (game,)).fetchall()
+    for run_id, origin, source in runs:
+        if (asked := json.loads(origin))["mode"] in playable.old_modes:
+            found = playable.upgrade_mode(asked["mode"], asked["options"].get("number", 1))
+            origin = dump_json({"mode": IMPORTED, "options": {}, "seed": asked["seed"]})
+            slot, source = _digest(["campaign", found["level"]]), json.loads(source) | found
+            db.execute(
+                "UPDATE runs SET slot = ?, origin = ?, source = ? WHERE id = ?",
+                (slot, origin, dump_json(source), run_id),
+            )
+    for (key,) in db.execute("SELECT DISTINCT key FROM bests WHERE game = ?", (game,)).fetchall():
+        mode, _, number = key.rpartition("-")
+        if mode in playable.old_modes:
+            new = level_key(playable.upgrade_mode(mode, int(number))["level"])
+            db.execute("UPDATE bests SET key = ? WHERE game = ? AND key = ?", (new, game, key))
 
 
 def _named_origin(game: str, origin: str) -> str:

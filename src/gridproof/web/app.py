@@ -9,10 +9,11 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from fastapi import FastAPI, Request
-from fastapi.responses import FileResponse
+from fastapi.responses import FileResponse, RedirectResponse
 from fastapi.staticfiles import StaticFiles
 from platformdirs import user_data_path
 
+from gridproof.campaign.shelf import Watched
 from gridproof.core.version import __version__
 from gridproof.games import all_games
 from gridproof.web import schemas
@@ -33,6 +34,7 @@ STATIC = Path(__file__).parent / "static"
 def create_app(
     data_dir: str | os.PathLike[str] | None = None,
     *,
+    campaign: str | os.PathLike[str] | None = None,
     corpus: str | os.PathLike[str] | None = None,
     hosts: Iterable[str] = (),
     embedders: Iterable[str] = (),
@@ -40,15 +42,18 @@ def create_app(
 ) -> FastAPI:
     """The games as an ASGI application.
 
-    Progress is saved in `data_dir`, by default the user's data folder. `corpus` is a file to
-    browse. `hosts` are names to answer to besides loopback's, and `embedders` are origins that may
-    show the pages in a frame. With `visitors`, each browser has its own saves, within those limits.
+    Progress is saved in `data_dir`, by default the user's data folder. `campaign` is a campaign
+    file or a pack, to play as a game of its own, and `corpus` is a file to browse. `hosts` are
+    names to answer to besides loopback's, and `embedders` are origins that may show the pages in a
+    frame. With `visitors`, each browser has its own saves, within those limits.
     """
     policy = content_policy(embedders)
     index = None if corpus is None else CorpusIndex(Path(corpus))
+    opened = None if campaign is None else Watched(Path(campaign))
     store = Store(user_data_path("gridproof") if data_dir is None else Path(data_dir))
     prune(store)
-    games = [Runs(game) for game in all_games() if bool(game.playable)]
+    games = [Runs(game, opened) for game in all_games() if bool(game.playable)]
+    games.sort(key=lambda runs: not runs.shelf.opened)
     warm_up = WarmUp((runs.name, runs.playable.warm_up) for runs in games)
 
     @asynccontextmanager
@@ -85,6 +90,8 @@ def create_app(
     for runs in games:
         app.include_router(game_routes(runs, warm_up, index))
     app.include_router(corpus_routes(index))
+    home = _page(STATIC / "menu") if opened is None else lambda: RedirectResponse(games[0].name)
+    app.add_api_route("/", home, include_in_schema=False)
     _serve_pages(app, {runs.name: runs.playable.pages for runs in games})
     return app
 
@@ -99,7 +106,6 @@ def _serve_pages(app: FastAPI, folders: dict[str, Path]) -> None:
         for path in (f"/{name}", f"/{name}/"):
             app.add_api_route(path, _page(folder), include_in_schema=False)
     app.mount("/static", StaticFiles(directory=STATIC))
-    app.add_api_route("/", _page(STATIC / "menu"), include_in_schema=False)
 
 
 def _page(folder: Path) -> Callable[[], FileResponse]:

@@ -125,6 +125,15 @@ class CorpusIndex:
             "rows": [dict(zip(columns, row, strict=True)) for row in rows],
         }
 
+    def after(self, wanted: Filter) -> int | None:
+        """The row that follows `wanted.row` in the filtered list."""
+        (where, given), order = _condition(wanted), _ORDERS[wanted.order]
+        later = f"({order}) > (SELECT {order} FROM rows WHERE row = :row)"
+        query = f"SELECT row FROM rows WHERE {where} AND {later} ORDER BY {order} LIMIT 1"
+        with self._lock:
+            found = self._db.execute(query, given | {"row": wanted.row}).fetchone()
+        return None if found is None else int(found[0])
+
     def _read(self, records: Iterator[Record]) -> None:
         try:
             for row, record in enumerate(records, start=1):
@@ -185,6 +194,13 @@ def corpus_routes(index: CorpusIndex | None) -> APIRouter:
         for row in found["rows"]:
             row["pictured"] = game_named(row["game"]).playable().offers_pictures
         return Json(found)
+
+    @router.get("/next", response_model=dict[str, Any])
+    def following(wanted: Annotated[Filter, Query()]) -> Json:
+        """The `row` and `game` that follow a row among those that match. Null after the last."""
+        row = opened(index).after(wanted)
+        game = None if row is None else opened(index).document(row)["game"]
+        return Json({"row": row, "game": game})
 
     @router.get(
         "/{row}/picture",

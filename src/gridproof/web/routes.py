@@ -9,6 +9,7 @@ from functools import partial
 from typing import Annotated, Any, Literal, TypeVar
 
 from fastapi import APIRouter, Path, Request
+from fastapi.responses import FileResponse
 from pydantic import Field, create_model
 from starlette.concurrency import run_in_threadpool
 
@@ -17,9 +18,9 @@ from gridproof.contracts.playable import DAILY, IMPORTED, Route, Strict, Upload,
 from gridproof.core.documents import Document
 from gridproof.core.errors import SettingsError
 from gridproof.core.puzzle import Puzzle
-from gridproof.web import schemas
+from gridproof.web import campaigns, schemas
 from gridproof.web.corpus import CorpusIndex, opened
-from gridproof.web.errors import Json
+from gridproof.web.errors import Json, NotFoundError
 from gridproof.web.runs import Runs, Wish, todays_seed
 from gridproof.web.saves import Saves
 from gridproof.web.uploads import uploaded_level
@@ -44,6 +45,7 @@ def progress_of(runs: Runs, saves: Saves, warm_up: WarmUp) -> Document:
         "daily_seconds": midnight.timestamp() - datetime.now().timestamp(),
         "unfinished": _unfinished(saves, runs.name),
         "bests": [best._asdict() for best in bests],
+        "campaign": runs.shelf.opened,
     }
 
 
@@ -73,10 +75,23 @@ def game_routes(runs: Runs, warm_up: WarmUp, index: CorpusIndex | None) -> APIRo
         """Unfinished runs, best scores and today's puzzle."""
         return Json(progress_of(runs, saves_of(request), warm_up))
 
+    @router.get("/campaigns", response_model=dict[str, Any])
+    def list_campaigns(request: Request) -> Json:
+        """The campaign that was given to `play`, or else the game's own, with the stars won."""
+        return Json(campaigns.listings(runs, saves_of(request)))
+
+    @router.get("/cover", include_in_schema=False)
+    def cover() -> FileResponse:
+        campaign = runs.shelf.find(runs.shelf.opened or "")
+        if campaign is None or campaign.cover is None:
+            raise NotFoundError("no campaign with a cover is open")
+        return FileResponse(campaign.cover)
+
     @router.post("/runs", response_model=schemas.Snapshot)
     async def open_run(start: start_model, request: Request) -> Json:  # type: ignore[valid-type]
         """Begin a run, or resume the unfinished one that was asked for in the same way."""
-        saves, read = saves_of(request), partial(_wish, runs, start, index)
+        saves = saves_of(request)
+        read = partial(_wish, runs, saves, start, index)
         asked: Any = start
         is_read = asked.file or asked.level
         wish = await (_solved(request, quick, read) if is_read else run_in_threadpool(read))
@@ -156,7 +171,7 @@ def _add_own_route(router: APIRouter, route: Route, game: Game, lane: Lane) -> N
 
 def _request_models(runs: Runs) -> tuple[Any, Any]:
     playable, name = runs.playable, runs.name.title()
-    modes: Any = Literal[playable.modes]
+    modes: Any = Literal[playable.modes + playable.old_modes]
     start = create_model(
         f"{name}Start",
         __base__=Strict,
@@ -166,6 +181,8 @@ def _request_models(runs: Runs) -> tuple[Any, Any]:
         level=(dict[str, Any] | None, Field(None, description="A level as a document.")),
         file=(Upload | None, None),
         row=(schemas.Count | None, Field(None, description="A row of the open corpus.")),
+        campaign=(str | None, Field(None, max_length=80, description="A campaign's key.")),
+        number=(schemas.Count, Field(1, description="The campaign's level, counted from 1.")),
         fresh=(bool, Field(False, description="Begin anew even if there is a run to resume.")),
         revisit=(bool, Field(False, description="If such a run is finished, answer with it.")),
         link=(bool, Field(False, description="Keep the run and its scores apart, as a link's.")),
@@ -179,8 +196,16 @@ def _request_models(runs: Runs) -> tuple[Any, Any]:
     return start, move
 
 
-def _wish(runs: Runs, start: Any, index: CorpusIndex | None) -> Wish:
+def _wish(runs: Runs, saves: Saves, start: Any, index: CorpusIndex | None) -> Wish:
     puzzle = _puzzle_of(start, runs.game, index)
+    key, number = start.campaign, start.number
+    if key is not None and (puzzle or start.mode):
+        raise SettingsError("a campaign goes with a number, and with no mode or level")
+    if start.mode in runs.playable.old_modes and puzzle is None:
+        old = runs.playable.upgrade_mode(start.mode, start.options.number)
+        key, number = old["campaign"], old["number"]
+    if key is not None:
+        return campaigns.level_wish(runs, saves, key, number, start.fresh, start.revisit)
     level = None if puzzle is None else runs.game.rules.write(puzzle.level)
     solution = None if puzzle is None else puzzle.solution
     mode = start.mode or (runs.playable.modes[0] if level is None else IMPORTED)
@@ -192,7 +217,7 @@ def _wish(runs: Runs, start: Any, index: CorpusIndex | None) -> Wish:
         source = {"draft": start.draft}
     elif start.row is not None:
         source = {"corpus": opened(index).name, "row": start.row}
-    elif start.link and mode not in (IMPORTED, *runs.playable.fixed_modes):
+    elif start.link and mode not in (IMPORTED, DAILY):
         source = {"link": True}
     options = start.options
     if start.link and start.mode and start.seed is not None:

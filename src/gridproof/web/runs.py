@@ -13,11 +13,12 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
+from gridproof.campaign.shelf import Shelf, Watched
 from gridproof.contracts.game import Game
-from gridproof.contracts.playable import DAILY, Playable, Standing, Start
+from gridproof.contracts.playable import DAILY, Playable, Score, Stage, Standing, Start, level_key
 from gridproof.core.constants import MAX_SEED
 from gridproof.core.documents import Document, dump_json
-from gridproof.core.errors import located
+from gridproof.core.errors import counted, located
 from gridproof.web.errors import NotFoundError, StaleError
 from gridproof.web.saves import Saves, Stored, prune
 
@@ -40,6 +41,7 @@ class Wish(NamedTuple):
     fresh: bool
     revisit: bool
     solution: Sequence[Any] | None
+    stage: Stage | None = None
 
 
 class Begun(NamedTuple):
@@ -52,9 +54,11 @@ class Begun(NamedTuple):
 class Runs:
     """A run is given as a snapshot, which `schemas.Snapshot` describes."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, opened: Watched | None = None) -> None:
         self.game, self.name = game, game.name
         self.playable: Playable[Any] = game.playable()
+        self.shelf = Shelf(game, opened)
+        self.carries_over = bool(self.playable.campaigning.adventure.model_fields)
         self._loaded: dict[str, tuple[int, Any]] = {}
         self._lock = threading.Lock()
         self._digest = lru_cache(_RUNS_IN_MEMORY)(game.source.digest)
@@ -63,10 +67,20 @@ class Runs:
 
     def slot(self, wish: Wish) -> str:
         """The lobbies name no seed, so only a link without one needs a mark to keep it apart."""
+        if "campaign" in wish.source:
+            return _slot(["campaign", wish.source["level"]])
         marks = ["link"] * ("link" in wish.source and wish.seed is None)
         marks += ["draft"] * ("draft" in wish.source)
-        asked = [wish.mode, wish.seed, self._chosen(wish), wish.level, *marks]
-        return hashlib.sha256(json.dumps(asked, sort_keys=True).encode()).hexdigest()[:32]
+        return _slot([wish.mode, wish.seed, self._chosen(wish), wish.level, *marks])
+
+    def last_win(self, saves: Saves, level_ids: Sequence[str]) -> Any:
+        """The latest run that won the first of these levels to have one, or None."""
+        won = {best.key for best in saves.bests(self.name)}
+        for level in (one for one in level_ids if level_key(one) in won):
+            for stored in saves.finished(self.name, _slot(["campaign", level])):
+                if self.playable.stars(run := self._load(saves, stored)):
+                    return run
+        return None
 
     def resume(self, saves: Saves, wish: Wish) -> Document | None:
         """Of the runs that were asked for in this way, one in play comes before any other."""
@@ -76,7 +90,10 @@ class Runs:
         stored = saves.in_play(self.name, slot)
         if stored is None and wish.revisit:
             stored = self._result(saves, slot)
-        if (stored := stored or saves.unplayed(self.name, slot)) is None:
+        # What a level begins with may have changed since it was opened and left.
+        if stored is None and not (wish.stage and self.carries_over):
+            stored = saves.unplayed(self.name, slot)
+        if stored is None:
             return None
         stored = stored._replace(source=dump_json(json.loads(stored.source) | wish.source))
         saves.reopen(stored)
@@ -89,7 +106,7 @@ class Runs:
             self.working[player] = sentence
 
         seed = secrets.randbelow(MAX_SEED + 1) if wish.seed is None else wish.seed
-        start = Start(wish.mode, seed, wish.options, wish.level, report, wish.solution)
+        start = Start(wish.mode, seed, wish.options, wish.level, report, wish.solution, wish.stage)
         try:
             return Begun(seed, self.playable.begin(start))
         finally:
@@ -113,6 +130,7 @@ class Runs:
 
     def show(self, saves: Saves, run_id: str) -> Document:
         stored = self._find(saves, run_id)
+        self.shelf.find(json.loads(stored.source).get("campaign", ""))
         return self._snapshot(stored, self._load(saves, stored))
 
     def move(self, saves: Saves, run_id: str, revision: int, move: object) -> Document:
@@ -125,6 +143,10 @@ class Runs:
         stored = self._at(saves, run_id, revision)
         if stored.hint is not None:
             return self._snapshot(stored, self._load(saves, stored))
+        source = json.loads(stored.source)
+        if (place := self.shelf.place(source)) and place["hints_left"]:
+            told = stored._replace(source=dump_json(source | {"hints": len(place["hints"]) + 1}))
+            return self._advance(saves, told, self.playable.helped(self._load(saves, stored)))
         run, advice = self.playable.hint(self._load(saves, stored))
         return self._advance(saves, stored._replace(hint=dump_json(advice)), run)
 
@@ -178,8 +200,13 @@ class Runs:
 
     def _standing(self, stored: Stored, run: object) -> Standing:
         """A link's scores are kept apart from the player's own, which they must not move on."""
-        standing = self.playable.standing(run)
-        if "link" not in json.loads(stored.source):
+        standing, source = self.playable.standing(run), json.loads(stored.source)
+        if "campaign" in source:
+            found, stars = self.shelf.locate(source), self.playable.stars(run)
+            title = f"{found[0].table.title}: {found[1].title}" if found else standing.title
+            score = Score(level_key(source["level"]), title, stars, counted(stars, "star"))
+            return Standing(title, standing.finished, [score] if stars else [])
+        if "link" not in source:
             return standing
         scores = [
             score._replace(key=f"link-{score.key}", title=f"{score.title}, from a link")
@@ -216,14 +243,20 @@ class Runs:
                 del self._loaded[next(iter(self._loaded))]
 
     def _snapshot(self, stored: Stored, run: object) -> Document:
-        standing = self.playable.standing(run)
+        standing, source = self._standing(stored, run), json.loads(stored.source)
+        place = self.shelf.place(source)
         return {
             "id": stored.id,
             "revision": stored.revision,
             "origin": json.loads(stored.origin),
-            "source": json.loads(stored.source),
+            "source": source,
+            "place": place,
             "title": standing.title,
             "finished": standing.finished,
-            "view": self.playable.view(run),
+            "view": self.playable.view_in(run, place) if place else self.playable.view(run),
             "hint": stored.hint and json.loads(stored.hint),
         }
+
+
+def _slot(asked: list[object]) -> str:
+    return hashlib.sha256(json.dumps(asked, sort_keys=True).encode()).hexdigest()[:32]

@@ -129,10 +129,11 @@ class Saves(NamedTuple):
         """Save the next revision of a run. False if another request has saved it first."""
         with self.store.writing() as db:
             title = _storable(standing.title)
-            values = (run.saved, run.hint, title, standing.finished, time.time())
+            values = (run.saved, run.hint, run.source, title, standing.finished, time.time())
             changed = db.execute(
-                "UPDATE runs SET saved = ?, hint = ?, title = ?, finished = ?, updated = ?,"
-                " revision = revision + 1 WHERE player = ? AND id = ? AND revision = ?",
+                "UPDATE runs SET saved = ?, hint = ?, source = ?, title = ?, finished = ?,"
+                " updated = ?, revision = revision + 1"
+                " WHERE player = ? AND id = ? AND revision = ?",
                 (*values, self.player, run.id, run.revision - 1),
             ).rowcount
             if changed:

@@ -31,6 +31,29 @@ class Source(BaseModel):
     draft: str | None = Field(None, description="It is a trial of this level of the editor.")
     corpus: str | None = None
     row: int | None = None
+    campaign: str | None = None
+    number: int | None = Field(None, description="Where its level stood when it was opened.")
+    level: str | None = Field(None, description="The id of the campaign's level.")
+    file: str | None = None
+    hints: int = Field(0, description="How many of the maker's hints it has had.")
+
+
+class Place(BaseModel):
+    """Where a run's level now stands in its campaign."""
+
+    key: str
+    is_opened: bool = Field(description="Whether it is the campaign that was given to `play`.")
+    title: str
+    colours: dict[str, str]
+    chapter: str
+    number: int
+    count: int
+    name: str
+    tip: str
+    hints: list[str] = Field(description="Those of the maker's that have been asked for.")
+    hints_left: int
+    file: str = Field(description="The name under which an editor saves the level.")
+    is_edited: bool = Field(description="Whether its file now holds another level.")
 
 
 class Snapshot(BaseModel):
@@ -38,6 +61,7 @@ class Snapshot(BaseModel):
     revision: int
     origin: Origin
     source: Source
+    place: Place | None
     title: str
     finished: bool
     view: dict[str, Any] = Field(description="What the player sees, and nothing hidden.")
@@ -49,7 +73,7 @@ class Moved(Snapshot):
 
 
 class Hinted(Snapshot):
-    hint: dict[str, Any]
+    hint: dict[str, Any] | None = Field(description="Null for a maker's hint, which is in `place`.")
 
 
 class Helped(Strict):
@@ -87,6 +111,7 @@ class Progress(BaseModel):
     daily_seconds: float = Field(description="How long it is until the next day's puzzle.")
     unfinished: list[Unfinished]
     bests: list[Best]
+    campaign: str | None = Field(description="The key of the campaign that was given to `play`.")
 
 
 class Menu(BaseModel):

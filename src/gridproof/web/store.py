@@ -15,7 +15,7 @@ from gridproof.upgrade.saves import upgrade
 from gridproof.web.errors import StorageError
 
 FILE_NAME = "saves.sqlite3"
-SCHEMA_VERSION = 3
+SCHEMA_VERSION = 4
 _PATIENCE_SECONDS = 30
 _LOCAL = {"apfs", "btrfs", "ext3", "ext4", "f2fs", "hfs", "ntfs", "overlay", "tmpfs", "xfs", "zfs"}
 _SCHEMA = (

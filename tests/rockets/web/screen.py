@@ -13,6 +13,10 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+def unfold(page, campaign):
+    page.locator("details", has_text=campaign).evaluate("shelf => { shelf.open = true; }")
+
+
 def status(page):
     return page.locator(".status")
 

@@ -10,19 +10,18 @@ from gridproof import rockets
 from gridproof.rockets.designer.checks import check_row
 from gridproof.rockets.designer.ideas import IDEAS
 from gridproof.rockets.web import pool
-from gridproof.rockets.web.campaign import VOYAGE
 from gridproof.rockets.web.playable import PLAYABLE
+from tests.rockets.web.campaigns import PATTERNS, chapter_of
 from tests.support import FIXTURES, rows_of
 from tests.web.clients import Player
 
-SHIPPED = {VOYAGE.file: "fb160c0188670bb8", pool.pool_file(1): "c0ec6490087e4733"}
+SHIPPED = {PATTERNS.files[1]: "82ee1164a91eeda4", pool.pool_file(1): "c0ec6490087e4733"}
 
 
 @pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.name)
 def test_shipped_levels_never_change_and_keep_the_designers_promises(path):
     assert hashlib.sha256(path.read_bytes()).hexdigest()[:16] == SHIPPED[path]
     for number, row in enumerate(rows_of(path)):
-        row.pop("chapter", None)
         puzzle = rockets.read(row)
         assert rockets.replay(puzzle.level, puzzle.solution).won
         if number % 5 == 0:
@@ -35,20 +34,19 @@ def test_the_campaign_starts_gently_and_each_chapter_has_its_subject():
         "cats": "dodge",
         "traps": "trap",
         "gaps": "wrap",
-        "breaking": "break",
+        "breakages": "break",
     }
-    rows = rows_of(VOYAGE.file)
+    rows = rows_of(PATTERNS.files[1])
     assert len(rows) >= 60
     assert (rows[0]["width"], rows[0]["arrows"], rows[-1]["width"]) == (5, 1, 12)
-    assert list(dict.fromkeys(row["chapter"] for row in rows)) == list(VOYAGE.chapters)
-    for row in rows:
+    for row, stop in zip(rows, PATTERNS.stops, strict=True):
         subjects = {name: row["idea"] == IDEAS[idea] for name, idea in ideas.items()} | {
             "turns": not row["holes"] and not row["cats"],
             "holes": row["holes"] and not row["cats"],
             "stocks": isinstance(row["arrows"], dict),
-            "finale": row["arrows"] in (4, 5, 6),
+            "lift-off": row["arrows"] in (4, 5, 6),
         }
-        assert subjects[row["chapter"]]
+        assert subjects[chapter_of(PATTERNS, stop).lower()]
 
 
 def test_endless_ratings_climb_and_no_daily_puzzle_returns_within_months():

@@ -4,8 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from gridproof import rockets
-from gridproof.rockets.web.campaign import CLASSIC, VOYAGE
+from gridproof.campaign.read import read_campaign
+from gridproof.rockets.web.playable import PLAYABLE
 from tests.browser.pages import check_screen, screenshot
+from tests.rockets.web.campaigns import PATTERNS, RANDOM, last_of
 from tests.rockets.web.scenes import CIRCLING, CORNER, HEAD_ON
 from tests.rockets.web.screen import (
     drag,
@@ -17,6 +19,7 @@ from tests.rockets.web.screen import (
     press,
     status,
     tile,
+    unfold,
 )
 from tests.web.clients import Player
 
@@ -36,21 +39,24 @@ def test_a_newcomer_goes_from_the_menu_to_a_win_and_on(page):
     press(page, "How to play")
     check_screen(page, "rockets-help")
     press(page, "Got it")
-    (((x, y), direction),) = VOYAGE.stop(1).solution
+    first = read_campaign(PLAYABLE.campaigning.shipped()[0])
+    (((x, y), direction),) = first.stop(1).puzzle.solution
     for _ in range(direction + 1):
         tile(page, x, y).click()
     expect_arrow(page, x, y, direction)
     press(page, "Start")
     expect(expect_win(page)).to_contain_text("Star: Fewest arrows")
     check_screen(page, "rockets-won")
-    press(page, "Next puzzle")
-    expect(page.get_by_role("heading", name="Puzzle 2")).to_be_visible()
+    press(page, "Next level")
+    expect(page.get_by_role("heading", name="Level 2")).to_be_visible()
     page.get_by_role("link", name="Puzzles").click()
-    expect(page.get_by_role("button", name="Puzzle 1, 3 of 3 stars")).to_be_visible()
+    expect(
+        page.get_by_role("button", name=re.compile(f"{first.table.title} 1, .*3 of 3"))
+    ).to_be_visible()
     check_screen(page, "rockets-lobby")
     page.get_by_role("link", name="Menu").click()
     press(page, "Rockets records")
-    expect(page.get_by_role("dialog")).to_contain_text("3 stars, 1 arrow")
+    expect(page.get_by_role("dialog")).to_contain_text("3 stars")
     check_screen(page, "menu-records")
 
 
@@ -144,15 +150,16 @@ def test_hints_and_the_solution_cost_a_star(page, corner):
 
 def test_a_double_click_leaves_no_stray_arrow(page, api):
     page.goto("/rockets")
-    page.get_by_role("button", name="Puzzle 9,").first.click(trial=True)
-    place = middle(page.get_by_role("button", name="Puzzle 9,").first)
+    unfold(page, "Pattern Puzzles")
+    page.get_by_role("button", name="Pattern Puzzles 9,").first.click(trial=True)
+    place = middle(page.get_by_role("button", name="Pattern Puzzles 9,").first)
     page.mouse.click(*place)
-    expect(page.get_by_role("heading", name="Puzzle 9")).to_be_visible()
+    expect(page.get_by_role("heading", name="Level 9")).to_be_visible()
     assert page.evaluate("at => document.elementFromPoint(...at).role", place) == "gridcell"
     page.mouse.down(click_count=2)
     page.mouse.up(click_count=2)
     player = Player(api, "rockets", mode="voyage", options={"number": 9})
-    (x, y), _ = VOYAGE.stop(9).solution[0]
+    (x, y), _ = PATTERNS.stop(9).puzzle.solution[0]
     place_by_keys(page, [((x, y), "west")])
     assert player.reload()["arrows"] == [[x, y, "west"]]
     tile(page, x, y).dblclick(delay=50)
@@ -163,7 +170,7 @@ def test_a_double_click_leaves_no_stray_arrow(page, api):
 
 def test_a_phone_on_its_side_shows_the_board_and_every_control(new_page):
     page = new_page(phone=True, viewport={"width": 640, "height": 360})
-    wordiest = max(range(1, len(VOYAGE.stops) + 1), key=lambda number: len(VOYAGE.tip(number)))
+    wordiest = max(PATTERNS.stops, key=lambda stop: len(stop.tip)).number
     page.goto(f"/rockets?mode=voyage&number={wordiest}")
     expect(page.locator(".controls")).to_be_in_viewport(ratio=1)
     for part in page.locator(".play > *").all():
@@ -178,9 +185,9 @@ def test_a_phone_on_its_side_shows_the_board_and_every_control(new_page):
 
 def test_a_run_is_animated_and_can_be_paused_and_sped_up(new_page):
     page = new_page(motion=True)
-    number = CLASSIC.numbers_in("gaps")[-1]
+    number = last_of(RANDOM, "Gaps").number
     page.goto(f"/rockets?mode=campaign&number={number}")
-    place_by_keys(page, CLASSIC.stop(number).solution)
+    place_by_keys(page, RANDOM.stop(number).puzzle.solution)
     mouse = page.locator(".runner").first
     home = mouse.get_attribute("transform")
     press(page, "Start")
@@ -232,12 +239,13 @@ def test_a_phone_plays_by_touch(phone):
     expect(phone.get_by_role("link", name="Play Rockets")).to_be_visible()
     check_screen(phone, "menu-phone")
     phone.get_by_role("link", name="Play Rockets").tap()
-    number = VOYAGE.numbers_in("stocks")[-1]
-    puzzle = phone.get_by_role("button", name=f"Puzzle {number},").first
+    number = last_of(PATTERNS, "Stocks").number
+    unfold(phone, "Pattern Puzzles")
+    puzzle = phone.get_by_role("button", name=f"Pattern Puzzles {number},").first
     expect(puzzle).to_be_visible()
     check_screen(phone, "rockets-lobby-phone")
     puzzle.tap()
-    for (x, y), direction in VOYAGE.stop(number).solution:
+    for (x, y), direction in PATTERNS.stop(number).puzzle.solution:
         slot = phone.get_by_role("button", name=f"{direction} arrow")
         if slot.get_attribute("aria-pressed") == "false":
             slot.tap()

@@ -1,14 +1,13 @@
 import base64
 import json
-from collections import Counter
 
 import pytest
 
 from gridproof import rockets
 from gridproof.rockets.game import GAME
 from gridproof.rockets.web import endless
-from gridproof.rockets.web.campaign import CLASSIC
 from gridproof.rockets.web.playable import PLAYABLE
+from tests.rockets.web.campaigns import PATTERNS, RANDOM, chapter_of
 from tests.rockets.web.scenes import (
     CORNER,
     CORNER_DRAWING,
@@ -75,7 +74,7 @@ def test_spare_arrows_and_help_each_cost_a_star(client):
 
 
 def test_a_puzzle_won_by_hints_reopens_with_its_stars_and_earns_no_more_when_repeated(client):
-    start = {"mode": "campaign", "options": {"number": 30}}
+    start = {"campaign": "random", "number": 30}
     player = Player(client, "rockets", **start)
     while place := player.hint().get("place"):
         player.move({"kind": "place", **dict(zip(("x", "y", "direction"), place, strict=True))})
@@ -85,7 +84,7 @@ def test_a_puzzle_won_by_hints_reopens_with_its_stars_and_earns_no_more_when_rep
     for x, y, direction in player.view["arrows"]:
         again.move({"kind": "place", "x": x, "y": y, "direction": direction})
     again.move(START)
-    assert bests(client) == {"campaign-30": 2}
+    assert bests(client) == {f"level-{RANDOM.stop(30).id}": 2}
 
 
 def test_a_solution_seen_in_the_editor_counts_as_help_in_a_run_already_open(client):
@@ -111,9 +110,9 @@ def test_an_unsolvable_level_says_so(client):
     assert "no solution" in refused(player.attempt({"kind": "solution"}), 422)
 
 
-@pytest.mark.parametrize("number", range(1, len(CLASSIC.stops) + 1))
+@pytest.mark.parametrize("number", range(1, len(RANDOM.stops) + 1))
 def test_a_campaign_puzzle_is_tight_and_has_few_solutions(number):
-    _, level, solution = CLASSIC.stop(number)
+    level, solution = vars(RANDOM.stop(number).puzzle).values()
     result = rockets.BFSSolver(timeout_ms=5000).solve_all(level)
     assert rockets.replay(level, solution).won
     assert level.budget == len(solution) == len(result.solution)
@@ -122,26 +121,37 @@ def test_a_campaign_puzzle_is_tight_and_has_few_solutions(number):
 
 
 def test_the_campaign_rises_from_one_arrow_to_five_and_each_chapter_has_its_subject():
-    stops = CLASSIC.stops
-    assert len({GAME.source.digest(stop.level) for stop in stops}) == len(stops) >= 60
-    assert (stops[0].level.budget, stops[-1].level.budget) == (1, 5)
-    assert list(Counter(stop.chapter for stop in stops)) == list(CLASSIC.chapters)
-    for chapter, level, solution in stops:
+    levels = [stop.puzzle.level for stop in RANDOM.stops]
+    assert len(set(map(GAME.source.digest, levels))) == len(levels) >= 60
+    assert (levels[0].budget, levels[-1].budget) == (1, 5)
+    for stop in RANDOM.stops:
+        level, solution = stop.puzzle.level, stop.puzzle.solution
         kinds = {event.kind for event in rockets.replay(level, solution).events}
         subjects = {
             "turns": not level.holes and not level.cats,
             "holes": level.holes,
             "cats": level.cats,
-            "breaking": "broken" in kinds,
+            "breakages": "broken" in kinds,
             "stocks": isinstance(level.arrows, rockets.Stock),
             "gaps": level.gaps,
         }
-        assert subjects[chapter]
+        assert subjects[chapter_of(RANDOM, stop).lower()]
 
 
-def test_the_last_campaign_puzzle_has_no_next(client):
-    options = {"number": len(CLASSIC.stops)}
-    assert Player(client, "rockets", mode="campaign", options=options).view["next"] is None
+def test_the_lobby_lists_every_campaign_that_ships_and_each_level_can_earn_three_stars(client):
+    listed = accepted(client.get("/api/rockets/campaigns"))["campaigns"]
+    assert [one["key"] for one in listed][-2:] == ["patterns", "random"]
+    for one in listed:
+        for level in (level for chapter in one["chapters"] for level in chapter["levels"]):
+            assert Player(client, "rockets", campaign=one["key"], number=level["number"]).view[
+                "fewest"
+            ]
+
+
+@pytest.mark.parametrize(("mode", "campaign"), [("voyage", PATTERNS), ("campaign", RANDOM)])
+def test_an_old_link_and_its_stars_name_the_level_that_stands_at_its_number(mode, campaign):
+    for stop in campaign.stops:
+        assert PLAYABLE.upgrade_mode(mode, stop.number)["level"] == stop.id
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,11 @@
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
 from typer import Context, Option
 
 from gridproof.cli import options
+from gridproof.cli.campaigns import is_campaign
 from gridproof.cli.per_game import read_options
 from gridproof.cli.terminal import progress, say
 from gridproof.core.constants import MAX_SEED
@@ -14,7 +16,7 @@ from gridproof.core.options import Options, read_choice, read_number
 def export(
     context: Context,
     corpus: options.Corpus,
-    to: Annotated[str, Option(metavar="minari|tiled", help="The format to write.")],
+    to: Annotated[str, Option(metavar="minari|tiled|tiled-json", help="The format to write.")],
     dataset_id: Annotated[
         str | None,
         Option("--id", metavar="ID", help="The dataset's id.  [default: from the corpus's name]"),
@@ -33,11 +35,11 @@ def export(
     force: options.Force = False,
 ) -> None:
     """Write expert episodes for offline RL, or levels as Tiled maps."""
-    if read_choice("to", to, ["minari", "tiled"]) == "tiled":
+    if (form := read_choice("to", to, ["minari", "tiled", "tiled-json"])) != "minari":
         unused = {"--id": dataset_id, "--split": split, "--label": label or None, "--side": side}
         if given := [flag for flag, value in unused.items() if value is not None]:
             raise SettingsError(f"{given[0]} is for --to minari only")
-        _export_maps(corpus, out, limit, seed, force, read_options(context))
+        _export_maps(corpus, form, out, limit, seed, force, read_options(context))
         return
     from gridproof import learn
 
@@ -59,14 +61,28 @@ def export(
 
 
 def _export_maps(
-    corpus: Path, out: Path | None, limit: int | None, seed: int, force: bool, reading: Options
+    corpus: Path,
+    form: str,
+    out: Path | None,
+    limit: int | None,
+    seed: int,
+    force: bool,
+    reading: Options,
 ) -> None:
+    from gridproof.campaign.read import read_campaign
+    from gridproof.corpus.read.entries import read_entries
+    from gridproof.corpus.read.records import Entry
     from gridproof.corpus.tiled import export_tiled
 
+    def entries() -> Iterable[Entry]:
+        if not is_campaign(corpus):
+            return read_entries(corpus, reading)
+        return [stop.named_entry() for stop in read_campaign(corpus).stops]
+
     if out is None:
-        raise SettingsError("--to tiled needs --out DIR, the folder for the maps")
+        raise SettingsError(f"--to {form} needs --out DIR, the folder for the maps")
     if limit is not None:
         read_number("limit", limit, 1, MAX_SEED + 1)
     with progress("Exporting") as report:
-        levels = export_tiled(corpus, out, limit, force, report, reading, seed)
+        levels = export_tiled(corpus, entries, out, limit, force, report, seed, form != "tiled")
     say(f"{out}: {counted(levels, 'level')} for Tiled")

@@ -1,7 +1,7 @@
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Option
+from typer import Argument, Option
 
 from gridproof.cli.terminal import say, tell
 from gridproof.core.errors import SettingsError
@@ -13,6 +13,10 @@ def _limit(about: str) -> Any:
 
 
 def play(
+    campaign: Annotated[
+        Path | None,
+        Argument(metavar="[CAMPAIGN]", help="A campaign file or a pack, as a game of its own."),
+    ] = None,
     port: Annotated[
         int | None,
         Option(metavar="P", min=0, max=65535, help="0 takes any. Default: 8642, or any if in use."),
@@ -67,11 +71,18 @@ def play(
     given = {name: value for name, value in asked.items() if value is not None}
     if given and not visitors:
         raise SettingsError(f"{flag(f'max_{next(iter(given))}')} needs --visitors")
+    if campaign and corpus:
+        raise SettingsError("give a campaign to play or a --corpus to browse, not both")
     limits, proxies = Limits(**given) if visitors else None, checked_proxies(proxy or ())
     hosts = [host, *(allow_host or ())]
     with listen(host, port) as listener:
         app = create_app(
-            data_dir, corpus=corpus, hosts=hosts, embedders=allow_embed or (), visitors=limits
+            data_dir,
+            campaign=campaign,
+            corpus=corpus,
+            hosts=hosts,
+            embedders=allow_embed or (),
+            visitors=limits,
         )
         address = address_of(listener) + ("/" if corpus is None else "/corpus")
         say(address)

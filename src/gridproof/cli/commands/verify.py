@@ -3,8 +3,9 @@ from typing import Annotated
 import typer
 
 from gridproof.cli import options
+from gridproof.cli.campaigns import is_campaign, verify_levels
 from gridproof.cli.terminal import NEGATIVE, progress, say
-from gridproof.core.errors import counted
+from gridproof.core.errors import SettingsError, counted
 
 
 def verify(
@@ -17,7 +18,12 @@ def verify(
     ] = "0",
     workers: options.Workers = None,
 ) -> None:
-    """Rebuild, replay and solve again every row of a corpus."""
+    """Rebuild, replay and solve again every row of a corpus, or prove a campaign's levels."""
+    if is_campaign(corpus):
+        if minimal != "0":
+            raise SettingsError("--minimal is for a corpus; a campaign claims no minimum")
+        verify_levels(corpus)
+        return
     from gridproof.corpus.check.verify import read_minimal
     from gridproof.corpus.check.verify import verify as verify_corpus
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import hashlib
-import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -15,11 +14,12 @@ import pyarrow as pa
 
 from gridproof.contracts.columns import Row
 from gridproof.contracts.game import Game
-from gridproof.core.drawing.picture import Picture, element, plain
+from gridproof.core.drawing.picture import Picture
 from gridproof.core.outputs import beside, write_whole
 from gridproof.corpus.make.parts import Parts
 from gridproof.corpus.make.reduce import Reducer
 from gridproof.corpus.make.run import Job
+from gridproof.corpus.make.sheet import Card, Section, sheet
 from gridproof.corpus.make.write import Tally
 from gridproof.corpus.manifest import Manifest
 from gridproof.corpus.read.entries import read_entries
@@ -27,8 +27,6 @@ from gridproof.corpus.read.entries import read_entries
 MAX_PACK = 1000
 MAX_CANDIDATES = 100_000
 CANDIDATES_PER_LEVEL = 8
-
-_CARD, _MARGIN, _CAPTION, _MOST_ACROSS = 260, 20, 26, 6
 
 
 def sheet_path(pack: Path) -> Path:
@@ -48,9 +46,9 @@ class SheetJob(Job):
         force = self.force or parts.may_replace(path)
         # With --resume on a finished run, the sheet that is there stays.
         if force or not (self.resume and path.exists()):
-            sheet = contact_sheet(self.out).svg().encode()
-            parts.allow_replacing(hashlib.sha256(sheet).hexdigest())
-            write_whole(path, sheet, force)
+            drawn = contact_sheet(self.out).svg().encode()
+            parts.allow_replacing(hashlib.sha256(drawn).hexdigest())
+            write_whole(path, drawn, force)
 
 
 @dataclass
@@ -119,25 +117,10 @@ def _shares(sizes: list[int], count: int) -> list[int]:
 
 def contact_sheet(path: Path) -> Picture:
     """Every level of a file with its solution, numbered as `show --row` counts."""
-    entries = list(read_entries(path))
-    across = max(1, min(_MOST_ACROSS, math.ceil(math.sqrt(len(entries)))))
-    puzzles = [entry.puzzle() for entry in entries]
-    pictures = [
-        entry.game.rules.picture(puzzle.level, puzzle.solution)
-        for entry, puzzle in zip(entries, puzzles, strict=True)
-    ]
-    tall = round(_CARD * max((min(1, one.height / one.width) for one in pictures), default=1))
-    pitch_x, pitch_y = _CARD + _MARGIN, tall + _CAPTION + _MARGIN
-    width = across * pitch_x + _MARGIN
-    height = math.ceil(len(entries) / across) * pitch_y + _MARGIN
-    marks = [element("rect", width=width, height=height, fill="#fbfaf7")]
-    for number, (entry, puzzle, picture) in enumerate(zip(entries, puzzles, pictures, strict=True)):
-        x, y = _MARGIN + number % across * pitch_x, _MARGIN + number // across * pitch_y
-        marks.append(picture.svg(x=x, y=y, width=_CARD, height=tall))
-        lines = {12: f"Row {number}: {entry.caption(puzzle)}", 9: entry.row.get("idea", "")}
-        for line, (size, text) in enumerate(lines.items(), start=1):
-            place = {"x": x + _CARD // 2, "y": y + tall + 15 * line, "text_anchor": "middle"}
-            marks += [element("text", plain(text), **place, font_size=size, fill="#22252b")] * bool(
-                text
-            )
-    return Picture(width, height, "".join(marks), path.name)
+    cards = []
+    for number, entry in enumerate(read_entries(path)):
+        puzzle = entry.puzzle()
+        picture = entry.game.rules.picture(puzzle.level, puzzle.solution)
+        caption = f"Row {number}: {entry.caption(puzzle)}"
+        cards.append(Card(picture, caption, entry.row.get("idea", "")))
+    return sheet(path.name, [Section("", cards)])

@@ -21,6 +21,7 @@ from gridproof.core.values import whole
 from gridproof.corpus.read import spreadsheet
 from gridproof.corpus.read.opened import Opened
 from gridproof.corpus.read.records import CsvRecord, Entry, LineRecord, ParquetRecord, Record
+from gridproof.corpus.read.tiled import ON_DISK, TILED
 from gridproof.games import all_games, game_named
 
 NO_OPTIONS: Options = MappingProxyType({})
@@ -70,7 +71,7 @@ def found_records(name: str | os.PathLike[str], options: Options = NO_OPTIONS) -
     with located(name):
         if os.path.exists(name):  # noqa: PTH110 (Path.exists raises on a name that is too long)
             with Path(name).open("rb") as file:
-                yield from _file_records(Opened(name, file), options)
+                yield from _file_records(Opened(name, file), {**options, ON_DISK: True})
         else:
             yield from _argument_records(name, options)
 
@@ -88,6 +89,8 @@ def _file_records(file: Opened, options: Options = NO_OPTIONS) -> Iterator[Recor
             if number == 0 and not {"level", "game", "seed"} & row.keys():
                 raise LevelError("this Parquet file has no `level` column")
             yield ParquetRecord(f"{name}: row {number}", row)
+    elif TILED.fit(file.head) and "format" not in options:
+        yield from _numbered(name, TILED.read(UserFile(name, file.whole(), options)))
     elif file.is_long_list:
         yield from _list_records(name, file.lines())
     elif file.is_json_lines:
@@ -155,7 +158,7 @@ def _argument_records(argument: str, options: Options) -> list[Record]:
 
 
 def level_formats() -> list[Format]:
-    return [JSON, *(one for game in all_games() for one in game.rules.formats)]
+    return [JSON, TILED, *(one for game in all_games() for one in game.rules.formats)]
 
 
 def reading_options() -> list[Option]:

@@ -30,6 +30,7 @@ from gridproof.dungeon.formats.documents import MAX_MOVES
 from gridproof.dungeon.level import EXPEDITION, FIRST_STEPS
 from gridproof.dungeon.moves import MAX_COORDINATE
 from gridproof.dungeon.table.heroes import read_party
+from gridproof.dungeon.web.campaigning import DungeonCampaigning
 from gridproof.dungeon.web.upgrade import SAVE_VERSION, upgrade_options, upgrade_save
 
 _REPLAY_HANDICAP = 10**9
@@ -135,6 +136,7 @@ class Dungeon(Playable[DungeonRun]):
     options_model = DungeonOptions
     builder = Builder("fair", (EXPEDITION, DAILY))
     routes = (Route("/catalogue", dungeon.catalogue),)
+    campaigning = DungeonCampaigning()
 
     upgrade_save = staticmethod(upgrade_save)
     upgrade_options = staticmethod(upgrade_options)
@@ -191,6 +193,19 @@ class Dungeon(Playable[DungeonRun]):
             "fair": run.fair > 0,
             "replay": run.is_replay,
         }
+
+    def view_in(self, run: DungeonRun, place: Document) -> Document:
+        told = len(place["hints"])
+        return self.view(run) | {
+            "title": f"{place['number']}. {place['name'] or place['chapter']}",
+            "tip": "" if run.moves else place["tip"],
+            "hints": run.hints + told,
+            "replay": run.is_replay and not told,
+        }
+
+    def stars(self, run: DungeonRun) -> int:
+        made_par = run.par is None or run.state.spent <= run.par
+        return 1 + (not self.is_helped(run)) + made_par if run.state.won else 0
 
     def standing(self, run: DungeonRun) -> Standing:
         title = f"{_title(run)}, turn {run.state.turn}"

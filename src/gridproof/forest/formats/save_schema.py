@@ -37,6 +37,18 @@ class SavedRewards(_Strict):
     points: Count
 
 
+class SavedPrices(_Strict):
+    map: Count
+    pick: Count
+    gem: Count
+
+
+class SavedTerms(_Strict):
+    prices: SavedPrices
+    gift_percent: Annotated[int, Field(ge=0, le=100)]
+    has_shop: bool
+
+
 class SavedRun(_Strict):
     level: dict[str, Any]
     seed: Annotated[int, Field(ge=0, le=MAX_SEED)]
@@ -53,3 +65,4 @@ class SavedRun(_Strict):
     in_shop: bool
     rewards: SavedRewards | None
     builder: Annotated[int, Field(ge=1, le=LATEST_BUILDER)]
+    terms: SavedTerms | None = None

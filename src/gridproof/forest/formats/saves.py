@@ -8,7 +8,7 @@ from typing import Any
 
 from gridproof.core.documents import Document, validate
 from gridproof.core.errors import LevelError, located, quoted
-from gridproof.forest.campaign import Rewards, Run
+from gridproof.forest.campaign import Rewards, Run, Terms
 from gridproof.forest.formats.documents import read, write
 from gridproof.forest.formats.upgrade import upgrade_run
 from gridproof.forest.level import Level, cells_marked, checked_rows
@@ -25,6 +25,8 @@ def save_run(run: Run) -> Document:
     boards = {"forest": _write_board(state.forest), "room": state.room and _write_board(state.room)}
     rewards = run.rewards and asdict(run.rewards) | {"medals": list(run.rewards.medals)}
     document = {"format": RUN_FORMAT, "level": write(state.level)} | _fields(run)
+    if (terms := document.pop("terms")) is not None:
+        document["terms"] = asdict(terms)
     return document | {"state": _fields(state) | boards, "rewards": rewards}
 
 
@@ -42,6 +44,7 @@ def load_run(document: Mapping[str, Any]) -> Run:
         level = read(saved.pop("level")).level
     if (rewards := saved["rewards"]) is not None:
         saved["rewards"] = Rewards(**rewards | {"medals": tuple(rewards["medals"])})
+    saved["terms"] = saved["terms"] and Terms(**saved["terms"])
     with located("state"):
         saved["state"] = _read_state(level, saved["state"])
     run = Run(**saved)

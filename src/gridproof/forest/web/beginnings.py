@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import date
 
 from gridproof import forest
-from gridproof.contracts.playable import DAILY, IMPORTED, Start, daily_key
+from gridproof.contracts.playable import DAILY, IMPORTED, Stage, Start, daily_key
 from gridproof.core.errors import BuildError, LevelError, SettingsError, counted
-from gridproof.forest import campaign
+from gridproof.forest import campaign, rules
+from gridproof.forest.web.campaigning import Adventure
 from gridproof.forest.web.requests import ForestOptions
 from gridproof.forest.web.run import TimedRun
 
@@ -80,7 +82,16 @@ def _imported(start: Start) -> TimedRun:
         raise LevelError("this board cannot be won: no safe path joins the start to the exit")
     key = f"imported-{hashlib.sha256(str(level).encode()).hexdigest()[:16]}"
     name = level.name or f"Imported {level.width}x{level.height}"
-    return TimedRun(_single(level), key, name, is_proved=status == "solved")
+    run = _single(level) if start.stage is None else _staged(level, start.seed, start.stage)
+    return TimedRun(run, key, name, is_proved=status == "solved")
+
+
+def _staged(level: forest.Level, seed: int, stage: Stage) -> campaign.Run:
+    table: Adventure = stage.adventure
+    kit = campaign.Run(seed, 0, rules.start(level, maps=table.maps, picks=table.picks), table.coins)
+    before = replace(stage.before.run, seed=seed) if stage.before else kit
+    terms = table.terms(stage.number, stage.is_last)
+    return campaign.start_on(before, stage.number, level, table.treasure, terms)
 
 
 def _single(level: forest.Level) -> campaign.Run:

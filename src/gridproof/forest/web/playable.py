@@ -14,6 +14,7 @@ from gridproof.forest import campaign
 from gridproof.forest.rules import Board
 from gridproof.forest.web import upgrade
 from gridproof.forest.web.beginnings import BEGINNINGS
+from gridproof.forest.web.campaigning import ForestCampaigning
 from gridproof.forest.web.coaching import coaching
 from gridproof.forest.web.requests import ForestCellMove, ForestMove, ForestOptions
 from gridproof.forest.web.run import TimedRun, load, save, standing
@@ -24,6 +25,7 @@ class Forest(Playable[TimedRun]):
     move_model = ForestMove
     options_model = ForestOptions
     builder = Builder("builder", tuple(mode for mode in modes if mode != IMPORTED))
+    campaigning = ForestCampaigning()
 
     standing = staticmethod(standing)
     save = staticmethod(save)
@@ -68,6 +70,16 @@ class Forest(Playable[TimedRun]):
             "clock": None if timed.is_campaign else timed.clock(time.time()),
             "coaching": coaching(view),
         }
+
+    def view_in(self, timed: TimedRun, place: Document) -> Document:
+        number, name = place["number"], place["name"]
+        tip = {"idea": "tip", "title": name or "Tip", "text": place["tip"]}
+        lesson = tip if name or place["tip"] else None
+        return self.view(timed) | {"title": f"Level {number}", "level": number, "lesson": lesson}
+
+    def stars(self, timed: TimedRun) -> int:
+        rewards = timed.run.rewards
+        return 1 + len({"no_trap", "no_hint"}.intersection(rewards.medals)) if rewards else 0
 
 
 def _trail(board: Board) -> list[Cell]:

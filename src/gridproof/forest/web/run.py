@@ -77,6 +77,8 @@ def standing(timed: TimedRun) -> Standing:
     run = timed.run
     is_beaten = run.status == "lost" and run.was_continued
     points = counted(run.score, "point")
+    if run.terms:
+        return Standing(timed.name, is_beaten or run.rewards is not None)
     if timed.is_campaign:
         best = Score(timed.key, timed.name, run.score, f"{points}, level {run.number}")
         is_scored = run.levels_cleared or (run.status == "lost" and run.score)

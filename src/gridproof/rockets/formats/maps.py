@@ -3,10 +3,14 @@
 from collections.abc import Sequence
 
 from gridproof.contracts.maps import Layer, Map, Maps
-from gridproof.core.documents import Document
-from gridproof.core.grid import DIRECTIONS
+from gridproof.core.documents import Document, header
+from gridproof.core.errors import LevelError
+from gridproof.core.grid import DIRECTIONS, Cell
+from gridproof.core.values import whole
 from gridproof.rockets.formats.picture import tiles, wall_name
 from gridproof.rockets.level import Arrow, Level, Stock
+
+_LISTS = {"wall": "walls", "mouse": "mice", "cat": "cats", "rocket": "rockets", "hole": "holes"}
 
 
 class RocketsMaps(Maps):
@@ -35,6 +39,38 @@ class RocketsMaps(Maps):
         if isinstance(level.arrows, Stock):
             properties |= {f"arrows_{way}": level.arrows[way] for way in DIRECTIONS}
         return Map(level.width, level.height, layers, properties)
+
+    def document_of(self, board: Map) -> Document:
+        """A wall stands if either of its faces is drawn, so a gap must be open at both ends."""
+        lists: Document = {name: [] for name in _LISTS.values()}
+        for cell, name in board.tiles():
+            kind, *ways = name.split("_")
+            if kind in _LISTS:
+                lists[_LISTS[kind]] += [[*cell, way] for way in ways] or [list(cell)]
+        closed = {(Cell(x, y), side) for x, y, side in lists["walls"]}
+        ends = [((x, 0), "north", (x, board.height - 1), "south") for x in range(board.width)]
+        ends += [((0, y), "west", (board.width - 1, y), "east") for y in range(board.height)]
+        gaps = [[*end[0], end[1]] for end in ends if closed.isdisjoint([end[:2], end[2:]])]
+        facts = {
+            "width": board.width,
+            "height": board.height,
+            "rules": board.properties.get("rules"),
+        }
+        return (
+            header("rockets") | facts | lists | {"gaps": gaps, "arrows": _budget(board.properties)}
+        )
+
+
+def _budget(properties: Document) -> object:
+    stock = {
+        str(way): properties[key] for way in DIRECTIONS if (key := f"arrows_{way}") in properties
+    }
+    total = sum(whole(count) or 0 for count in stock.values())
+    if stock and whole(properties.get("arrows", total)) != total:
+        raise LevelError(
+            f"arrows: the four arrows_ properties add up to {total}; make it agree, or remove them"
+        )
+    return stock or properties.get("arrows")
 
 
 MAPS = RocketsMaps()

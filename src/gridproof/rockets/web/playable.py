@@ -11,7 +11,6 @@ from gridproof.contracts.playable import (
     IMPORTED,
     Builder,
     Playable,
-    Route,
     Score,
     Standing,
     Start,
@@ -21,12 +20,12 @@ from gridproof.contracts.playable import (
 from gridproof.core.documents import Document
 from gridproof.core.errors import counted
 from gridproof.rockets.web import editor, endless, pool, upgrade, views, workshop
-from gridproof.rockets.web.campaign import CAMPAIGNS
+from gridproof.rockets.web.campaigning import RocketsCampaigning
 from gridproof.rockets.web.run import Move, Run, edited, hint_towards, load, save, tried
 
 
 class RocketsOptions(Strict):
-    number: int = Field(1, ge=1, le=views.MAX_STAGE, description="The puzzle, or the stage.")
+    number: int = Field(1, ge=1, le=views.MAX_STAGE, description="The stage of endless play.")
     pool: int = Field(
         pool.LATEST_POOL,
         ge=0,
@@ -36,39 +35,35 @@ class RocketsOptions(Strict):
 
 
 class Rockets(Playable[Run]):
-    modes = ("endless", "campaign", DAILY, IMPORTED, "voyage")
+    modes = ("endless", DAILY, IMPORTED)
+    old_modes = tuple(upgrade.OLD_MODES)
     builder = Builder("pool", ("endless", DAILY))
-    fixed_modes = (DAILY, *CAMPAIGNS)
     move_model = Move
     options_model = RocketsOptions
     offers_pictures = True
-    routes = (
-        *(Route(f"/{mode}", campaign.listing) for mode, campaign in CAMPAIGNS.items()),
-        *editor.ROUTES,
-        *workshop.ROUTES,
-    )
+    routes = (*editor.ROUTES, *workshop.ROUTES)
+    campaigning = RocketsCampaigning()
 
     view = staticmethod(views.view)
+    view_in = staticmethod(views.view_in)
     save = staticmethod(save)
     load = staticmethod(load)
     upgrade_save = staticmethod(upgrade.upgrade_save)
     upgrade_options = staticmethod(upgrade.upgrade_options)
+    upgrade_mode = staticmethod(upgrade.upgrade_mode)
 
     def begin(self, start: Start) -> Run:
         number = start.options.number
         if start.level is not None:
             return _imported(editor.playable_level(start.level), start)
-        if start.mode in CAMPAIGNS:
-            _, level, solution = CAMPAIGNS[start.mode].stop(number)
-        elif source := start.options.pool:
+        if source := start.options.pool:
             seed, is_daily = start.seed, start.mode == DAILY
             row = pool.for_day(source, seed) if is_daily else pool.for_stage(source, seed, number)
             one = rockets.read(row)
             run = Run(start.mode, seed, number, one.level, one.solution)
             return replace(run, pool=source, idea=row["idea"])
-        else:
-            stage = endless.DAILY_STAGE if start.mode == DAILY else number
-            level, solution = endless.puzzle(start.seed, stage)
+        stage = endless.DAILY_STAGE if start.mode == DAILY else number
+        level, solution = endless.puzzle(start.seed, stage)
         return Run(start.mode, start.seed, number, level, solution)
 
     def level(self, run: Run) -> rockets.Level:
@@ -92,16 +87,18 @@ class Rockets(Playable[Run]):
             hint = hint_towards(run.solution, run.arrows)
         return replace(run, is_helped=run.is_helped or hint.move is not None), views.advice(hint)
 
+    def stars(self, run: Run) -> int:
+        return sum(run.best.marks) if run.best else 0
+
     def standing(self, run: Run) -> Standing:
         title = views.heading(run)
         if run.mode != "endless" and (caption := views.caption(run)):
             title = caption if run.mode == IMPORTED else f"{title}, {caption}"
         if run.best is None:
             return Standing(title, finished=False)
-        stars = sum(run.best.marks)
+        stars = self.stars(run)
         text = f"{counted(stars, 'star')}, {counted(run.best.arrows, 'arrow')}"
         scores = {
-            **{mode: [Score(f"{mode}-{run.number}", title, stars, text)] for mode in CAMPAIGNS},
             "endless": [Score("endless", "Endless", run.number, f"Stage {run.number}")],
             DAILY: [Score(daily_key(run.seed), title, stars, text)],
         }

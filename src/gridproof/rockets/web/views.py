@@ -10,7 +10,6 @@ from gridproof.rockets.constants import CAT_TICKS, MOUSE_TICKS
 from gridproof.rockets.formats.document import write_directed, write_event
 from gridproof.rockets.play import Move
 from gridproof.rockets.rules import Leg
-from gridproof.rockets.web.campaign import CAMPAIGNS, CLASSIC
 from gridproof.rockets.web.pool import day_of
 from gridproof.rockets.web.run import Marks, Run
 
@@ -18,13 +17,11 @@ MAX_STAGE = 1_000_000
 
 
 def heading(run: Run) -> str:
-    headings = {DAILY: "Daily puzzle", IMPORTED: "Custom level", "endless": f"Endless {run.number}"}
-    return headings.get(run.mode, f"Puzzle {run.number}")
+    headings = {DAILY: "Daily puzzle", IMPORTED: "Custom level"}
+    return headings.get(run.mode, f"Endless {run.number}")
 
 
 def caption(run: Run) -> str:
-    if run.mode == CLASSIC.mode:
-        return CLASSIC.chapters[CLASSIC.stop(run.number).chapter].title
     if run.mode == IMPORTED or (run.level.name and run.mode != DAILY):
         return run.level.name
     day = day_of(run.seed) if run.mode == DAILY else None
@@ -51,6 +48,13 @@ def view(run: Run) -> Document:
         "won_with": run.best and run.best.arrows,
         "next": _next(run),
     }
+
+
+def view_in(run: Run, place: Document) -> Document:
+    """That a level cannot be won matters more than its maker's tip."""
+    tip = place["tip"] + _rules(run) if place["tip"] and not run.is_unsolvable else _tip(run)
+    named = {"heading": f"Level {place['number']}", "caption": place["name"] or place["chapter"]}
+    return view(run) | named | {"tip": tip}
 
 
 def trace(result: rockets.Replay, marks: Marks | None) -> Document:
@@ -88,16 +92,17 @@ def place_name(cell: Cell) -> str:
 
 
 def _tip(run: Run) -> str:
-    if run.mode in CAMPAIGNS:
-        return CAMPAIGNS[run.mode].tip(run.number)
     if run.is_unsolvable:
         return "It is proved that these arrows cannot win this level."
     if run.solution is None:
         return "The solver gave up on this level, so it may or may not be winnable."
     idea = run.idea and f" {run.idea}"
-    arcade = " A cat in a rocket loses too." if run.level.rules == "arcade" else ""
     fewer = ", and no fewer" if run.is_shortest else ", and perhaps with fewer"
-    return f"This can be won with {counted(len(run.solution), 'arrow')}{fewer}.{arcade}{idea}"
+    return f"This can be won with {counted(len(run.solution), 'arrow')}{fewer}.{_rules(run)}{idea}"
+
+
+def _rules(run: Run) -> str:
+    return " A cat in a rocket loses too." if run.level.rules == "arcade" else ""
 
 
 def _legal(run: Run) -> list[list[str]]:
@@ -113,11 +118,9 @@ def _legal(run: Run) -> list[list[str]]:
 
 
 def _next(run: Run) -> Document | None:
-    lasts = {mode: len(campaign.stops) for mode, campaign in CAMPAIGNS.items()}
-    if run.number >= (lasts | {"endless": MAX_STAGE}).get(run.mode, 0):
+    if run.mode != "endless" or run.number >= MAX_STAGE:
         return None
-    options = {"number": run.number + 1} | ({"pool": run.pool} if run.mode == "endless" else {})
-    return {"mode": run.mode, "options": options}
+    return {"mode": run.mode, "options": {"number": run.number + 1, "pool": run.pool}}
 
 
 def _legs(path: tuple[Leg, ...]) -> list[list[object]]:

@@ -196,7 +196,8 @@ export class PlayScreen {
    */
   async #change(view, events) {
     // A hint changes only the count of hints, and must not undo a turn of the drawn tile.
-    const sansHints = (/** @type {View} */ seen) => JSON.stringify({ ...seen, hints: 0 });
+    const sansHints = (/** @type {View} */ seen) =>
+      JSON.stringify({ ...seen, hints: 0, replay: false });
     if (events.length === 0 && sansHints(view) === sansHints(this.view)) {
       this.view.hints = view.hints;
       return this.#stamp();
@@ -269,6 +270,6 @@ export class PlayScreen {
       dock.say(this.#advice.text, { isAdvice: true });
     else if (aimed) dock.say(words.walkWords(view, aimed));
     else if (this.#fit) dock.say(words.joined(this.#news, words.fitWords(this.#fit)));
-    else dock.say(words.joined(this.#news, words.goalWords(view)));
+    else dock.say(words.joined(this.#news, view.tip || words.goalWords(view)));
   }
 }

@@ -47,9 +47,10 @@ function stars({ spent, par, hints, replay }) {
 
 /**
  * @param {View} view
+ * @param {string} next What the way on is called.
  * @returns {Promise<string>} `undo`, `restart`, `next`, or "" to look at the map.
  */
-function showResult(view) {
+function showResult(view, next) {
   const isWon = view.status === "won";
   const cast = isWon ? view.heroes.map(({ name }) => HEROES[name].art) : [DARK_LANTERN, WARDEN];
   const figures = cast.map((markup) => sprite(markup));
@@ -57,7 +58,7 @@ function showResult(view) {
   /** @type {import("../shell/dialogs.js").Action[]} */
   const actions = [
     { label: "Try again", value: "restart", icon: "reset", kind: isWon ? "" : "primary" },
-    { label: "New expedition", value: "next", icon: "play", kind: isWon ? "primary" : "" },
+    { label: next, value: "next", icon: "play", kind: isWon ? "primary" : "" },
   ];
   if (!isWon) actions.unshift({ label: "Look at the map", value: "", icon: "eye" });
   if (view.can_undo) actions.unshift({ label: "Undo", value: "undo", icon: "undo" });
@@ -79,9 +80,12 @@ export async function finish(run, page, { isFresh = false } = {}) {
     await beat(900);
   }
   if (run.view.status === "playing" || document.querySelector("dialog.result")) return;
-  const wish = await showResult(run.view);
+  const onward = run.view.status === "won" ? page.onward : null;
+  const otherwise = run.snapshot.place ? "All levels" : "New expedition";
+  const wish = await showResult(run.view, onward?.label ?? otherwise);
   const { mode, options } = run.snapshot.origin;
   if (wish === "undo" || wish === "restart") await run.move({ kind: wish }, { queue: true });
+  else if (wish === "next" && onward) await onward.go();
   else if (wish === "next" && mode === "expedition")
     await page.begin({ mode, options, fresh: true });
   else if (wish === "next") await page.leave();

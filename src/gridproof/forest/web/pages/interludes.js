@@ -6,6 +6,7 @@ import { counted, h, sprite } from "../shell/dom.js";
 import { lettering } from "../shell/lettering.js";
 import { pop } from "../shell/motion.js";
 import { toast } from "../shell/notices.js";
+import { stars } from "../shell/stars.js";
 import { button, linkButton } from "../shell/widgets.js";
 import { COIN, GEM, HEART, MAP, MEDALS, PICK, TRAP } from "./art.js";
 import { minutes } from "./bars.js";
@@ -79,7 +80,7 @@ export class Interludes {
       ? {
           title: "Toad's shop",
           body: this.#shop.element,
-          buttons: [this.#next("Next level")],
+          buttons: [this.#onward() ?? this.#next("Next level")],
           kind: "market",
         }
       : status === "won"
@@ -93,7 +94,8 @@ export class Interludes {
     const open = { status, close };
     this.#open = open;
     const look = /** @type {const} */ ({ icon: "back", bare: true, kind: "small leave" });
-    element.append(linkButton("Back to Forest", "/forest", look));
+    const back = this.#run.snapshot.place ? "Back to the levels" : "Back to Forest";
+    element.append(linkButton(back, "/forest", look));
     // The shop cannot be visited again, so Enter must not leave it unasked.
     /** @type {HTMLElement | null} */ (element.querySelector(".shop, .primary"))?.focus({
       preventScroll: true,
@@ -110,21 +112,35 @@ export class Interludes {
     });
   }
 
+  /** The way on from a level of a campaign or a corpus. */
+  #onward() {
+    const { onward } = this.#page;
+    const go = async () => {
+      this.#close();
+      if ((await onward?.go()) === false) this.reopen();
+    };
+    return onward && button(onward.label, go, { icon: "next", kind: "primary big" });
+  }
+
   /**
    * A new board if the server chose the seed; else the same one again.
    * @param {string} kind
    */
   #again(kind) {
-    const { origin, source, finished } = this.#run.snapshot;
+    const { origin, source, finished, place } = this.#run.snapshot;
     const { mode, seed, options } = origin;
-    if (mode === "imported") return null;
-    const label = { campaign: "Start over", daily: "Play again" }[mode] ?? "New board";
+    if (mode === "imported" && !place) return null;
+    /** @type {Record<string, string | undefined>} */
+    const labels = { campaign: "Start over", daily: "Play again", imported: "Try again" };
+    const label = labels[mode] ?? "New board";
     const link = mode === "campaign" && source.link;
-    const start = { mode, options, link, fresh: true, seed: mode === "daily" ? seed : undefined };
+    const start = place
+      ? { campaign: place.key, number: place.number, fresh: true }
+      : { mode, options, link, fresh: true, seed: mode === "daily" ? seed : undefined };
     const restart = async () => {
       const warning = "This run ends for good, and a new one begins. Your best score is kept.";
       const isLost = this.#run.view.status === "lost";
-      if (isLost && !(await confirmed(`${label}?`, warning, label))) return;
+      if (isLost && !place && !(await confirmed(`${label}?`, warning, label))) return;
       this.#close();
       // The old run goes last, so that a refusal leaves the player with it.
       if (!(await this.#page.begin(start))) this.#raise(this.#run.view);
@@ -173,8 +189,10 @@ export class Interludes {
       : `points, ${view.score.toLocaleString("en")} in all`;
     const buttons = view.actions.includes("next")
       ? [this.#next(view.shop_next ? "Visit the shop" : "Next level")]
-      : [this.#again("primary"), toMenu()];
+      : [this.#again(this.#page.onward ? "" : "primary"), this.#onward() ?? toMenu()];
+    const earned = 1 + medals.filter((medal) => medal !== "full_clear").length;
     const body = [
+      this.#run.snapshot.place && h("p", { class: "earned-stars" }, stars(earned)),
       h("ul", { class: "medals", "aria-label": "Medals" }, badges),
       haul.some(Boolean) && h("ul", { class: "haul", "aria-label": "Rewards" }, haul),
       tally(points, caption),

@@ -98,9 +98,10 @@ export class PlayScreen {
 
   /** A campaign's link leads to the level that is being played. */
   #share() {
-    const { link, view } = this.#run;
+    const { link, view, snapshot } = this.#run;
     const address = new URL(link ?? "");
-    if (view.level && view.level > 1) address.searchParams.set("level", `${view.level}`);
+    if (!snapshot.place && view.level && view.level > 1)
+      address.searchParams.set("level", `${view.level}`);
     share(address.href);
   }
 
@@ -216,7 +217,8 @@ export class PlayScreen {
     if (this.#loss) return this.#interludes.reopen();
     const { maps, picks, level } = this.#run.view;
     if ({ map: maps, pick: picks, flag: 1 }[tool] === 0) {
-      const shop = level ? " The shop after every fifth level sells more." : "";
+      const shop =
+        level && !this.#run.snapshot.place ? " The shop after every fifth level sells more." : "";
       return this.#refuse(`No ${tool}`, `You have no ${tool} left.${shop}`);
     }
     play("tap");

@@ -79,9 +79,6 @@ export const BURST = `<g class="inked">
   <path d="M0-30l8 13 15-5-3 15 12 9-14 6 1 16-14-7-10 13-5-15-16-1 8-13-9-12 16-2z" fill="#f2544b"/>
   <path d="M-7-6L8 8M8-6L-7 8" stroke="#fff" stroke-width="6"/></g>`;
 
-export const STAR = `<path class="inked" stroke-width="6"
-  d="M0-42l13 26 29 5-21 21 5 29L0 25l-26 14 5-29-21-21 29-5z"/>`;
-
 export const WALL = `<path d="M-34 30V-26h68" fill="none" stroke="#1d1838" stroke-width="22" stroke-linecap="round" stroke-linejoin="round"/>
   <path d="M-34 30V-26h68" fill="none" stroke="#ff7d6b" stroke-width="12" stroke-linecap="round" stroke-linejoin="round"/>`;
 

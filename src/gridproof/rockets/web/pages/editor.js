@@ -59,8 +59,9 @@ const UNSAVED = "This browser cannot store the level. Export it, or delete other
  */
 export async function showEditor(page, file) {
   const linked = file && (await keep(file).catch(complain));
-  const id = new URLSearchParams(location.search).get("editor");
-  await page.show(new Editor(linked ?? KeptLevel.open(id), page.begin));
+  const asked = new URLSearchParams(location.search);
+  if (linked && asked.get("file")) linked.file = asked.get("file") ?? "";
+  await page.show(new Editor(linked ?? KeptLevel.open(asked.get("editor")), page.begin));
 }
 
 /** @param {import("../shell/api.js").Upload} file */
@@ -168,7 +169,7 @@ class Editor {
         "Export",
         () =>
           this.#whenComplete(({ solution, drawing }) =>
-            exportLevel({ level: this.level, solution }, drawing ?? ""),
+            exportLevel({ level: this.level, solution }, drawing ?? "", this.#kept.file),
           ),
         small("download"),
       ),

@@ -55,10 +55,21 @@ export async function showLevels(openId) {
 /**
  * @param {import("./types.js").Draft} draft
  * @param {string} drawing The same as text.
+ * @param {string} file The name of the campaign's file that it came from, or "".
  */
-export async function exportLevel(draft, drawing) {
+export async function exportLevel(draft, drawing, file) {
   const files = { json: `${JSON.stringify(documentOf(draft))}\n`, txt: drawing };
-  const choice = await dialog({
+  const [, stem = file, ending] = file.match(/^(.*)\.(\w+)$/) ?? [];
+  const choice = ending === "json" || ending === "txt" ? ending : await chooseForm();
+  if (choice !== "json" && choice !== "txt") return;
+  const href = URL.createObjectURL(new Blob([files[choice]]));
+  const name = (draft.level.name ?? "").replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "");
+  h("a", { href, download: `${stem || name.slice(0, 60) || "level"}.${choice}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 10_000);
+}
+
+function chooseForm() {
+  return dialog({
     title: "Export",
     body: h(
       "p",
@@ -70,9 +81,4 @@ export async function exportLevel(draft, drawing) {
       { label: "JSON", value: "json", icon: "download", kind: "primary" },
     ],
   }).closed;
-  if (choice !== "json" && choice !== "txt") return;
-  const href = URL.createObjectURL(new Blob([files[choice]]));
-  const name = (draft.level.name ?? "").replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "");
-  h("a", { href, download: `${name.slice(0, 60) || "level"}.${choice}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 10_000);
 }

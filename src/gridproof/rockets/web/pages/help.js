@@ -1,8 +1,8 @@
 /** How to play. */
 
 import { sprite } from "../shell/dom.js";
+import { star } from "../shell/stars.js";
 import { arrowArt, CAT, MOUSE, portrait, ROCKET } from "./art.js";
-import { star } from "./marks.js";
 
 const step = (/** @type {string} */ markup, /** @type {string} */ text) => ({
   picture: () => sprite(markup),

@@ -14,12 +14,14 @@ export function documentOf({ level, solution }) {
 /**
  * @param {import("./types.js").Draft} draft
  * @param {"play" | "edit"} purpose
+ * @param {string} [file] The name under which the editor is to save it.
  */
-export function linkTo(draft, purpose) {
+export function linkTo(draft, purpose, file) {
   const bytes = new TextEncoder().encode(JSON.stringify(documentOf(draft)));
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   const data = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-  return `${location.origin}/rockets${purpose === "edit" ? "?editor" : ""}#level=${data}`;
+  const named = file ? `&${new URLSearchParams({ file })}` : "";
+  return `${location.origin}/rockets${purpose === "edit" ? `?editor${named}` : ""}#level=${data}`;
 }
 
 /**

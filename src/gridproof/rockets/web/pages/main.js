@@ -5,12 +5,19 @@ import { setAddress, startInAddress } from "../shell/run.js";
 import { showEditor } from "./editor.js";
 import { HELP } from "./help.js";
 import { fileInAddress } from "./links.js";
-import { lobby } from "./lobby.js";
+import { emblem, lobby } from "./lobby.js";
 import { PlayScreen } from "./play.js";
 
 /** @typedef {import("../shell/run.js").Start} Start */
 
-const page = new GamePage("rockets", { help: HELP, lobby, PlayScreen, lobbyName: "Puzzles" });
+const page = new GamePage("rockets", {
+  help: HELP,
+  lobby,
+  PlayScreen,
+  lobbyName: "Puzzles",
+  emblem,
+  revisits: true,
+});
 const file = fileInAddress();
 // The level is about to be saved, and Back should not open it all over again.
 if (location.hash) setAddress(location.pathname + location.search, { replace: true });
@@ -19,8 +26,9 @@ if (new URLSearchParams(location.search).has("editor")) await showEditor(page, f
 else if (file) await page.open({ file, link: true });
 else await page.open(await startInAddress("rockets").then(revisiting));
 
-/** A campaign's puzzle that is won opens with its stars. @param {Start | null} start */
+/** Only endless play begins anew where a puzzle is won. @param {Start | null} start */
 function revisiting(start) {
-  const isCampaign = start?.mode === "voyage" || start?.mode === "campaign";
-  return isCampaign ? { ...start, revisit: true } : (start ?? undefined);
+  return start?.mode && start.mode !== "endless"
+    ? { ...start, revisit: true }
+    : (start ?? undefined);
 }

@@ -1,28 +1,18 @@
 /** The three stars of a win. */
 
 import { dialog } from "../shell/dialogs.js";
-import { counted, h, sprite } from "../shell/dom.js";
+import { counted, h } from "../shell/dom.js";
 import { confetti, pop } from "../shell/motion.js";
 import { play } from "../shell/sound.js";
-import { STAR } from "./art.js";
-
-/** @param {boolean} isEarned */
-export function star(isEarned) {
-  return sprite(STAR, { class: isEarned ? "star earned" : "star" });
-}
-
-/** @param {number} earned */
-export function stars(earned) {
-  const row = [1, 2, 3].map((number) => star(number <= earned));
-  return h("span", { class: "stars", role: "img", "aria-label": `${earned} of 3 stars` }, row);
-}
+import { star } from "../shell/stars.js";
 
 /**
  * @param {{marks: import("./types.js").Marks, arrows: number, isReplay?: boolean}} win
- * @param {import("./types.js").View} view
+ * @param {number | null} fewest
+ * @param {string} [next] What the way on is called, if there is one.
  * @returns {Promise<string>} "next", "puzzles", or something else for staying.
  */
-export function celebrate({ marks, arrows, isReplay }, { fewest, next }) {
+export function celebrate({ marks, arrows, isReplay }, fewest, next) {
   const par = fewest === null ? "Fewest not known" : `Can be done with ${fewest}`;
   /** @type {[boolean, string][]} */
   const medals = [
@@ -47,7 +37,7 @@ export function celebrate({ marks, arrows, isReplay }, { fewest, next }) {
     actions: [
       { label: "Again", icon: "reset" },
       next
-        ? { label: "Next puzzle", value: "next", icon: "next", kind: "primary" }
+        ? { label: next, value: "next", icon: "next", kind: "primary" }
         : { label: "More puzzles", value: "puzzles", icon: "grid", kind: "primary" },
     ],
   });

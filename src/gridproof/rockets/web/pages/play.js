@@ -8,12 +8,13 @@ import { pop, shake } from "../shell/motion.js";
 import { announce } from "../shell/notices.js";
 import { recall, remember } from "../shell/preferences.js";
 import { play } from "../shell/sound.js";
+import { star, stars } from "../shell/stars.js";
 import { button, linkButton } from "../shell/widgets.js";
 import { arrowArt, BURST } from "./art.js";
 import { at, Board } from "./board.js";
 import { addressOf } from "./files.js";
 import { linkTo } from "./links.js";
-import { celebrate, star, stars } from "./marks.js";
+import { celebrate } from "./marks.js";
 import { Placing } from "./placing.js";
 import { Playback } from "./playback.js";
 import { SOUNDS } from "./sounds.js";
@@ -88,12 +89,17 @@ export class PlayScreen {
       button("Solution", () => this.#reveal(), { icon: "eye", kind: "quiet compact" }),
     );
     const { draft } = run.snapshot.source;
+    const { place } = run.snapshot;
     this.tools = [
-      linkButton("Open in the editor", draft ? addressOf(draft) : linkTo(this.draft, "edit"), {
-        icon: "edit",
-        bare: true,
-        kind: "quiet roomy",
-      }),
+      linkButton(
+        "Open in the editor",
+        draft ? addressOf(draft) : linkTo(this.draft, "edit", place?.file),
+        {
+          icon: "edit",
+          bare: true,
+          kind: "quiet roomy",
+        },
+      ),
       button("Share", () => share(this.#link()), { icon: "link", bare: true, kind: "quiet" }),
     ];
     const parts = [title, this.board, this.#status, this.placing.tray, controls];
@@ -110,10 +116,13 @@ export class PlayScreen {
   }
 
   #link() {
-    const { mode, options } = this.run.snapshot.origin;
-    if (mode === "campaign" || mode === "voyage")
-      return `${location.origin}/rockets?mode=${mode}&number=${options.number ?? 1}`;
     return this.run.link ?? linkTo(this.draft, "play");
+  }
+
+  get #onward() {
+    const { view, source } = this.run.snapshot;
+    const go = () => this.page.begin({ ...view.next, link: source.link });
+    return view.next ? { label: "Next puzzle", go } : this.page.onward;
   }
 
   /** @param {import("./types.js").Trace | undefined} trace */
@@ -139,7 +148,8 @@ export class PlayScreen {
     this.#showTray();
     this.#enter("placing");
     this.#say(view.tip);
-    const next = view.next && button("Next", () => this.#goOn(), { icon: "next", kind: "small" });
+    const next =
+      this.#onward && button("Next", () => this.#goOn(), { icon: "next", kind: "small" });
     fill(
       this.#earned,
       view.marks && [stars(Object.values(view.marks).filter(Boolean).length), next],
@@ -253,7 +263,11 @@ export class PlayScreen {
    */
   async #showWin(marks, arrows, isWonAlready = false) {
     const isReplay = isWonAlready || this.run.snapshot.source.replay;
-    const choice = await celebrate({ marks, arrows, isReplay }, this.run.view);
+    const choice = await celebrate(
+      { marks, arrows, isReplay },
+      this.run.view.fewest,
+      this.#onward?.label,
+    );
     if (choice === "next") this.#goOn();
     else if (choice === "puzzles") location.assign("/rockets");
     else this.#rewind();
@@ -261,9 +275,7 @@ export class PlayScreen {
 
   #goOn() {
     this.#playback?.pause();
-    const { view, source } = this.run.snapshot;
-    if (view.next)
-      this.page.begin({ ...view.next, link: source.link, revisit: view.next.mode !== "endless" });
+    this.#onward?.go();
   }
 
   /** Stop a run. With none to stop, take every arrow back, or undo that. */

@@ -11,7 +11,7 @@ import { FIRST_DRAFT } from "./draft.js";
 
 /** Version 1 was one bare level, under a key of its own. */
 const [VERSION, VERSION_1_KEY] = [2, "rockets.draft"];
-const [LEVEL, UNDO] = ["rockets.level.", "rockets.undo."];
+const [LEVEL, UNDO, FILE] = ["rockets.level.", "rockets.undo.", "rockets.file."];
 const UNDO_STEPS = 200;
 /** A browser stores about five million for a site. */
 const STORED_UNDO_CHARACTERS = 100_000;
@@ -51,6 +51,7 @@ export function deleteLevel(id, updated) {
   if ((read(id)?.updated ?? updated) !== updated) return false;
   forget(LEVEL + id);
   forget(UNDO + id);
+  forget(FILE + id);
   return true;
 }
 
@@ -89,6 +90,15 @@ export class KeptLevel {
     const kept = new KeptLevel(known?.id ?? newId(), draft);
     kept.save();
     return kept;
+  }
+
+  /** The name of the campaign's file that the level came from, if it did. */
+  get file() {
+    return recall(FILE + this.id, /** @type {string} */ (""));
+  }
+
+  set file(name) {
+    remember(FILE + this.id, name);
   }
 
   /** Take over what another tab has stored. @returns {boolean} Whether the draft changed. */

@@ -5,7 +5,7 @@ import { showOffline, toast } from "./notices.js";
 import { play } from "./sound.js";
 
 /** @typedef {{mode: string, seed: number, options: Record<string, any>}} Origin */
-/** @typedef {{link?: boolean, replay?: boolean, draft?: string, corpus?: string, row?: number}} Source */
+/** @typedef {{link?: boolean, replay?: boolean, draft?: string, corpus?: string, row?: number, campaign?: string}} Source */
 /** @typedef {{id: string, revision: number, origin: Origin, source: Source, title: string, updated: number}} Unfinished */
 /** @typedef {{key: string, title: string, points: number, text: string}} Best */
 /**
@@ -20,6 +20,7 @@ import { play } from "./sound.js";
  * @property {number} daily_seconds Until the next day's puzzle.
  * @property {Unfinished[]} unfinished Latest first.
  * @property {Best[]} bests Latest first.
+ * @property {string | null} campaign The key of the campaign that takes the lobby's place.
  */
 /** @typedef {{name: string, data: string, options?: Record<string, string>}} Upload */
 
@@ -38,6 +39,8 @@ export class ApiError extends Error {
   /** @param {{error: {code: string, message: string, plain?: string}, run?: any}} body */
   constructor(body) {
     super(`${capitalised(body.error.plain ?? body.error.message).replace(/\.$/, "")}.`);
+    /** The message as the server wrote it, which may begin with a file's name. */
+    this.cause = body.error.message;
     this.code = body.error.code;
     this.run = body.run;
     /** Whether an earlier copy of the request may have arrived, and its answer been lost. */

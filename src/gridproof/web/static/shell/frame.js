@@ -9,7 +9,7 @@ import { animate } from "./motion.js";
 import { isMuted, play, setMuted } from "./sound.js";
 import { button, linkButton } from "./widgets.js";
 
-/** @typedef {{back?: {label: string, href: string}, title?: string}} Around */
+/** @typedef {{back?: {label: string, href: string} | null, title?: string, isUnseen?: boolean}} Around */
 
 export function muteSwitch() {
   const toggle = () => {
@@ -58,11 +58,15 @@ class Frame extends HTMLElement {
    * @param {Element} screen
    * @param {Around & {tools?: Element[]}} [around]
    */
-  show(screen, { back = { label: "Menu", href: "/" }, title = this.#title, tools = [] } = {}) {
+  show(
+    screen,
+    { back = { label: "Menu", href: "/" }, title = this.#title, tools = [], isUnseen = false } = {},
+  ) {
     const isFirst = !this.main.hasChildNodes();
     shortcuts({});
-    fill(this.#back, linkButton(back.label, back.href, { icon: "back", kind: "quiet compact" }));
-    fill(this.#heading, lettering(title));
+    const look = /** @type {const} */ ({ icon: "back", kind: "quiet compact" });
+    fill(this.#back, back && linkButton(back.label, back.href, look));
+    fill(this.#heading, isUnseen ? h("span", { class: "unseen" }, title) : lettering(title));
     fill(this.tools, tools);
     fill(this.main, screen);
     if (!isFirst) this.main.focus({ preventScroll: true });

@@ -1,6 +1,7 @@
 /** A game's page: its lobby, or the run that the address asks for. Every game starts it alike. */
 
-import { progressOf, whenDayEnds } from "./api.js";
+import { progressOf, request, whenDayEnds } from "./api.js";
+import { campaignScreen, dress } from "./campaign.js";
 import { capitalised } from "./dom.js";
 import { mountFrame } from "./frame.js";
 import { shortcuts } from "./keys.js";
@@ -11,6 +12,8 @@ import { unfinishedButton } from "./unfinished.js";
 
 const REPLAY = "You know this board already, so it earns nothing for going without hints.";
 const SETTLED = "Your first win of that day stands.";
+/** A longer one does not fit in the header of a phone. */
+const LONGEST_TITLE = 18;
 
 /** @typedef {import("./run.js").Start} Start */
 /** @typedef {(start: Start) => Promise<boolean>} Begin False if the server refused. */
@@ -27,6 +30,8 @@ const SETTLED = "Your first win of that day stands.";
  * @property {(progress: import("./api.js").Progress, begin: Begin) => Screen | Promise<Screen>} lobby
  * @property {new (run: import("./run.js").Run<any>, page: GamePage) => Screen} PlayScreen
  * @property {string} [lobbyName] For the link back to the lobby. By default, the game's name.
+ * @property {import("./campaign.js").Emblem} [emblem] The picture of a campaign's chapter.
+ * @property {boolean} [revisits] Whether a campaign's level that is won opens as it was left.
  */
 
 export class GamePage {
@@ -34,6 +39,11 @@ export class GamePage {
   #game;
   #frame;
   #isBeginning = false;
+  /**
+   * Where a win of the run on the screen leads, if it is of a campaign or a corpus.
+   * @type {{label: string, go: () => unknown} | null}
+   */
+  onward = null;
 
   /**
    * @param {string} name The game, as addresses name it.
@@ -58,15 +68,36 @@ export class GamePage {
   begin = async (start) => {
     if (this.#isBeginning) return false;
     this.#isBeginning = true;
-    const run = await openRun(this.#name, start).finally(() => {
+    const revisit = start.campaign && this.#game.revisits ? { revisit: true } : {};
+    const run = await openRun(this.#name, { ...revisit, ...start }).finally(() => {
       this.#isBeginning = false;
     });
     if (!run) return false;
-    const { source, finished, origin } = run.snapshot;
+    const { source, finished, origin, place } = run.snapshot;
+    if (place?.is_edited) return this.begin({ campaign: place.key, number: place.number });
+    if (place?.is_opened) dress(place);
     if (source.replay && !finished) this.#tellOfReplay(origin);
-    await this.show(new this.#game.PlayScreen(run, this), around(this.#name, source));
+    this.onward = await this.#onwardFrom(run.snapshot);
+    await this.show(new this.#game.PlayScreen(run, this), around(this.#name, run.snapshot));
     return true;
   };
+
+  /** @param {import("./run.js").Snapshot<any>} snapshot */
+  async #onwardFrom({ place, source }) {
+    if (place) {
+      const next = { campaign: place.key, number: place.number + 1 };
+      return place.number < place.count
+        ? { label: "Next level", go: () => this.begin(next) }
+        : { label: "Finish", go: () => this.leave() };
+    }
+    if (source.row === undefined) return null;
+    const query = corpusQuery(source.row);
+    // A server that was started without the corpus has no next row.
+    const { row, game } = await request(`/api/corpus/next?${query}`).catch(() => ({}));
+    return game
+      ? { label: "Next row", go: () => location.assign(`/${game}?row=${row}`) }
+      : { label: "Back to the list", go: () => location.assign(`/corpus?${query}`) };
+  }
 
   /** @param {import("./api.js").Origin} origin */
   async #tellOfReplay({ mode, seed }) {
@@ -76,11 +107,17 @@ export class GamePage {
 
   async showLobby() {
     const progress = await progressOf(this.#name);
+    if (progress.campaign) return this.#showCampaign();
     const lobby = await this.#game.lobby(progress, this.begin);
     const tools = [unfinishedButton(progress, () => this.showLobby()), ...(lobby.tools ?? [])];
     await this.show({ ...lobby, tools }, { back: { label: "Menu", href: "/" } });
     if (progress.daily_done)
       whenDayEnds(progress, () => lobby.element.isConnected && this.showLobby());
+  }
+
+  async #showCampaign() {
+    const element = await campaignScreen(this.#name, this.begin, this.#game.emblem);
+    await this.show({ element }, { back: null, title: document.title, isUnseen: true });
   }
 
   /** Go from a run to the lobby. @param {{replace?: boolean}} [how] */
@@ -105,14 +142,22 @@ export class GamePage {
  * A trial leads back to the editor. A corpus's row is played under its number, and leads back to
  * its place in the list.
  * @param {string} game
- * @param {import("./api.js").Source} source
+ * @param {import("./run.js").Snapshot<any>} snapshot
  */
-function around(game, { row, draft }) {
+function around(game, { source: { row, draft }, place }) {
   if (draft)
     return {
       back: { label: "Editor", href: `/${game}?${new URLSearchParams({ editor: draft })}` },
     };
+  if (place?.is_opened) {
+    const isUnseen = place.title.length > LONGEST_TITLE;
+    return { title: place.title, isUnseen, back: { label: "Levels", href: `/${game}` } };
+  }
   if (row === undefined) return {};
-  const query = new URLSearchParams({ ...recall("corpus.filters", {}), row: `${row}` });
-  return { title: `Row ${row}`, back: { label: "Corpus", href: `/corpus?${query}` } };
+  return { title: `Row ${row}`, back: { label: "Corpus", href: `/corpus?${corpusQuery(row)}` } };
+}
+
+/** @param {number} row */
+function corpusQuery(row) {
+  return new URLSearchParams({ ...recall("corpus.filters", {}), row: `${row}` });
 }

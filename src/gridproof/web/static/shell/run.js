@@ -1,6 +1,7 @@
 /** A run of a game, as a page holds it: the latest view, and the way to make a move. */
 
 import { ApiError, complain, endRun, progressOf, request } from "./api.js";
+import { showHints } from "./campaign.js";
 import { confirmed } from "./dialogs.js";
 import { h } from "./dom.js";
 import { toast } from "./notices.js";
@@ -18,6 +19,8 @@ export const DAMAGED = "This link is damaged or cut short.";
  * @property {object} [level]
  * @property {import("./api.js").Upload} [file]
  * @property {number | string} [row]
+ * @property {string} [campaign]
+ * @property {number | string} [number] The campaign's level.
  * @property {boolean} [fresh] Begin anew even if there is a run to resume.
  * @property {boolean} [revisit] If such a run is finished, show it and begin no other.
  * @property {string} [draft] The editor's level, of which this is a trial.
@@ -30,6 +33,7 @@ export const DAMAGED = "This link is damaged or cut short.";
  * @property {number} revision
  * @property {import("./api.js").Origin} origin
  * @property {import("./api.js").Source} source
+ * @property {import("./campaign.js").Place | null} place
  * @property {string} title
  * @property {boolean} finished
  * @property {View} view
@@ -37,15 +41,16 @@ export const DAMAGED = "This link is damaged or cut short.";
  */
 
 /**
- * The run that the address asks for, if any. Keys that are neither `run`, `mode`, `seed`, `row` nor
- * the game's options are passed over, since sites add their own to a link that is shared.
+ * The run that the address asks for, if any. Keys that are neither ours nor the game's options are
+ * passed over, since sites add their own to a link that is shared.
  * @param {string} game
  * @returns {Promise<Start | null>}
  */
 export async function startInAddress(game) {
   const pairs = [...new URLSearchParams(location.search)].filter(([, value]) => value);
-  const { run, mode, seed, row, ...others } = Object.fromEntries(pairs);
+  const { run, mode, seed, row, campaign, ...others } = Object.fromEntries(pairs);
   if (run) return { run };
+  if (campaign) return { campaign, number: others.number, link: true };
   const known = Object.keys(others).length > 0 ? (await progressOf(game)).options : [];
   const options = pairs.filter(([key]) => known.includes(key));
   if (!(mode || seed || row || options.length > 0)) return null;
@@ -164,7 +169,10 @@ export class Run {
 
   /** An address that begins the same level for anyone. Null for an imported level. */
   get link() {
-    const { mode, seed, options } = this.snapshot.origin;
+    const { origin, place } = this.snapshot;
+    const { mode, seed, options } = origin;
+    const stop = place && new URLSearchParams({ campaign: place.key, number: `${place.number}` });
+    if (stop) return `${location.origin}/${this.game}?${stop}`;
     if (mode === "imported") return null;
     return `${location.origin}/${this.game}?${new URLSearchParams({ mode, seed: `${seed}`, ...options })}`;
   }
@@ -180,10 +188,16 @@ export class Run {
     return (await this.#send("moves", { move }))?.events ?? null;
   }
 
-  /** @returns {Promise<any>} The game's advice. Null if the request was stale or refused. */
+  /**
+   * A maker's hints come first, and are shown here.
+   * @returns {Promise<any>} The game's advice. Null if the request was stale or refused, or if the
+   *   player was content with the maker's.
+   */
   async hint() {
     if (this.snapshot.hint && !this.busy) return this.snapshot.hint;
-    return (await patiently(this.game, this.#send("hint", {}), "Thinking…"))?.hint ?? null;
+    const answer = await patiently(this.game, this.#send("hint", {}), "Thinking…");
+    if (!answer || answer.hint) return answer?.hint ?? null;
+    return (await showHints(answer.place)) ? this.hint() : null;
   }
 
   /** End it for good. If it has moved on elsewhere it stays, and is shown as it now is. */

@@ -1,0 +1,1 @@
+"""Campaigns: a maker's levels in chapters, as a text file beside them."""
