@@ -20,6 +20,10 @@ Judge = Callable[[Any], str | None]
 
 class Designer(Rows, Protocol):
     @abstractmethod
+    def catalogue(self) -> dict[str, dict[str, str]]:
+        """For `--list`: under each heading, the names that a maker may ask for, explained."""
+
+    @abstractmethod
     def judge(self, settings: Any, count: int) -> Judge:
         """For a new pack of `count` levels. It must take in a sound pack in any order."""
 

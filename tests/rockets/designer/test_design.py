@@ -1,6 +1,8 @@
 import json
 import shutil
+from collections import Counter
 from dataclasses import replace
+from html import unescape
 from pathlib import Path
 
 import pytest
@@ -8,8 +10,9 @@ import pytest
 import gridproof
 from gridproof import rockets
 from gridproof.rockets.designer.compose import search
+from gridproof.rockets.designer.compose.briefs import brief_of
 from gridproof.rockets.designer.compose.sketch import Sketch
-from gridproof.rockets.designer.compose.slots import _name
+from gridproof.rockets.designer.compose.slots import name_of
 from gridproof.rockets.designer.compose.themes import THEMES
 from gridproof.rockets.designer.ideas import IDEAS
 from gridproof.rockets.designer.review.marks import marks_of
@@ -34,7 +37,8 @@ SKETCH = """name: =Keep
 def hasty(monkeypatch):
     """Searches in this process keep their first sound level, and give up early."""
     monkeypatch.setattr(search, "_POLISH", 0)
-    monkeypatch.setattr(search, "_MOST_EFFORT", 300)
+    monkeypatch.setattr(search, "_MOST_EFFORT", 600)
+    monkeypatch.setattr(search, "_SETTLE", 100)
 
 
 @pytest.fixture
@@ -51,7 +55,7 @@ def test_any_number_of_workers_and_python_give_the_same_pack(tmp_path):
     assert [(one.level, one.solution) for one in levels] == [
         (one.level, one.solution) for one in gridproof.load(out)
     ]
-    assert all(one.level.name in Path(f"{out}.svg").read_text() for one in levels)
+    assert all(one.level.name in unescape(Path(f"{out}.svg").read_text()) for one in levels)
 
 
 @pytest.mark.parametrize(
@@ -121,8 +125,8 @@ def test_a_search_that_runs_out_says_why_and_keeps_its_levels(tmp_path, hasty, m
     assert f"made {len(rows_of(out))} of 50 levels" in result.err
     assert rows_of(out)
     assert gridproof.verify(out).ok
-    with pytest.raises(gridproof.BuildError, match="fewer than 4 arrows") as caught:
-        rockets.design(sketch=Sketch.of(sketch).document() | {"width": 8}, arrows=4, cats=0)
+    with pytest.raises(gridproof.BuildError, match="with (fewer than )?8 arrows") as caught:
+        rockets.design(sketch=Sketch.of(sketch).document() | {"width": 16}, arrows=8, cats=0)
     assert caught.value.levels == []
 
 
@@ -131,9 +135,15 @@ def test_a_search_that_runs_out_says_why_and_keeps_its_levels(tmp_path, hasty, m
     [
         ({"size": "3x3"}, "--size must lie between 4 and 20"),
         ({"size": "4x4", "arrows": 6}, "4x4 has 16 tiles, but the designer needs 24"),
-        ({"size": "8-12x9"}, "one --size"),
+        ({"idea": "break", "cats": 0}, "--idea break needs --cats of 1 or more, not 0"),
+        ({"idea": "launch", "rules": "arcade"}, "needs standard rules"),
+        ({"idea": "fly"}, "--idea takes break or"),
+        ({"size": "4x4", "gaps": 9}, "room for 8 gaps"),
+        ({"like": SKETCH}, "--like takes a level with a mouse"),
+        ({"like": SKETCH, "sketch": SKETCH}, "leave --from and --theme out"),
+        ({"sketch": SKETCH, "holes": 0}, "the sketch has 1 hole"),
         ({"arrows": 0}, "--arrows must lie between 1 and 8"),
-        ({"theme": "maze"}, "--theme takes lanes or"),
+        ({"theme": "moon"}, "--theme takes lanes or"),
         ({"sketch": SKETCH, "size": "12x9"}, "the sketch is 6x4"),
         ({"sketch": SKETCH.replace(" O |", "M>O|")}, r"mouse at \[5, 0\] starts in a hole"),
         ({"sketch": SKETCH.replace(" R   .", " R  C>"), "cats": 0}, "the sketch has 1 cat"),
@@ -146,10 +156,51 @@ def test_what_cannot_be_made_is_refused_with_the_cause(options, cause):
         rockets.design(**options)
 
 
-@pytest.mark.parametrize("themes", [["lanes"], ["rings", "moat", "cups"], list(THEMES)])
-def test_no_two_levels_of_a_pack_share_a_name(themes):
-    settings = DesignSettings.of({"theme": themes})
-    assert len({_name(settings, slot) for slot in range(400)}) == 400
+def test_names_never_repeat_in_a_pack_and_seldom_across_seeds():
+    ours, theirs = (
+        {name_of(DesignSettings.of({"seed": seed}), slot, "lanes") for slot in range(count)}
+        for seed, count in ((0, 1500), (1, 60))
+    )
+    assert len(ours) == 1500
+    assert len(theirs & {name_of(DesignSettings.of({}), slot, "lanes") for slot in range(60)}) < 4
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_default_pack_sets_out_to_be_varied(seed):
+    briefs = [brief_of(DesignSettings.of({"seed": seed}), slot) for slot in range(60)]
+    ideas = Counter(brief.idea for brief in briefs)
+    assert (len(ideas) >= 20, max(ideas.values()) <= 4) == (True, True)
+    assert sum(brief.counts["mice"].high == 1 for brief in briefs) >= 6
+    assert sum(brief.counts["mice"].low >= 20 for brief in briefs) >= 6
+    assert sum(brief.counts["cats"].low >= 6 for brief in briefs) >= 6
+    assert {brief.size for brief in briefs} > {(12, 9)}
+
+
+def test_a_level_has_the_idea_and_counts_that_were_asked_for(tmp_path, hasty):
+    out, wish = tmp_path / "pack.jsonl", "--idea trap --mice 2 --holes 1-4 --gaps 1-2 --unique"
+    assert run(SMALL, wish, "--count 1 --workers 1 --out", out).code == 0
+    (row,) = rows_of(out)
+    assert (len(row["mice"]), bool(row["gaps"]), row["solution_count"]) == (2, True, 1)
+    win = rockets.replay(rockets.read(row).level, row["solution"])
+    assert "cat_in_hole" in {event.kind for event in win.events}
+    assert gridproof.verify(out).ok
+    forge(out, [row], idea="break", mice="3")
+    assert "--mice" in (faults := " ".join(gridproof.verify(out).faults))
+    assert "--idea" in faults
+
+
+def test_variations_move_things_and_have_solutions_of_their_own(tmp_path, hasty):
+    original, out = FIXTURES / "rockets" / "side-door.txt", tmp_path / "pack.jsonl"
+    assert run("design rockets --count 3 --workers 1 --like", original, "--out", out).code == 0
+    level, variations = next(iter(gridproof.load(original))).level, list(gridproof.load(out))
+    assert len({one.solution for one in variations}) == 3
+    assert any(marks_of(level) - marks_of(one.level) for one in variations)
+    assert gridproof.verify(out).ok
+
+
+def test_the_list_needs_no_other_option():
+    listed = run("design rockets --list").out
+    assert all(f"  {name} " in listed for name in (*IDEAS, *THEMES))
 
 
 def test_a_stored_pack_verifies_with_or_without_its_manifest(sample):
@@ -168,29 +219,31 @@ def test_a_false_idea_order_or_request_is_found_out(sample):
     rows = rows_of(sample)
     assert "easier than the row before it" in faults_with(sample, rows[::-1])
     catless = next(row for row in rows if not row["cats"])
-    assert "its idea" in faults_with(sample, [catless | {"idea": IDEAS["break"]}])
+    assert "its idea" in faults_with(sample, [catless | {"idea": IDEAS["break"].sentence}])
     assert "1 arrow to spare" in faults_with(sample, [catless | {"arrows": catless["length"] + 1}])
     forge(sample, rows, arrows="5-6")
     assert "the manifest's --arrows" in faults_with(sample, rows)
 
 
-def test_an_idle_cat_and_a_crowd_of_solutions_are_found_out(tmp_path):
-    def faults(drawing):
+def test_an_idle_cat_a_missing_catch_and_a_crowd_of_solutions_are_found_out(tmp_path):
+    def faults(drawing, designer=1):
         puzzle = rockets.read_drawing(drawing)
-        claims = {"designer": 1, "theme": "lanes", "idea": IDEAS["home"]}
+        claims = {"designer": designer, "theme": "lanes", "idea": IDEAS["home"].sentence}
         document = rockets.write(puzzle.level, puzzle.solution) | claims
         path = tmp_path / "one.json"
         path.write_text(json.dumps(document | {"rating": rockets.rate(puzzle.level)}))
         return [fault.split(": ", 1)[1] for fault in gridproof.verify(path).faults]
 
-    assert faults("""
+    caged = """
         arrows: 1
         +---+---+---+---+
         |M>   v   . |C^ |
         +---+   +---+   +
         | .   R   . | . |
         +---+---+---+---+
-    """) == ["the cat at [3, 0] changes nothing"]
+    """
+    assert faults(caged) == ["the cat at [3, 0] changes nothing"]
+    assert "it has no catch: the short way wins" in faults(caged, designer=2)
     assert faults("""
         arrows: 1
         +---+---+---+
@@ -209,4 +262,5 @@ def test_a_pack_holds_no_near_copy_and_enough_cats(sample):
     admit = judge(DesignSettings.of({}), 3)
     assert admit(catless) is None
     assert admit(rockets.rotated(catless, 2)) == f"a near copy of {catless.name}"
-    assert "have cats" in admit(replace(catless, walls=(), holes=()))
+    assert "near copy" in admit(replace(catless, walls=(), holes=()))
+    assert "have cats" in admit(rockets.Level(5, 4, mice=[(0, 0, "east")], rockets=[(2, 2)]))

@@ -1,4 +1,4 @@
-"""Themes, measures, ideas and idle pieces, on boards small enough to check by eye."""
+"""Themes, measures and idle pieces, on boards small enough to check by eye."""
 
 from dataclasses import replace
 from itertools import combinations
@@ -8,11 +8,10 @@ import pytest
 from gridproof import rockets
 from gridproof.core.random import Random
 from gridproof.rockets.build import batch
-from gridproof.rockets.designer.compose import drafts
-from gridproof.rockets.designer.compose.pen import DIALS, Pen
+from gridproof.rockets.designer.compose.pen import Pen
 from gridproof.rockets.designer.compose.pieces import shortest_solutions, unexcused
+from gridproof.rockets.designer.compose.site import Site
 from gridproof.rockets.designer.compose.themes import THEMES
-from gridproof.rockets.designer.ideas import true_ideas
 from gridproof.rockets.designer.review.marks import MOUSE, level_of, marks_of, on_tile
 from gridproof.rockets.designer.review.measures import Likeness, measure
 
@@ -29,8 +28,7 @@ arrows: 1
 
 
 def drawn(theme, size, seed):
-    random = Random(seed)
-    pen = Pen(size, [random.bits() for _ in range(DIALS)])
+    pen = Pen(size, Random(seed))
     THEMES[theme].draw(pen)
     return pen.scene()
 
@@ -42,7 +40,7 @@ def test_a_drafts_board_is_the_board_of_its_level(size):
         level = level_of([*scene.marks, mouse], scene.size)
         assert (level.width, level.height) == size
         assert marks_of(level) == scene.marks | {mouse}
-        assert (drafts.board_of(scene, [mouse]) == batch.board_of(level)).all()
+        assert Site(scene).tiles_with(marks_of(level)) == batch.board_of(level).ravel().tolist()
 
 
 def test_two_themes_seldom_draw_near_copies():
@@ -71,19 +69,3 @@ def test_a_hole_that_changes_no_solution_is_idle():
     solutions = shortest_solutions(level, 4, 100)
     assert solutions == {DOOR.solution}
     assert [piece.cell for piece in unexcused(level, solutions, 100)] == [(4, 2)]
-
-
-def test_an_idea_must_hold_in_every_solution():
-    level = rockets.read_drawing("""
-        +---+---+---+---+
-         M>   .   O   R
-        +   +   +   +   +
-        | .   .   .   . |
-        +---+---+---+---+
-    """).level
-    off_the_edge = rockets.replay(level, [(0, 0, "west")])
-    round_the_hole = rockets.replay(level, [(0, 0, "south")])
-    assert off_the_edge.won
-    assert round_the_hole.won
-    assert true_ideas([off_the_edge]) == ["wrap", "home"]
-    assert true_ideas([off_the_edge, round_the_hole]) == ["home"]

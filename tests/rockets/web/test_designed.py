@@ -40,7 +40,7 @@ def test_the_campaign_starts_gently_and_each_chapter_has_its_subject():
     assert len(rows) >= 60
     assert (rows[0]["width"], rows[0]["arrows"], rows[-1]["width"]) == (5, 1, 12)
     for row, stop in zip(rows, PATTERNS.stops, strict=True):
-        subjects = {name: row["idea"] == IDEAS[idea] for name, idea in ideas.items()} | {
+        subjects = {name: row["idea"] == IDEAS[idea].sentence for name, idea in ideas.items()} | {
             "turns": not row["holes"] and not row["cats"],
             "holes": row["holes"] and not row["cats"],
             "stocks": isinstance(row["arrows"], dict),
@@ -71,4 +71,4 @@ def test_a_saved_run_from_the_pool_opens_and_leads_on_within_the_pool():
     view = PLAYABLE.view(run)
     assert view["next"] == {"mode": "endless", "options": {"number": 3, "pool": 1}}
     assert view["tip"].endswith(run.idea)
-    assert run.idea in IDEAS.values()
+    assert run.idea in [idea.sentence for idea in IDEAS.values()]

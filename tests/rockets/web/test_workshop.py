@@ -43,6 +43,13 @@ def test_completions_keep_an_unfinished_draft_and_differ(client):
         assert rockets.replay(rockets.read(level).level, one["solution"]).won
 
 
+def test_a_completion_is_built_around_the_idea_that_is_asked_for(client):
+    wish = {"level": CORNER | {"width": 6, "height": 5}, "idea": "wrap", "count": 1}
+    (one,) = accepted(client.post("/api/rockets/complete", json=wish))["completions"]
+    assert accepted(client.get("/api/rockets/ideas"))["wrap"] in one["text"]
+    assert one["level"]["gaps"]
+
+
 def test_what_stands_in_the_way_is_named(client):
     shut_in = CORNER | {"walls": [[0, 0, "east"], [0, 0, "south"]]}
     answer = accepted(client.post("/api/rockets/complete", json={"level": shut_in}))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -11,11 +12,13 @@ from gridproof.contracts.rows import Pace
 from gridproof.contracts.source import Versions
 from gridproof.contracts.upgrades import Upgrades
 from gridproof.core.constants import GAVE_UP, KEPT
-from gridproof.core.documents import dump_json
+from gridproof.core.documents import Document, dump_json
 from gridproof.rockets.build.claims import reprove
 from gridproof.rockets.build.row_checks import plain_facts
 from gridproof.rockets.designer import checks, packs
 from gridproof.rockets.designer.compose.slots import Designed, design_slot
+from gridproof.rockets.designer.compose.themes import THEMES
+from gridproof.rockets.designer.ideas import IDEAS
 from gridproof.rockets.designer.settings import DESIGNER_VERSION, OPTIONS, DesignSettings
 from gridproof.rockets.formats.document import dumps, write_directed
 from gridproof.rockets.parts import BASE, RocketsSource
@@ -35,7 +38,7 @@ class DesignSource(RocketsSource):
     describe = staticmethod(DesignSettings.options)
 
     def versions(self, settings: Any) -> Versions:
-        return Versions(DESIGNER_VERSION, RULES_VERSION, SOLVER_VERSION)
+        return Versions(settings.designer, RULES_VERSION, SOLVER_VERSION)
 
 
 class DesignRows(Designer):
@@ -48,6 +51,12 @@ class DesignRows(Designer):
     check_row = staticmethod(checks.check_row)
     unchecked = staticmethod(checks.unchecked)
     obstacle = staticmethod(packs.obstacle)
+
+    def catalogue(self) -> dict[str, dict[str, str]]:
+        return {
+            "Ideas": {name: idea.sentence for name, idea in IDEAS.items()},
+            "Themes": {name: theme.draw.__doc__ or "" for name, theme in THEMES.items()},
+        }
 
     def judge(self, settings: DesignSettings, count: int) -> packs.Judge:
         return packs.Judge(settings, count)
@@ -90,5 +99,11 @@ def row_of(designed: Designed) -> Row:
     }
 
 
-DESIGNER = replace(BASE, source=DesignSource(), rows=DesignRows(), upgrades=Upgrades())
-"""Its settings have had the same keys and meanings in every release."""
+class DesignUpgrades(Upgrades):
+    def settings(self, stored: Document, versions: Mapping[str, int]) -> Document:
+        """Designer 1 took no limit on mice, holes or gaps, and no idea."""
+        unlimited = {"mice": "1-1024", "holes": "0-1024", "gaps": "0-1024"}
+        return unlimited | {"idea": "", "unique": False, "like": None} | stored
+
+
+DESIGNER = replace(BASE, source=DesignSource(), rows=DesignRows(), upgrades=DesignUpgrades())

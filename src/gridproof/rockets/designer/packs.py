@@ -12,14 +12,16 @@ from gridproof.contracts.designer import MAX_DESIGNED
 from gridproof.core.errors import BuildError, counted
 from gridproof.core.options import read_number
 from gridproof.core.processes import can_use_processes, processes, worker_count
+from gridproof.rockets.designer.compose.pieces import MOST_SOLUTIONS, shortest_solutions
 from gridproof.rockets.designer.compose.slots import Designed, Stop, design_slot, search_of
 from gridproof.rockets.designer.review.measures import Likeness
 from gridproof.rockets.designer.settings import DesignSettings
+from gridproof.rockets.designer.story import Story, shape
 from gridproof.rockets.level import Level
 
 PATIENCE = 10
 """A pack ends after this many slots in a row add nothing to it."""
-_DIAGNOSIS_EFFORT = 2_000
+_DIAGNOSIS_EFFORT, _TIMEOUT_MS = 2_000, 10_000
 
 
 class RanOutError(BuildError):
@@ -30,21 +32,32 @@ class Judge:
     """Keeps near copies out of a pack, and sees that half of it has cats if they are optional."""
 
     def __init__(self, settings: DesignSettings, count: int) -> None:
+        self._settings = settings
         self._sketched = settings.sketch.marks if settings.sketch else frozenset()
-        is_optional = settings.cats.low == 0 < settings.cats.high and not settings.sketch
+        is_steered = settings.sketch or settings.like or settings.ideas
+        is_optional = settings.cats.low == 0 < settings.cats.high and not is_steered
         self._catless_left = count // 2 if is_optional else count
-        self._taken: list[tuple[str, Likeness]] = []
+        self._taken: list[tuple[str, Likeness, set[object]]] = []
 
     def __call__(self, level: Level) -> str | None:
-        likeness = Likeness(level, self._sketched)
-        for name, other in self._taken:
-            if likeness.is_near_copy(other):
+        likeness, ways = Likeness(level, self._sketched), self._ways(level)
+        for name, other, others in self._taken:
+            if ways & others or (not self._settings.like and likeness.is_near_copy(other)):
                 return f"a near copy of {name or 'an earlier level'}"
         if not level.cats and not self._catless_left:
             return "fewer than half of the pack's levels have cats"
         self._catless_left -= not level.cats
-        self._taken.append((level.name, likeness))
+        self._taken.append((level.name, likeness, ways))
         return None
+
+    def _ways(self, level: Level) -> set[object]:
+        """How it is won, which no other level may share. Designer 1 compared only pictures."""
+        if self._settings.designer == 1:
+            return set()
+        solutions = shortest_solutions(level, MOST_SOLUTIONS + 1, _TIMEOUT_MS) or ()
+        if self._settings.like:
+            return set(solutions)
+        return {shape(Story.of(level, solution)) for solution in solutions}
 
 
 def design(count: int = 1, *, workers: int | None = None, **options: Any) -> list[Designed]:
@@ -85,7 +98,7 @@ def obstacle(settings: DesignSettings, stop: Stop = None) -> str:
     """What stands in the way of more levels, as one short search finds it."""
     search = search_of(settings, 0, stop)
     if search.run(_DIAGNOSIS_EFFORT):
-        return "Levels can be found, but few that differ; allow more themes, or other --arrows"
+        return "Levels can be found, but few that differ; allow more themes, ideas or --arrows"
     change = "change the sketch" if settings.sketch else "try a larger --size"
     return f"{search.nearest[1]}; {change}, or ask for other --arrows or --cats"
 

@@ -17,6 +17,7 @@ from gridproof.rockets.designer import packs
 from gridproof.rockets.designer.compose.sketch import Sketch
 from gridproof.rockets.designer.compose.slots import Designed
 from gridproof.rockets.designer.compose.themes import THEMES
+from gridproof.rockets.designer.ideas import IDEAS
 from gridproof.rockets.designer.judge import Arrows, Judge
 from gridproof.rockets.designer.review import findings
 from gridproof.rockets.designer.review.critique import review as review_level
@@ -61,6 +62,8 @@ class RocketsReview(BaseModel):
 
 class RocketsSketch(RocketsDraft):
     seed: int = Field(0, ge=0, le=MAX_SEED, description="Another seed gives other completions.")
+    idea: str = Field("", max_length=100, description="A name from `/ideas`, or none for any.")
+    count: int = Field(COMPLETIONS, ge=1, le=COMPLETIONS, description="How many to look for.")
 
 
 class RocketsCompletion(RocketsPuzzle):
@@ -110,6 +113,11 @@ def review(draft: RocketsPuzzle, stop: Stop) -> Document:
     }
 
 
+def ideas() -> Document:
+    """The ideas that a completion can be built around, each with its sentence."""
+    return {name: idea.sentence for name, idea in IDEAS.items()}
+
+
 def complete(draft: RocketsSketch, stop: Stop) -> Document:
     """A few different levels that keep every wall and piece of a draft, which may be unfinished."""
     from gridproof.rockets.solve.fast import giving_up_when
@@ -120,11 +128,11 @@ def complete(draft: RocketsSketch, stop: Stop) -> Document:
     is_bare = not sketch.level.walls and all(SMALLEST <= side <= LARGEST for side in sketch.size)
     options = {"sketch": sketch, "seed": draft.seed, "theme": tuple(THEMES) * is_bare}
     try:
-        settings = DesignSettings.of(options)
+        settings = DesignSettings.of(options, {"idea": draft.idea})
     except SettingsError as error:
-        return {"completions": [], "obstacle": _sentence(str(error))}
+        return {"completions": [], "obstacle": _sentence(str(error).replace("--", ""))}
     with giving_up_when(stop):
-        found = list(packs.designs(settings, COMPLETIONS, stop, patience=_PATIENCE))
+        found = list(packs.designs(settings, draft.count, stop, patience=_PATIENCE))
         obstacle = None if found or stop() else _obstacle(settings, stop)
     completions = [_completion(one, sketch.level) for one in found]
     return {"completions": completions, "obstacle": obstacle and _sentence(obstacle)}
@@ -171,5 +179,6 @@ def _in_page_words(text: str) -> str:
 
 ROUTES = (
     Route("/review", review, RocketsPuzzle, RocketsReview, is_long=True),
+    Route("/ideas", ideas),
     Route("/complete", complete, RocketsSketch, RocketsCompletions, is_long=True),
 )

@@ -6,11 +6,11 @@ tiles. Whatever falls outside the board is dropped, so a theme need not mind sma
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise, product
 from typing import NamedTuple, TypeVar
 
-from gridproof.core.random import fold
+from gridproof.core.random import Random
 from gridproof.rockets.designer.review.marks import (
     FLIPS,
     GAP,
@@ -28,7 +28,6 @@ from gridproof.rockets.designer.review.marks import (
 
 T = TypeVar("T")
 Point = tuple[int, int]
-DIALS = 16
 
 
 class Scene(NamedTuple):
@@ -43,10 +42,10 @@ class Scene(NamedTuple):
 
 
 class Pen:
-    """A theme asks it for numbers, and the search turns the `dials` behind them."""
+    """A theme asks it for numbers, which differ each time that the search starts afresh."""
 
-    def __init__(self, size: Size, dials: Sequence[int]) -> None:
-        self._dials, self._asked = dials, 0
+    def __init__(self, size: Size, random: Random) -> None:
+        self._random = random
         self._is_on_its_side, self._pose = self.pick(0, 2) == 0, self.one_of(SAME, *FLIPS)
         self.w, self.h = size[::-1] if self._is_on_its_side else size
         self.tiles = list(product(range(self.w), range(self.h)))
@@ -56,9 +55,7 @@ class Pen:
 
     def pick(self, low: int, high: int) -> int:
         """A number from `low` to `high`, or `low` if the board leaves no room for more."""
-        self._asked += 1
-        dial = fold(self._dials[(self._asked - 1) % DIALS], self._asked)
-        return low + dial % max(1, high - low + 1)
+        return self._random.between(low, max(low, high))
 
     def one_of(self, *choices: T) -> T:
         return choices[self.pick(0, len(choices) - 1)]
@@ -132,3 +129,23 @@ class Pen:
         if not (0 < mark.x < 2 * self.w and 0 < mark.y < 2 * self.h):
             return []
         return [mark, *(flip.of(mark, (self.w, self.h)) for flip in self._flips)]
+
+
+class Theme(NamedTuple):
+    draw: Callable[[Pen], None]
+    nouns: tuple[str, ...]
+    """For the names of its levels."""
+    turns: int
+    """How often it comes up in a pack of all themes."""
+
+
+THEMES: dict[str, Theme] = {}
+
+
+def theme(*nouns: str, turns: int = 1) -> Callable[[Callable[[Pen], None]], None]:
+    return lambda draw: THEMES.update({draw.__name__: Theme(draw, nouns, turns)})
+
+
+def centred(length: int, pitch: int, margin: int) -> range:
+    """Evenly spaced places from `margin` to `length - margin`, with equal room at both ends."""
+    return range(margin + (length - 2 * margin) % pitch // 2, length - margin + 1, pitch)

@@ -1,25 +1,23 @@
-"""A pack is a run of slots. Each slot has its own theme, arrows and name, and its own search."""
+"""A pack is a run of slots. Each slot has its own brief and name, and its own search."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from math import lcm
 from typing import TYPE_CHECKING, NamedTuple
 
+from gridproof.core.errors import SettingsError
 from gridproof.core.random import Random
-from gridproof.rockets.designer.compose.pen import Pen, Scene
+from gridproof.rockets.designer.compose.briefs import SKETCH, brief_of
 from gridproof.rockets.designer.compose.themes import THEMES
 from gridproof.rockets.designer.ideas import IDEAS
-from gridproof.rockets.designer.settings import DesignSettings
+from gridproof.rockets.designer.settings import DESIGNER_VERSION, DesignSettings
 from gridproof.rockets.level import Arrow, Level
 from gridproof.rockets.solve.rating import rate
 
 if TYPE_CHECKING:
     from gridproof.rockets.designer.compose.search import Search
 
-SKETCH = "sketch"
-"""The theme of a level that was completed from a sketch alone."""
 Stop = Callable[[], bool] | None
 
 _ADJECTIVES = (
@@ -29,8 +27,11 @@ _ADJECTIVES = (
     "Restless", "Royal", "Rusty", "Secret", "Silver", "Sleepy", "Sly", "Stubborn", "Sunny",
     "Tangled", "Velvet",
 )  # fmt: skip
-_CAT_WISHES = ("break", "trap", "decoy", "twice", "merge", "dodge")
-_MOUSE_WISHES = ("twice", "split", "merge", "detour")
+_MICE = (
+    "Ada", "Bean", "Bo", "Brie", "Clove", "Crumb", "Dot", "Edam", "Fern", "Feta", "Fig", "Hazel",
+    "Ivy", "Juno", "Kit", "Lark", "Mab", "Milo", "Nib", "Oat", "Olive", "Otto", "Pip", "Poppy",
+    "Quill", "Rue", "Sage", "Tam", "Tuck", "Una", "Wren", "Zed",
+)  # fmt: skip
 
 
 class Designed(NamedTuple):
@@ -42,66 +43,38 @@ class Designed(NamedTuple):
     idea: str
     rating: float
     solutions: tuple[tuple[Arrow, ...], ...]
+    catch: str = ""
+    """Why the most natural try fails. A first lesson may have no catch."""
 
 
-def design_slot(
-    settings: DesignSettings, slot: int, stop: Stop = None, wish: str | None = None
-) -> Designed | None:
-    """The slot's level, or None if its search found none. It must have the idea `wish`."""
-    search = search_of(settings, slot, stop, wish)
+def design_slot(settings: DesignSettings, slot: int, stop: Stop = None) -> Designed | None:
+    """The slot's level, or None if its search found none."""
+    search = search_of(settings, slot, stop)
     if (found := search.run()) is None or (rating := rate(found.level)) is None:
         return None
-    theme, solutions = _theme(settings, slot), tuple(found.solutions)
-    level = replace(found.level, name=_name(settings, slot))
-    idea = search.request.wish if search.request.wish in found.ideas else found.ideas[0]
-    return Designed(level, solutions[0], theme, IDEAS[idea], rating, solutions)
+    theme, solutions = found.theme, tuple(found.solutions)
+    level = replace(found.level, name=name_of(settings, slot, theme))
+    idea, catch = IDEAS[found.idea].sentence, found.catch.sentence if found.catch else ""
+    return Designed(level, solutions[0], theme, idea, rating, solutions, catch)
 
 
-def search_of(
-    settings: DesignSettings, slot: int, stop: Stop = None, wish: str | None = None
-) -> Search:
-    from gridproof.rockets.designer.compose.search import Request, Search
+def search_of(settings: DesignSettings, slot: int, stop: Stop = None) -> Search:
+    from gridproof.rockets.designer.compose.search import Search
 
-    random, sketch = Random(settings.seed, 1 + slot), settings.sketch
-    theme, (fewest, most), cats = _theme(settings, slot), settings.arrows, settings.cats
+    if settings.designer != DESIGNER_VERSION:
+        raise SettingsError(f"the packs of designer {settings.designer} can be read, but not made")
+    briefs = brief_of(settings, slot), brief_of(settings, slot, is_modest=True)
+    return Search(settings, briefs, Random(settings.seed, 1 + slot), stop)
 
-    def scene(dials: tuple[int, ...]) -> Scene:
-        if sketch and theme == SKETCH:
-            return sketch.scene()
-        pen = Pen(settings.size, dials)
-        THEMES[theme].draw(pen)
-        return sketch.scene(pen.scene()) if sketch else pen.scene()
 
-    # The second term lets every theme meet every number of arrows.
-    turn = slot + slot // lcm(len(settings.themes) or 1, most - fewest + 1)
-    if cats.low == 0 < cats.high and not sketch:
-        cats = cats._replace(low=1) if random.below(10) < 7 else cats._replace(high=0)
-    request = Request(
-        scene,
-        arrows=fewest + turn % (most - fewest + 1),
-        cats=range(cats.low, cats.high + 1),
-        rules=settings.rules,
-        stock=settings.stock,
-        wish=wish or random.choice(_CAT_WISHES if cats.low else _MOUSE_WISHES),
-        insists=wish is not None,
-        sketched=sketch.marks if sketch else None,
+def name_of(settings: DesignSettings, slot: int, theme: str) -> str:
+    """No two slots of a pack share one, since the two lists' lengths have no common factor."""
+    given = settings.sketch or settings.like
+    if given and (given.level.name or theme == SKETCH):
+        return f"{given.level.name[:60] or 'Sketch'} {slot + 1}"
+    random, again = Random(settings.seed), slot // (len(_MICE) * len(_ADJECTIVES))
+    mouse, adjective, noun = (
+        random.shuffled(words)[slot % len(words)]
+        for words in (_MICE, _ADJECTIVES, THEMES[theme].nouns)
     )
-    return Search(request, random, stop)
-
-
-def _theme(settings: DesignSettings, slot: int) -> str:
-    themes = Random(settings.seed).shuffled(settings.themes or (SKETCH,))
-    return themes[slot % len(themes)]
-
-
-def _name(settings: DesignSettings, slot: int) -> str:
-    """No two slots share one: the number of adjectives is prime, and each theme has its nouns."""
-    theme = _theme(settings, slot)
-    if settings.sketch and (settings.sketch.level.name or theme == SKETCH):
-        return f"{settings.sketch.level.name[:60] or 'Sketch'} {slot + 1}"
-    nouns, visit = THEMES[theme].nouns, slot // len(settings.themes)
-    adjective = Random(settings.seed).shuffled(_ADJECTIVES)[slot % len(_ADJECTIVES)]
-    again = visit // (len(_ADJECTIVES) * len(nouns))
-    return f"{adjective} {nouns[(visit + settings.seed) % len(nouns)]}" + f" {again + 1}" * (
-        again > 0
-    )
+    return f"{mouse}'s {adjective} {noun}" + f" {again + 1}" * (again > 0)

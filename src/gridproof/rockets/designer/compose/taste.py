@@ -1,84 +1,44 @@
-"""What the search likes in a level, as points. The weights were tuned on contact sheets."""
+"""What the search likes in a level, as points. The weights were tuned on contact sheets.
+
+A search drives whatever it is paid for to the ceiling, so nothing here pays for a count or for
+order. A slot's brief draws those.
+"""
 
 from __future__ import annotations
 
-from collections import Counter
-from functools import lru_cache
+from collections.abc import Sequence
 
 from gridproof.rockets.designer.compose.groups import Group
-from gridproof.rockets.designer.compose.pen import Scene
-from gridproof.rockets.designer.review.marks import (
-    CAT,
-    FLIPS,
-    HOLE,
-    MOUSE,
-    ROCKET,
-    WALL,
-    Mark,
-    on_side,
-)
+from gridproof.rockets.designer.ideas import trodden
+from gridproof.rockets.designer.review.marks import CAT, GAP, HOLE, MOUSE, ROCKET, WALL
+from gridproof.rockets.designer.story import Story
 
-BEST_RUN, BEST_IDEAS = 8.5, 2
-"""The most that `run` and `ideas` give."""
-UNDER = 1.1
-"""The cost of an arrow under a sprite."""
-UNMET_WISH = 2
-_MOST_MICE = 16
+BEST_RUN = 4.5
+"""The most that `run` gives."""
+TEMPTING = 1
+"""For a catch that the player can watch."""
+_UNDER = 1.1
+_GROUP_COSTS = {MOUSE: 1.4, CAT: 0.6, ROCKET: 1.2, HOLE: 0.8, GAP: 0.5, WALL: 0.7}
+TIDY = 1.7
+"""The most `untidiness` that a search accepts before it settles for less."""
 
 
-def looks(scene: Scene, groups: tuple[Group, ...], added: list[Mark]) -> float:
-    """A full board, a crowd of mice in few groups, and pieces where a maker would put them."""
-    has = Counter(mark.kind for mark in added)
-    mice = {mark[1:3] for mark in added if mark.kind == MOUSE}
-    in_file = [{(x + 2, y), (x - 2, y), (x, y + 2), (x, y - 2)} & mice != set() for x, y in mice]
-    return (
-        _fullness(scene)
-        + min(has[MOUSE], 8) / 8
-        - max(0, has[MOUSE] - _MOST_MICE)
-        + min(has[CAT], 4) / 5
-        + _share(in_file)
-        + 2 * _balance(scene, added)
-        + _share([_is_by_a_wall(scene, mark) for mark in added if mark.kind in (MOUSE, CAT)])
-        + _share([_is_a_landmark(scene, mark) for mark in added if mark.kind == ROCKET])
-        - sum(1.0 if group.kind in (WALL, HOLE) else 0.45 for group in groups)
+def clutter(groups: Sequence[Group]) -> float:
+    return sum(_GROUP_COSTS[group.kind] for group in groups)
+
+
+def untidiness(groups: Sequence[Group]) -> float:
+    """For groups that are not at home, or that break a symmetry. A piece in its nook may."""
+    return sum(
+        1.3 * (1 - group.charm)
+        + (1 - group.balance) * (0.5 if len(group.tiles) == 1 == group.charm else 1.5)
+        for group in groups
     )
 
 
-def run(ticks: int, crossed: float) -> float:
-    """A long way round that crosses the board, though not so long that it is dull to watch."""
-    return 7 * min(crossed, 0.75) / 0.75 + 1.5 * min(ticks, 450) / 450 - max(0, ticks - 700) / 250
-
-
-def ideas(true: list[str], wish: str) -> float:
-    return 0.2 * min(len(true), 4) + 1.2 * (wish in true)
-
-
-@lru_cache(maxsize=64)
-def _fullness(scene: Scene) -> float:
-    ink = sum(2 if mark.kind == HOLE else 1 for mark in scene.marks)
-    return 3 * min(1, ink / (0.45 * scene.size[0] * scene.size[1]))
-
-
-def _balance(scene: Scene, added: list[Mark]) -> float:
-    """The share of the added marks that one of the scene's flips maps onto their own kind."""
-    places = {mark[:3] for mark in added}
-    return max(
-        _share([flip.of(mark, scene.size)[:3] in places for mark in added])
-        for flip in scene.flips or FLIPS
-    )
-
-
-def _is_by_a_wall(scene: Scene, mark: Mark) -> bool:
-    x, y = mark.x // 2, mark.y // 2
-    is_on_border = x in (0, scene.size[0] - 1) or y in (0, scene.size[1] - 1)
-    return is_on_border or any(on_side(WALL, x, y, side) in scene.marks for side in range(4))
-
-
-def _is_a_landmark(scene: Scene, mark: Mark) -> bool:
-    """A pad of the theme, a corner, or the middle of the board or of a border."""
-    places = zip((mark.x // 2, mark.y // 2), scene.size, strict=True)
-    return mark in scene.pads or all(at in (0, n - 1, n // 2, (n - 1) // 2) for at, n in places)
-
-
-def _share(truths: list[bool]) -> float:
-    return sum(truths) / max(1, len(truths))
+def run(win: Story, under: int) -> float:
+    """A long way round, though not so long that it is dull, with its arrows in the open."""
+    crossed = len(trodden(win.mice + win.cats)) / len(win.tiles)
+    far = max(win.apart(trail[0][0], trail[-1][0]) for trail in win.mice) / max(win.size)
+    long = min(far, 0.6) + min(win.ticks, 270) / 300 - max(0, win.ticks - 700) / 250
+    return 3 * min(crossed, 0.6) / 0.6 + long - _UNDER * under

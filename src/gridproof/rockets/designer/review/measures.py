@@ -1,4 +1,4 @@
-"""Numbers that tell a composed level from scatter. docs/making-levels.md explains each."""
+"""Numbers that tell a composed level from scatter. docs/designing.md explains each."""
 
 from __future__ import annotations
 

@@ -6,7 +6,7 @@ import { art, fill, h, s, set } from "../shell/dom.js";
 import { STEPS } from "../shell/keys.js";
 import { announce } from "../shell/notices.js";
 import { play } from "../shell/sound.js";
-import { button } from "../shell/widgets.js";
+import { button, field, select } from "../shell/widgets.js";
 import { ANGLES, ARROW } from "./art.js";
 import { at, Board, sideOf } from "./board.js";
 
@@ -38,6 +38,8 @@ import { at, Board, sideOf } from "./board.js";
  * @property {() => void} reveal Called when arrows that win the draft are shown.
  */
 
+const COMPLETIONS = 3;
+
 export class Workshop {
   #board;
   #drafts;
@@ -47,10 +49,18 @@ export class Workshop {
   #panel = h("section", { class: "panel", tabindex: -1, hidden: true });
   #review = button("Review", () => this.#startReview(), { icon: "target", kind: "small" });
   #complete = button("Complete", () => this.#startCompleting(), { icon: "star", kind: "small" });
+  #idea = select([["", "Any idea"]], "");
   #seed = 0;
   /** The button that opened the panel, which gets the focus back. */
   #opener = this.#review;
-  element = h("div", { class: "workshop" }, this.#review, this.#complete, this.#panel);
+  element = h(
+    "div",
+    { class: "workshop" },
+    this.#review,
+    this.#complete,
+    field("Complete around", this.#idea),
+    this.#panel,
+  );
 
   /**
    * @param {import("./board.js").Board} board
@@ -61,6 +71,10 @@ export class Workshop {
     this.#drafts = drafts;
     this.#panel.addEventListener("keydown", (event) => event.key === "Escape" && this.close());
     board.addEventListener("pointerdown", (event) => this.#pointAtNote(event), { capture: true });
+    request("/api/rockets/ideas").then((/** @type {Record<string, string>} */ ideas) => {
+      const options = Object.entries(ideas).map(([value, text]) => h("option", { value }, text));
+      this.#idea.append(...options);
+    }, complain);
   }
 
   /** A press on a mark leads to its note, and does not edit the level. @param {PointerEvent} event */
@@ -107,14 +121,32 @@ export class Workshop {
     ]);
   }
 
+  /** One at a time, so that the maker sees how far it is, and can stop with what it has. */
   async #startCompleting() {
-    const sketch = { level: this.#drafts.current().level, seed: this.#seed++ };
-    /** @type {Completions | null} */
-    const answer = await this.#ask(this.#complete, "complete", sketch, "Looking for completions…");
-    if (!answer) return;
-    if (answer.obstacle) return this.#open("Complete", [h("p", {}, answer.obstacle)]);
+    const wish = { level: this.#drafts.current().level, idea: this.#idea.value, count: 1 };
+    /** @type {Completions["completions"]} */
+    const found = [];
+    let isEnough = false;
+    const enough = () => {
+      isEnough = true;
+      this.close();
+    };
+    for (let tried = 0; tried < COMPLETIONS; tried++) {
+      const text = `Looking for completion ${tried + 1} of ${COMPLETIONS}…`;
+      const stop = found.length > 0 && button("Stop and choose", enough, { kind: "small" });
+      const sketch = { ...wish, seed: this.#seed++ };
+      /** @type {Completions | null} */
+      const answer = await this.#ask(this.#complete, "complete", sketch, text, stop);
+      if (!answer && !isEnough) return;
+      if (answer?.obstacle && found.length === 0) {
+        return this.#open("Complete", [h("p", {}, answer.obstacle)]);
+      }
+      if (!answer || answer.obstacle) break;
+      const known = found.map((one) => JSON.stringify(one));
+      found.push(...answer.completions.filter((one) => !known.includes(JSON.stringify(one))));
+    }
     this.close();
-    const cards = answer.completions.map(({ level, text }, index) => {
+    const cards = found.map(({ level, text }, index) => {
       const about = h("p", { id: `completion-${index}` }, text);
       const look = { kind: "small", attributes: { "aria-describedby": about.id } };
       const use = button(`Use number ${index + 1}`, () => choice.close(`${index}`), look);
@@ -129,7 +161,7 @@ export class Workshop {
     });
     const chosen = await choice.closed;
     if (chosen === "others") await this.#startCompleting();
-    else if (chosen) this.#adopt(answer.completions[Number(chosen)], "Completed.");
+    else if (chosen) this.#adopt(found[Number(chosen)], "Completed.");
   }
 
   /**
@@ -179,8 +211,9 @@ export class Workshop {
    * @param {string} route
    * @param {object} body
    * @param {string} text
+   * @param {Element | false} more Another button to show meanwhile.
    */
-  async #ask(opener, route, body, text) {
+  async #ask(opener, route, body, text, more = false) {
     this.close();
     this.#opener = opener;
     const work = new AbortController();
@@ -192,7 +225,7 @@ export class Workshop {
     const cancel = button("Cancel", stop, { kind: "small" });
     const waiting = h("div", { class: "line" }, h("i", { class: "spinner" }), h("p", {}, text));
     waiting.append(cancel);
-    this.#open(text, [waiting], false);
+    this.#open(text, more ? [waiting, more] : [waiting], false);
     try {
       return await request(`/api/rockets/${route}`, body, work.signal);
     } catch (error) {

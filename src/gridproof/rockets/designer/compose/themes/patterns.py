@@ -1,32 +1,9 @@
-"""The themes. Each draws a whole board from a few numbers. To add one, write one more function."""
+"""Themes that fill the board with one regular pattern."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import NamedTuple
-
-from gridproof.rockets.designer.compose.pen import Pen
+from gridproof.rockets.designer.compose.pen import Pen, centred, theme
 from gridproof.rockets.designer.review.marks import FLIPS, HALF_TURN, MIRROR
-
-Drawing = Callable[[Pen], None]
-
-
-class Theme(NamedTuple):
-    draw: Drawing
-    nouns: tuple[str, ...]
-    """For the names of its levels."""
-
-
-THEMES: dict[str, Theme] = {}
-
-
-def theme(*nouns: str) -> Callable[[Drawing], None]:
-    return lambda draw: THEMES.update({draw.__name__: Theme(draw, nouns)})
-
-
-def centred(length: int, pitch: int, margin: int) -> range:
-    """Evenly spaced places from `margin` to `length - margin`, with equal room at both ends."""
-    return range(margin + (length - 2 * margin) % pitch // 2, length - margin + 1, pitch)
 
 
 @theme("Lanes", "Sprint", "Highway")
