@@ -177,12 +177,12 @@ def test_a_default_pack_sets_out_to_be_varied(seed):
 
 
 def test_a_level_has_the_idea_and_counts_that_were_asked_for(tmp_path, hasty):
-    out, wish = tmp_path / "pack.jsonl", "--idea trap --mice 2 --holes 1-4 --gaps 1-2 --unique"
+    out, wish = tmp_path / "pack.jsonl", "--idea wrap --mice 2 --holes 1-4 --unique"
     assert run(SMALL, wish, "--count 1 --workers 1 --out", out).code == 0
     (row,) = rows_of(out)
     assert (len(row["mice"]), bool(row["gaps"]), row["solution_count"]) == (2, True, 1)
-    win = rockets.replay(rockets.read(row).level, row["solution"])
-    assert "cat_in_hole" in {event.kind for event in win.events}
+    assert 1 <= len(row["holes"]) <= 4
+    assert not rockets.replay(replace(rockets.read(row).level, gaps=()), row["solution"]).won
     assert gridproof.verify(out).ok
     forge(out, [row], idea="break", mice="3")
     assert "--mice" in (faults := " ".join(gridproof.verify(out).faults))
