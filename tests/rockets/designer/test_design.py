@@ -125,7 +125,7 @@ def test_a_search_that_runs_out_says_why_and_keeps_its_levels(tmp_path, hasty, m
     assert f"made {len(rows_of(out))} of 50 levels" in result.err
     assert rows_of(out)
     assert gridproof.verify(out).ok
-    with pytest.raises(gridproof.BuildError, match="with (fewer than )?8 arrows") as caught:
+    with pytest.raises(gridproof.BuildError, match=r"with (fewer than )?8 arrows") as caught:
         rockets.design(sketch=Sketch.of(sketch).document() | {"width": 16}, arrows=8, cats=0)
     assert caught.value.levels == []
 
