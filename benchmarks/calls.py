@@ -26,8 +26,8 @@ INPUTS = {
     "min_arrows=3",
     ("forest", "small"): "size=8x8 traps=11 builder=2",
     ("forest", "large"): "size=32x24 traps=140 builder=2",
-    ("dungeon", "small"): "heroes=1 tiles=12 difficulty=easy fair=1",
-    ("dungeon", "large"): "heroes=3 tiles=20 difficulty=easy fair=1",
+    ("dungeon", "small"): "heroes=1 tiles=12 difficulty=easy fair=True",
+    ("dungeon", "large"): "heroes=3 tiles=20 difficulty=easy fair=True",
 }
 COMMANDS = (
     "generate {game} {flags} --count {rows} --workers 1 --force --out made.parquet",
@@ -49,7 +49,8 @@ SHOKO = Path(__file__).parents[1] / "tests" / "fixtures" / "rockets"
 
 
 def options_of(typed: str) -> dict[str, str]:
-    return dict(word.split("=") for word in typed.split())
+    pairs = (word.split("=") for word in typed.split())
+    return {name: value == "True" or value for name, value in pairs}
 
 
 def command(words: str) -> str:
@@ -88,7 +89,7 @@ class Sample:
 
     def command(self, words: str) -> Callable[[], object]:
         flags = " ".join(f"--{k.replace('_', '-')} {v}" for k, v in self.options.items())
-        names = {"flags": flags.replace("--fair 1", "--fair"), "game": self.name, "rows": ROWS}
+        names = {"flags": flags.replace("--fair True", "--fair"), "game": self.name, "rows": ROWS}
         names |= {"corpus": self.corpus, "level": f"{self._stem}.json", "shard": "shard.parquet"}
         names |= {"report": "report.json"}
         Path(names["level"]).write_text(self.text)

@@ -6,7 +6,8 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import islice
+from importlib import import_module
+from itertools import count, islice
 from pathlib import Path
 
 import gridproof
@@ -42,6 +43,8 @@ def crowded(boards: int, arrows: int, counts_given_up: bool = False) -> Call:
     builder, solver = rockets.BoardBuilder(rockets.Settings(**options)), rockets.BFSSolver(40, 1000)
     levels = [builder.build(FIRST_SEED + seed) for seed in range(boards)]
 
+    solver.solve(levels[0])
+
     def solve() -> object:
         given_up = sum(solver.solve(level).status == "gave_up" for level in levels)
         return {"figure": given_up} if counts_given_up else boards
@@ -60,12 +63,12 @@ def legal_moves() -> Call:
 
 
 def build(game: str, seeds: int, **settings: object) -> Call:
-    module = __import__(f"gridproof.{game}", fromlist=["BoardBuilder"])
-    builder = module.BoardBuilder(module.Settings(**settings))
+    module = import_module(f"gridproof.{game}")
+    builder, fresh = module.BoardBuilder(module.Settings(**settings)), count(FIRST_SEED)
 
     def run() -> int:
         made = 0
-        for seed in range(FIRST_SEED, FIRST_SEED + seeds):
+        for seed in islice(fresh, seeds):
             with contextlib.suppress(gridproof.BuildError):
                 made += bool(builder.build(seed))
         return made
@@ -81,7 +84,7 @@ def process(words: list[str], made: int = 1) -> Call:
 
 def cases() -> Iterator[Case]:
     rockets, program = partial(partial, generate, "rockets"), [sys.executable, "-m", "gridproof"]
-    yield "--preset train: rows", rockets(3_000, "preset=train", "made.parquet")
+    yield "--preset train: rows", rockets(5_000, "preset=train", "made.parquet")
     yield "--preset small: rows", rockets(100_000, "preset=small")
     yield "Default ranges: rows", rockets(40_000, "min_arrows=1")
     yield "Deep boards of 8 arrows: rows", rockets(40, f"{DEEP} arrows=8 min_arrows=8")
@@ -89,15 +92,14 @@ def cases() -> Iterator[Case]:
     yield "stream, --preset train: puzzles", partial(stream, 3_000, "preset=train")
     yield "verify, Parquet: rows", partial(verify, 5_000, "min_arrows=1", "a.parquet")
     yield "verify, CSV: rows", partial(verify, 5_000, "min_arrows=1", "a.csv")
-    yield "verify, --preset train: rows", partial(verify, 500, "preset=train", "b.parquet")
-    yield "Crowded, 7 arrows: boards", partial(crowded, 40, 7)
-    yield "Crowded, 9 arrows: given up of 40", partial(crowded, 40, 9, True)
+    yield "Crowded, 7 arrows: boards", partial(crowded, 150, 7)
+    yield "Crowded, 9 arrows: given up of 80", partial(crowded, 80, 9, True)
     yield "Rockets' legal_moves, 20x16: calls", legal_moves
-    yield "Fair dungeons: levels", partial(build, "dungeon", 12, fair=True)
+    yield "Fair dungeons: levels", partial(build, "dungeon", 20, fair=True)
     nine = {"width": 9, "height": 9, "traps": 16, "classic": True, "builder": 2}
     yield "Forest's build, 9x9: boards", partial(build, "forest", 500, **nine)
     for size, traps, ours, theirs in MINES:
-        typed = f"classic=1 size={size} traps={traps} builder=2"
+        typed = f"classic=True size={size} traps={traps} builder=2"
         yield f"Forest's generate, {size}: boards", partial(generate, "forest", ours, typed)
         words = ["sgt-mines", "--generate", str(theirs), f"{size}n{traps}"]
         yield f"sgt-mines, {size}: boards", partial(process, words, theirs)

@@ -50,7 +50,7 @@ def serve(module: str) -> None:
         try:
             if name not in ready:
                 ready = {name: cases[name]()}
-                if "given up" not in name:
+                if not name.startswith("Crowded"):  # Those are long, and warm themselves up.
                     ready[name]()
             figure = measure(ready[name], module.endswith("goals"))
         except Exception as error:  # An older checkout lacks some functions.
