@@ -1,9 +1,12 @@
-"""The command as a user runs it: start-up, and how it scales with workers and rows. For Linux.
+"""Whole processes by the wall clock: compiling, a fresh clone, and scaling. For Linux.
 
-Every figure is the wall time or peak memory of a whole process. It takes about seven minutes.
+    python -m benchmarks.pipeline [compiling] [clone] [workers] [memory]
+
+Run it alone. All four parts take about six minutes, and `clone` needs a package index.
 """
 
 import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -11,11 +14,12 @@ import tempfile
 import time
 from pathlib import Path
 from typing import NamedTuple
+from unittest.mock import patch
 
 from benchmarks.table import Table
 from gridproof.games import GAMES
 
-LEVEL = Path(__file__).parents[1] / "tests" / "fixtures" / "rockets" / "side-door.json"
+ROOT = Path(__file__).parents[1]
 SMALL, DEFAULT = "rockets --preset small", "rockets --min-arrows 1"
 
 TABLE = Table("", "figure".rjust(42), "target")
@@ -40,21 +44,30 @@ def generate(settings: str, rows: int, workers: int) -> Cost:
     return cost(f"generate {settings} --count {rows} --workers {workers} --force --out a.csv")
 
 
-def start_up() -> None:
+def compiling() -> None:
     for game in GAMES:
-        first = generate(game, 1, 2)
-        value = f"{first.seconds:.1f} s, {first.megabytes:.0f} MB"
-        TABLE.row(f"First {game} run, compilation included", value, "< 40 s")
-    for name, run, target in (
-        ("--help", lambda: cost("--help"), "< 0.3 s"),
-        ("solve, one small level", lambda: cost("solve", LEVEL), "< 1.5 s"),
-    ):
-        median = statistics.median(run().seconds for _ in range(7))
-        TABLE.row(f"{name} (median of 7)", f"{median:.2f} s", target)
+        with tempfile.TemporaryDirectory() as cache, patch.dict(os.environ, GRIDPROOF_CACHE=cache):
+            first, second = generate(game, 1, 2), generate(game, 1, 2)
+        value = f"{first.seconds - second.seconds:.1f} s, {first.megabytes:.0f} MB"
+        TABLE.row(f"Compiling {game}", value, "15 s")
 
 
-def workers(name: str, settings: str, rows: int) -> None:
+def clone() -> None:
+    """The README's command for a whole corpus, from a new clone of the last commit."""
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["git", "clone", "--quiet", ROOT, f"{folder}/clone"], check=True)
+        env = os.environ | {"GRIDPROOF_CACHE": f"{folder}/cache", "PYTHONPATH": ""}
+        words = "generate rockets --count 100000 --out puzzles.csv".split()  # noqa: SIM905
+        began = time.perf_counter()
+        subprocess.run([f"{folder}/clone/scripts/run", *words], cwd=folder, env=env, check=True)
+        seconds = time.perf_counter() - began
+    installer = "uv" if shutil.which("uv") else "pip"
+    TABLE.row(f"A fresh clone to 100,000 rows, with {installer}", f"{seconds:.0f} s", "35 s")
+
+
+def two_workers(name: str, settings: str, rows: int) -> None:
     """Medians of three rounds, with each number of workers' own start-up taken off."""
+    generate(settings, 1, 1)
     rounds = [
         [
             generate(settings, rows, count).seconds - generate(settings, 1, count).seconds
@@ -67,7 +80,7 @@ def workers(name: str, settings: str, rows: int) -> None:
     TABLE.row(f"1 to 2 workers, {name}", value, ">= 1.8x")
 
 
-def ten_times(rows: int) -> None:
+def memory(rows: int = 400_000) -> None:
     idle = min(generate(SMALL, 1, 1).seconds for _ in range(3))
     few, many = generate(SMALL, rows, 2), generate(SMALL, 10 * rows, 2)
     short, long = few.seconds - idle, many.seconds - idle
@@ -78,16 +91,18 @@ def ten_times(rows: int) -> None:
     TABLE.row(f"{name}: memory", value, "hashes only")
 
 
+def workers() -> None:
+    two_workers("Rockets, default ranges", DEFAULT, 200_000)
+    two_workers("Rockets 5x5", SMALL, 600_000)
+    two_workers("Forest 30x16", "forest --preset expert", 30_000)
+
+
 def main() -> None:
+    parts = {part.__name__: part for part in (compiling, clone, workers, memory)}
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        os.environ["GRIDPROOF_CACHE"] = folder
-        start_up()
-        workers("Rockets 5x5", SMALL, 600_000)
-        workers("Rockets, default ranges", DEFAULT, 100_000)
-        workers("Forest 30x16", "forest --preset expert", 30_000)
-        workers("Dungeon", "dungeon", 300)
-        ten_times(400_000)
+        for name in sys.argv[1:] or parts:
+            parts[name]()
 
 
 if __name__ == "__main__":

@@ -1,60 +1,29 @@
-"""How fast Rockets makes and solves levels, beside the plain solver. Compilation is left out.
+"""How fast Rockets solves levels, beside the plain solver. Compilation is left out.
 
     python -m benchmarks.rockets [FOLDER_OF_SHOKOROCKET_LEVELS]
 
-Corpus rates are by the wall clock, on two workers, writing included. Their baseline is the plain
-solver on one core for a few seconds, doubled. Times for single boards are CPU time.
+Times are CPU time.
 """
 
 import sys
-import tempfile
 import time
-from itertools import count
 from pathlib import Path
 from statistics import median
 
-import gridproof
 from benchmarks.table import Table
 from gridproof import rockets
 from gridproof.rockets import BFSSolver, BoardBuilder, Settings
 from gridproof.rockets.build import batch
-from gridproof.rockets.game import GAME
 from gridproof.rockets.settings import WORK_PER_MS
 from gridproof.rockets.solve.fast import new_tasks, solve_boards
 
 SHOKOROCKET = Path(__file__).parents[2] / "shared" / "data" / "shokorocket"
-WORKERS, BASELINE_SECONDS = 2, 4
 TABLE = Table("", "fast", "plain", "ratio", "target")
 
 
 def line(figure: str, fast: float, plain: float | None, target: str) -> None:
     ratio = max(fast, plain) / min(fast, plain) if fast and plain else None
     TABLE.row(figure, fast, plain, ratio, target)
-
-
-def corpus(name: str, options: dict, rows: int, rate_target: str, share_target: str) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        gridproof.generate("rockets", 10, Path(folder, "warm.csv"), **options)
-        start = time.perf_counter()
-        made = gridproof.generate(
-            "rockets", rows, Path(folder, "a.csv"), workers=WORKERS, **options
-        )
-        seconds = time.perf_counter() - start
-    plain_rate, plain_share = plain_corpus(GAME.source.settings(options))
-    line(f"{name}: rows/s", rows / seconds, WORKERS * plain_rate, rate_target)
-    share = 100 * made["discards"]["gave_up"] / made["seeds_tried"]
-    line(f"{name}: % of seeds given up", share, plain_share, share_target)
-
-
-def plain_corpus(settings: Settings) -> tuple[float, float]:
-    builder, solver = BoardBuilder(settings), BFSSolver(method="plain")
-    start, results = time.process_time(), []
-    for seed in count():
-        results.append(solver.solve(builder.deal(seed)))
-        if (seconds := time.process_time() - start) > BASELINE_SECONDS:
-            break
-    rows = sum(bool(result.solution) for result in results)
-    return rows / seconds, 100 * sum(one.status == "gave_up" for one in results) / len(results)
 
 
 def timed(solver: BFSSolver, level: rockets.Level) -> tuple[bool, float]:
@@ -104,8 +73,6 @@ def shokorocket(folder: Path) -> None:
 
 
 def main() -> None:
-    corpus("5x5", dict(GAME.source.presets["small"].options), 500_000, ">= 20,000", "<= 0.1%")
-    corpus("Default ranges", {"min_arrows": 1}, 100_000, ">= 1,000", "<= 1.2%")
     seven_by_seven()
     shokorocket(Path(sys.argv[1]) if sys.argv[1:] else SHOKOROCKET)
 

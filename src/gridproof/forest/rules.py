@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from numbers import Real
 from typing import Literal
 
@@ -14,7 +14,7 @@ from gridproof.core.errors import IllegalMoveError
 from gridproof.core.grid import DIRECTIONS, Cell
 from gridproof.core.options import read_number
 from gridproof.core.replays import Played
-from gridproof.forest.level import Level, Tile
+from gridproof.forest.level import Level, Tile, neighbourhoods
 from gridproof.forest.moves import Action, Event, Move
 
 MAX_LIVES = 3
@@ -149,13 +149,23 @@ def apply(state: State, move: Move) -> Result:
 
 def legal_moves(state: State) -> list[Move]:
     """Every move that `apply` takes, but for a dig on the exit, which is the same as `exit`."""
-    board = state.board
-    hidden = [cell for cell in board.level.neighbours if board.is_hidden(cell)]
-    moves = [Move(action, cell) for action in _ON_HIDDEN_CELLS for cell in hidden]
-    moves += [Move(Action.CHORD, cell) for cell in sorted(board.opened) if board.chord(cell)]
+    board, level = state.board, state.board.level
+    hidden, moves = list(filter(board.is_hidden, level.neighbours)), list[Move]()
+    # Hidden cells differ only in their flags, so one of each kind answers for the rest.
+    kinds = {cell in board.flags: cell for cell in hidden}
+    for action in _ON_HIDDEN_CELLS:
+        on = _moves_on(action, level.width, level.height)
+        if legal := [flag for flag, cell in kinds.items() if objection(state, on[cell]) is None]:
+            moves += [on[cell] for cell in hidden if (cell in board.flags) in legal]
+    others = [Move(Action.CHORD, cell) for cell in sorted(board.opened) if board.chord(cell)]
     if state.maps:
-        moves += [Move(Action.MAP, cell) for cell in board.level.neighbours]
-    return [move for move in (*moves, *map(Move, _TRAVELS)) if objection(state, move) is None]
+        others += _moves_on(Action.MAP, level.width, level.height).values()
+    return moves + [one for one in (*others, *map(Move, _TRAVELS)) if objection(state, one) is None]
+
+
+@lru_cache(maxsize=32)
+def _moves_on(action: Action, width: int, height: int) -> dict[Cell, Move]:
+    return {cell: Move(action, cell) for cell in neighbourhoods(width, height)}
 
 
 def objection(state: State, move: Move) -> str | None:

@@ -24,8 +24,8 @@ def fair_plan(level: Level, watch: Watcher | None = None) -> Plan:
 def _is_worth_a_try(level: Level) -> bool:
     """Whether the quick player comes near a win in half of its tries.
 
-    The tries take milliseconds, and on a long deck a lost game of hints takes seconds. This drops
-    some levels that the hints would only just win, so short decks do without it.
+    The tries take milliseconds, and on a long deck a lost game of hints takes far longer. This
+    drops some levels that the hints would only just win, so short decks do without it.
     """
     from gridproof.dungeon.solve.records import Table
 
