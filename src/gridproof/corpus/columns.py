@@ -31,7 +31,8 @@ def ids_of(levels: pa.Array | pa.ChunkedArray) -> Keys:
     """The id of each level, if its JSON is as Gridproof writes it."""
     texts = levels.cast(pa.large_binary()).fill_null(b"").to_pylist()
     ids = (_named_id(text) if b'"name":' in text else id_bytes(text) for text in texts)
-    return np.frombuffer(b"".join(ids), ">u8") | np.uint64(HASH_MARK)
+    keys: Keys = np.frombuffer(b"".join(ids), ">u8") | np.uint64(HASH_MARK)
+    return keys
 
 
 def _named_id(text: bytes) -> bytes:
