@@ -49,7 +49,7 @@ def dungeon_move(player):
 
 
 GAMES = {
-    "rockets": ({"mode": "campaign", "options": {"number": 72}}, rockets_move),
+    "rockets": ({"campaign": "random", "number": 72}, rockets_move),
     "forest": ({"seed": 1, "options": {"level": 40}}, forest_move),
     "dungeon": ({"seed": 1, "options": {"party": "quinn,orrin", "tiles": 20}}, dungeon_move),
 }

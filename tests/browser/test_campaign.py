@@ -65,7 +65,7 @@ def test_a_campaign_is_edited_and_played_to_its_ending(page, campaign):
     press(page, "Hint")
     press(page, "Another hint")
     expect(page.get_by_role("dialog")).to_contain_text("<i>Look</i> up.")
-    press(page, "Show me a move")
+    page.get_by_role("button", name="Show me a move").press("Enter")
     expect(status(page)).to_contain_text("Point an arrow south")
     page.set_viewport_size(PHONE)
     for stop in read_campaign(campaign).stops:

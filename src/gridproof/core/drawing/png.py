@@ -1,4 +1,7 @@
-"""Pictures as PNG. Text is set in a font from a package, so every machine draws it alike."""
+"""Pictures as PNG. Text is set in a font from a package, so every machine draws it alike.
+
+Only letters that it lacks come from the machine's own fonts.
+"""
 
 from gridproof.core.drawing.picture import Picture
 from gridproof.core.extras import import_extra
@@ -10,7 +13,8 @@ def png(picture: Picture, zoom: int = 1) -> bytes:
         resvg.svg_to_bytes(
             picture.svg(font_family="Roboto"),
             zoom=zoom,
-            skip_system_fonts=True,
+            sans_serif_family="Roboto",  # For the pictures within a picture.
+            skip_system_fonts=picture.body.isascii(),
             font_files=[roboto.Roboto, roboto.RobotoBold],
         )
     )

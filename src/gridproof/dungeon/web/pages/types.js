@@ -56,7 +56,6 @@
  * @property {boolean} can_swap
  * @property {string} title
  * @property {string} [tip] The maker's, before the first move of a campaign's level.
- * @property {string} [tip] The maker's, before the first move of a campaign's level.
  * @property {number | null} par
  * @property {number} hints
  * @property {boolean} replay Whether the player has played this deck before.
