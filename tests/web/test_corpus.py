@@ -34,6 +34,8 @@ def test_rows_are_filtered_paged_and_played(tmp_path, suffix):
     assert [row["row"] for row in search(client, row=rising[24])["rows"]] == rising[24:]
     twos = [row for row, (_, puzzle) in enumerate(puzzles) if len(puzzle.solution) == 2]
     assert [row["row"] for row in search(client, length=2, size="5x5")["rows"]] == twos != []
+    following = [client.get(f"/api/corpus/next?length=2&row={row}").json()["row"] for row in twos]
+    assert following == [*twos[1:], None]
     entry, puzzle = puzzles[29]
     assert [row["row"] for row in search(client, seed=entry.row["seed"])["rows"]] == [29]
     assert Player(client, "rockets", row=29).view["level"] == entry.game.rules.write(puzzle.level)

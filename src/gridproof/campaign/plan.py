@@ -6,6 +6,7 @@ import re
 import tomllib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_args
 
@@ -102,6 +103,10 @@ class Plan:
     path: Path
     table: CampaignTable
 
+    @cached_property
+    def _folder(self) -> Path:
+        return self.path.parent.resolve()
+
     def levels(self) -> Iterator[Listed]:
         for index, chapter in enumerate(self.table.chapter):
             for number, level in enumerate(chapter.level, start=1):
@@ -111,7 +116,7 @@ class Plan:
         """Where a file that the campaign names lies, which may be nowhere but in its folder."""
         path = self.path.parent / name.replace("\\", "/")
         try:
-            is_inside = path.resolve().is_relative_to(self.path.parent.resolve())
+            is_inside = path.resolve().is_relative_to(self._folder)
         except (OSError, RuntimeError, ValueError):
             raise LevelError(f"{quoted(name)} cannot be the name of a file") from None
         if not is_inside or re.match(r"[/\\]|[A-Za-z]:", name):

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import io
 import os
+import re
 import warnings
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -25,6 +26,8 @@ from gridproof.corpus.read.tiled import ON_DISK, TILED
 from gridproof.games import all_games, game_named
 
 NO_OPTIONS: Options = MappingProxyType({})
+_HEADER_WORD = re.compile("seed|level", re.IGNORECASE)
+"""Every header has one, and to look for it is far quicker than to split each line."""
 
 
 def read_entries(name: str | os.PathLike[str], options: Options = NO_OPTIONS) -> Iterator[Entry]:
@@ -104,7 +107,8 @@ def _file_records(file: Opened, options: Options = NO_OPTIONS) -> Iterator[Recor
 def _sheet_or_level_records(file: Opened, options: Options) -> Iterator[Record]:
     name, fault = file.head.name, None
     try:
-        header = None if file.is_json else spreadsheet.find_header(file.head.text)
+        is_sheet = not file.is_json and _HEADER_WORD.search(file.head.text)
+        header = spreadsheet.find_header(file.head.text) if is_sheet else None
     except LevelError as error:
         header, fault = None, error
     if header is None:
@@ -132,11 +136,11 @@ def _list_records(name: str, lines: Iterator[str]) -> Iterator[Record]:
 def _level_records(file: Opened, options: Options, header_fault: LevelError | None) -> list[Record]:
     """A line that only looks like a header, such as a name with commas, yields to a sure format."""
     head = UserFile(file.head.name, file.head.data, options)
-    fit = max(one.fit(head) for one in level_formats())
-    if "format" not in options:
+    if "format" not in options and (header_fault or head.suffix in (".csv", ".tsv")):
+        fit = max(one.fit(head) for one in level_formats())
         if header_fault is not None and fit < Fit.SURELY:
             raise header_fault
-        if not fit and head.suffix in (".csv", ".tsv"):
+        if not fit:
             raise LevelError(
                 f"no header with a `seed` column in the first {spreadsheet.MAX_TITLE_LINES} lines"
             )

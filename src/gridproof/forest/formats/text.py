@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import partial
+from functools import lru_cache, partial
 from itertools import groupby
 
 from gridproof.core.documents import Document, header
@@ -111,7 +111,11 @@ def _head(file: UserFile) -> list[Line]:
     head = file.text[:10_000]
     if head.lstrip().startswith(("<", "{", "[")) or SPOILERS.fit(file):
         return []
-    return read_lines(head, "".join(given(file).marks))
+    return _lines_of_head(head, "".join(given(file).marks))
+
+
+_lines_of_head = lru_cache(maxsize=1)(read_lines)
+"""Both formats look at the same head."""
 
 
 def _fit(file: UserFile) -> Fit:

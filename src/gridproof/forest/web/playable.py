@@ -74,8 +74,8 @@ class Forest(Playable[TimedRun]):
     def view_in(self, timed: TimedRun, place: Document) -> Document:
         number, name = place["number"], place["name"]
         tip = {"idea": "tip", "title": name or "Tip", "text": place["tip"]}
-        lesson = tip if name or place["tip"] else None
-        return self.view(timed) | {"title": f"Level {number}", "level": number, "lesson": lesson}
+        lesson = tip if place["tip"] else None
+        return self.view(timed) | {"title": f"Level {number}", "level": number, "name": name, "lesson": lesson}
 
     def stars(self, timed: TimedRun) -> int:
         rewards = timed.run.rewards

@@ -167,6 +167,10 @@ def _read_budget(text: str) -> int | dict[Direction, int]:
     return stock
 
 
+def _fault(line: _Line, column: int, cause: str) -> LevelError:
+    return LevelError(f"line {line.number}, column {column + 1}: {cause}")
+
+
 class _Board:
     """The pieces read so far. The corners of the top line fix the columns for all the others."""
 
@@ -187,37 +191,44 @@ class _Board:
         self._check_ends(line)
         for x, (left, right) in enumerate(pairwise(self.corners)):
             segment = line.text[left + 1 : right]
-            with located(f"line {line.number}, column {left + 2}"):
-                if segment.strip("-_= "):
-                    raise LevelError(f"expected a wall (---) or spaces, found {quoted(segment)}")
-                self._add_side(Cell(x, y), side, closed=bool(segment.strip()))
+            if segment.strip("-_= "):
+                raise _fault(
+                    line, left + 1, f"expected a wall (---) or spaces, found {quoted(segment)}"
+                )
+            if (closed := bool(segment.strip())) or y == 0 or side == SOUTH:
+                self._add_side(line, left + 1, Cell(x, y), side, closed)
 
     def read_tiles(self, line: _Line, y: int) -> None:
         self._check_ends(line)
         text = line.text.lower().ljust(self.corners[-1] + 1)
         for x, column in enumerate(self.corners):
-            with located(f"line {line.number}, column {column + 1}"):
-                if text[column] not in "| ":
-                    raise LevelError(f"expected | or a space under +, found {quoted(text[column])}")
-                side = WEST if x < self.width else EAST
-                self._add_side(Cell(min(x, self.width - 1), y), side, closed=text[column] == "|")
+            if text[column] not in "| ":
+                raise _fault(
+                    line, column, f"expected | or a space under +, found {quoted(text[column])}"
+                )
+            if (closed := text[column] == "|") or x in (0, self.width):
+                cell, side = Cell(min(x, self.width - 1), y), WEST if x < self.width else EAST
+                self._add_side(line, column, cell, side, closed)
         for x, (left, right) in enumerate(pairwise(self.corners)):
-            with located(f"line {line.number}, column {left + 2}"):
-                for piece in _PIECE.findall(text[left + 1 : right]):
+            for piece in _PIECE.findall(text, left + 1, right):
+                with located(f"line {line.number}, column {left + 2}"):
                     self._add_piece(Cell(x, y), piece)
 
     def _check_ends(self, line: _Line) -> None:
         if line.text[: self.corners[0]].strip() or len(line.text) > self.corners[-1] + 1:
             raise LevelError(f"line {line.number}: it sticks out beyond the top line")
 
-    def _add_side(self, cell: Cell, side: Direction, closed: bool) -> None:
+    def _add_side(
+        self, line: _Line, column: int, cell: Cell, side: Direction, closed: bool
+    ) -> None:
+        """A wall, or a piece of the border whether closed or not."""
         if side in (EAST, SOUTH):
             far = (Cell(0, cell.y), WEST) if side == EAST else (Cell(cell.x, 0), NORTH)
             if closed == (far in self.pieces["gaps"]):
-                raise LevelError("a gap must be open at both ends of its row or column")
+                raise _fault(line, column, "a gap must be open at both ends of its row or column")
         elif closed:
             self.pieces["walls"].append((cell, side))
-        elif min(cell.step(side)) < 0:
+        else:
             self.pieces["gaps"].append((cell, side))
 
     def _add_piece(self, cell: Cell, piece: str) -> None:

@@ -198,7 +198,7 @@ export class PlayScreen {
       const action = button("Show me", () => this.#coach(true), { kind: "small primary" });
       this.#guide.say(...smallTalk(view), action);
     } else {
-      this.#guide.say(...(whereYouAre(view) ?? smallTalk(view)));
+      this.#guide.say(...(whereYouAre(view) ?? smallTalk(view, Boolean(this.#run.snapshot.place))));
     }
   }
 

@@ -20,6 +20,7 @@
  * @typedef {object} View
  * @property {"playing" | "won" | "shopping" | "lost"} status
  * @property {string} title
+ * @property {string} name
  * @property {boolean} proved False for an imported board that may need a guess.
  * @property {number | null} level Null outside the campaign.
  * @property {number} width

@@ -92,13 +92,13 @@ export function whereYouAre(view) {
  * @param {View} view
  * @returns {Remark}
  */
-export function smallTalk({ lesson, level, exit, proved }) {
+export function smallTalk({ lesson, level, name, exit, proved }, isOfCampaign = false) {
   if (!proved)
     return [
       "Take care",
       "This board is not proved: you may have to guess. A hint names the safest cell.",
     ];
   if (lesson) return [lesson.title, lesson.text];
-  if (level) return ["Tip", TIPS[level % TIPS.length]];
+  if (level) return [(isOfCampaign && name) || "Tip", TIPS[level % TIPS.length]];
   return [exit ? "Dig a path to the exit" : "Open every safe cell", `${TIPS[0]} ${TIPS[1]}`];
 }

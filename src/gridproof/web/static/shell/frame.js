@@ -9,7 +9,8 @@ import { animate } from "./motion.js";
 import { isMuted, play, setMuted } from "./sound.js";
 import { button, linkButton } from "./widgets.js";
 
-/** @typedef {{back?: {label: string, href: string} | null, title?: string, isUnseen?: boolean}} Around */
+/** @typedef {"always" | "if-wide" | "never"} Shows When the title is seen, and not only read out. */
+/** @typedef {{back?: {label: string, href: string} | null, title?: string, shows?: Shows}} Around */
 
 export function muteSwitch() {
   const toggle = () => {
@@ -60,13 +61,13 @@ class Frame extends HTMLElement {
    */
   show(
     screen,
-    { back = { label: "Menu", href: "/" }, title = this.#title, tools = [], isUnseen = false } = {},
+    { back = { label: "Menu", href: "/" }, title = this.#title, tools = [], shows = "always" } = {},
   ) {
     const isFirst = !this.main.hasChildNodes();
     shortcuts({});
     const look = /** @type {const} */ ({ icon: "back", kind: "quiet compact" });
     fill(this.#back, back && linkButton(back.label, back.href, look));
-    fill(this.#heading, isUnseen ? h("span", { class: "unseen" }, title) : lettering(title));
+    fill(this.#heading, set(lettering(title), { class: shows === "never" ? "unseen" : shows }));
     fill(this.tools, tools);
     fill(this.main, screen);
     if (!isFirst) this.main.focus({ preventScroll: true });

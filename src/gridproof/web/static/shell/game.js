@@ -12,8 +12,8 @@ import { unfinishedButton } from "./unfinished.js";
 
 const REPLAY = "You know this board already, so it earns nothing for going without hints.";
 const SETTLED = "Your first win of that day stands.";
-/** A longer one does not fit in the header of a phone. */
-const LONGEST_TITLE = 18;
+/** A longer one does not fit in the header. */
+const LONGEST_TITLE = 24;
 
 /** @typedef {import("./run.js").Start} Start */
 /** @typedef {(start: Start) => Promise<boolean>} Begin False if the server refused. */
@@ -117,7 +117,7 @@ export class GamePage {
 
   async #showCampaign() {
     const element = await campaignScreen(this.#name, this.begin, this.#game.emblem);
-    await this.show({ element }, { back: null, title: document.title, isUnseen: true });
+    await this.show({ element }, { back: null, title: document.title, shows: "never" });
   }
 
   /** Go from a run to the lobby. @param {{replace?: boolean}} [how] */
@@ -143,6 +143,7 @@ export class GamePage {
  * its place in the list.
  * @param {string} game
  * @param {import("./run.js").Snapshot<any>} snapshot
+ * @returns {import("./frame.js").Around}
  */
 function around(game, { source: { row, draft }, place }) {
   if (draft)
@@ -150,8 +151,8 @@ function around(game, { source: { row, draft }, place }) {
       back: { label: "Editor", href: `/${game}?${new URLSearchParams({ editor: draft })}` },
     };
   if (place?.is_opened) {
-    const isUnseen = place.title.length > LONGEST_TITLE;
-    return { title: place.title, isUnseen, back: { label: "Levels", href: `/${game}` } };
+    const shows = place.title.length > LONGEST_TITLE ? "never" : "if-wide";
+    return { title: place.title, shows, back: { label: "Levels", href: `/${game}` } };
   }
   if (row === undefined) return {};
   return { title: `Row ${row}`, back: { label: "Corpus", href: `/corpus?${corpusQuery(row)}` } };
