@@ -8,6 +8,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 from gridproof import GridproofError
+from gridproof.contracts.columns import EVERYTHING
 from gridproof.corpus.make.cluster import cluster_crew
 from gridproof.corpus.make.plan import Plan
 from gridproof.games import game_named
@@ -74,7 +75,7 @@ def test_a_worker_without_gridproof_that_joins_late_is_named(client):
     def work():
         with cluster_crew(plan, client.scheduler.address) as crew:
             client.run(exec, hide, {})
-            crew.submit(0).result(timeout=30)
+            crew.submit(0, EVERYTHING).result(timeout=30)
 
     with pytest.raises(GridproofError, match=r"worker tcp://.* cannot do this run.*--resume"):
         work()
