@@ -15,9 +15,14 @@ from gridproof.rockets.designer.packs import Judge
 from gridproof.rockets.designer.settings import DesignSettings
 from gridproof.rockets.web.pool import LATEST_POOL, pool_file
 
-LEVELS = 240
+PARTS = (
+    (60, {}),
+    (60, {"size": "6-8x5-6", "arrows": "1-3"}),
+    (60, {"size": "8-10x7", "arrows": "2-4"}),
+)
 FIRST_SLOT = 2_000_000_000
 """A pack counts its slots from 0, so no `--seed` gives these levels."""
+SLOTS_APART = 100_000
 
 
 def designed(folder, settings, slot):
@@ -30,16 +35,21 @@ def designed(folder, settings, slot):
     return json.loads(kept.read_text())
 
 
-def pack(folder, settings, first_slot, size):
-    """The documents of a pack, as they are found, without end."""
+def pack(folder, settings, first_slot, judge):
+    """The documents that the judge admits, as they are found, without end."""
     folder.mkdir(exist_ok=True)
-    judge = Judge(settings, 2 * size)
-    found = filter(None, (designed(folder, settings, slot) for slot in count(first_slot)))
-    return (one for one in found if judge(rockets.read(one).level) is None)
+    for one in filter(None, (designed(folder, settings, slot) for slot in count(first_slot))):
+        # So late a slot has a number after its name.
+        one["name"] = one["name"].rpartition(" ")[0]
+        if judge(rockets.read(one).level) is None:
+            yield one
 
 
 def main(folder):
-    levels = islice(pack(folder, DesignSettings.of({}), FIRST_SLOT, LEVELS), LEVELS)
+    judge, levels = Judge(DesignSettings.of({}), sum(size for size, _ in PARTS)), []
+    for part, (size, options) in enumerate(PARTS):
+        first_slot = FIRST_SLOT + part * SLOTS_APART
+        levels += islice(pack(folder, DesignSettings.of(options), first_slot, judge), size)
     ranked = sorted(levels, key=lambda one: one["rating"])
     lines = (json.dumps(document, separators=(",", ":")) + "\n" for document in ranked)
     pool_file(LATEST_POOL).write_text("".join(lines), encoding="utf-8", newline="\n")

@@ -10,10 +10,11 @@ import lzma
 import sys
 from collections import Counter, defaultdict
 from dataclasses import replace
-from itertools import chain, combinations, count, zip_longest
+from itertools import chain, combinations, count, islice, zip_longest
 from pathlib import Path
 
 import numpy as np
+from make_levels import pack
 
 from gridproof import dungeon, rockets
 from gridproof.core.constants import FILTERED, KEPT
@@ -56,7 +57,7 @@ RECIPES = {
 # Each track has seeds of its own, far from those that corpora usually start at, since one seed
 # under two settings can give two boards that are much alike.
 FIRST_SEED, SEEDS_APART = 3_000_000_000, 100_000_000
-POOL = Path(rockets.__file__).parent / "web" / "pool-1.jsonl"
+DESIGNED = 100, {"size": "12x9", "arrows": "2-5"}
 TIMEOUT_MS = 10_000
 
 
@@ -154,7 +155,7 @@ def moved_to_test(document, settings):
     """A designed level's row, after the first harmless edit that puts it in the test split."""
     level = DESIGNER.rules.read(document).level
     solutions = shortest_solutions(level, MOST_SOLUTIONS + 1, TIMEOUT_MS)
-    for edited in wall_edits(level):
+    for edited in islice(wall_edits(level), 2_000):
         digest = DESIGNER.source.digest(edited)
         if not is_test(digest) or not all(rockets.replay(edited, one).won for one in solutions):
             continue
@@ -168,14 +169,16 @@ def moved_to_test(document, settings):
         parsed = row | {"solutions": parse_json(row["solutions"])}
         if not any(checks.check_row(parsed, Puzzle(edited, designed.solution), settings)):
             return row
-    raise SystemExit(f"no edit moves {level.name} into the test split")
+    return None
 
 
-def designed_track():
-    documents = map(json.loads, POOL.read_text().splitlines())
-    documents = [one for one in documents if (one["width"], one["height"]) == (12, 9)]
-    plan = Plan.make(DESIGNER, DESIGNER.source.settings({}), len(documents))
-    rows = [moved_to_test(document, plan.settings) for document in documents]
+def designed_track(folder):
+    """A pack counts its slots from 0, so no `--seed` reaches these. Nor does the browser's pool."""
+    size, options = DESIGNED
+    plan = Plan.make(DESIGNER, DESIGNER.source.settings(options), size, FIRST_SEED)
+    judge = DESIGNER.rows.judge(plan.settings, size)
+    documents = pack(Path(folder, "searches"), plan.settings, FIRST_SEED, judge)
+    rows = islice(filter(None, (moved_to_test(one, plan.settings) for one in documents)), size)
     return plan, sorted(rows, key=lambda row: row["rating"]), Counter()
 
 
@@ -209,7 +212,7 @@ def main(folder, *names):
     tracks = all_tracks()
     for name in names or tracks:
         game, track = tracks[name]
-        made = seeded_track(game, name) if name in RECIPES else designed_track()
+        made = seeded_track(game, name) if name in RECIPES else designed_track(folder)
         data = packed(track, *made)
         with (Path(folder) / track.file.name).open("xb") as file:
             file.write(data)
