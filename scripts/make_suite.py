@@ -17,6 +17,7 @@ import numpy as np
 from make_levels import pack
 
 from gridproof import dungeon, rockets
+from gridproof.contracts.columns import EVERYTHING
 from gridproof.core.constants import FILTERED, KEPT
 from gridproof.core.documents import parse_json
 from gridproof.core.errors import LevelError
@@ -24,11 +25,12 @@ from gridproof.core.grid import DIRECTIONS
 from gridproof.core.hashing import SPLITS, hash_text, split_of
 from gridproof.core.puzzle import Puzzle
 from gridproof.core.random import Random
-from gridproof.corpus.make.blocks import table_of
+from gridproof.corpus.make.blocks import finish
 from gridproof.corpus.make.plan import Plan
 from gridproof.corpus.make.reduce import DISCARDS
 from gridproof.corpus.suite import all_tracks
 from gridproof.rockets.build import batch, columns
+from gridproof.rockets.build.candidates import Candidates
 from gridproof.rockets.designer import checks
 from gridproof.rockets.designer.compose.pieces import MOST_SOLUTIONS, shortest_solutions
 from gridproof.rockets.designer.compose.slots import Designed
@@ -73,7 +75,7 @@ def rockets_blocks(plan, wanted_values):
         digests = batch.digest_boards(batch.build_boards(seeds, numbers), numbers)
         chosen = seeds[[is_test(digest) for digest in digests]]
         settings = replace(plan.settings, min_arrows=min(wanted_values()))
-        yield len(seeds), chosen, columns.build_seeds(settings, chosen)
+        yield len(seeds), chosen, columns.block_of(Candidates(settings, chosen), EVERYTHING)
 
 
 def forest_blocks(plan, wanted_values):
@@ -105,7 +107,7 @@ def seeded_track(game, name):
     for spanned, seeds, block in BLOCKS[game.name](plan, lambda: +room):
         tried += spanned
         outcomes.update(map(int, block.outcomes))
-        for row in table_of(plan, block, seeds).rows.to_pylist():
+        for row in finish(game, plan.settings, block, seeds, EVERYTHING).rows.to_pylist():
             value = row.get(column)
             if row["split"] == "test" and room[value] and row["hash"] not in groups[value]:
                 groups[value][row["hash"]] = row

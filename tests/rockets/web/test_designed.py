@@ -2,14 +2,17 @@
 
 import hashlib
 import json
+import tomllib
 from datetime import date, timedelta
 
 import pytest
 
 from gridproof import rockets
 from gridproof.rockets.designer.checks import check_row
-from gridproof.rockets.designer.ideas import IDEAS
+from gridproof.rockets.designer.ideas import IDEAS, true_ideas
+from gridproof.rockets.designer.story import Story
 from gridproof.rockets.web import pool
+from gridproof.rockets.web.campaigning import SHIPPED as CAMPAIGNS
 from gridproof.rockets.web.playable import PLAYABLE
 from tests.rockets.web.campaigns import PATTERNS, chapter_of
 from tests.support import FIXTURES, rows_of
@@ -47,6 +50,19 @@ def test_the_campaign_starts_gently_and_each_chapter_has_its_subject():
             "lift-off": row["arrows"] in (4, 5, 6),
         }
         assert subjects[chapter_of(PATTERNS, stop).lower()]
+
+
+def test_each_lesson_needs_all_its_arrows_and_the_idea_that_its_tip_tells_of():
+    folder = CAMPAIGNS / "lessons"
+    chapters = tomllib.loads((folder / "campaign.toml").read_text())["chapter"]
+    entries = [entry for chapter in chapters for entry in chapter["level"]]
+    assert {entry["design"]["idea"] for entry in entries} == IDEAS.keys() - {"home"}
+    for entry in entries:
+        puzzle = rockets.read_drawing((folder / entry["file"]).read_text())
+        solutions = rockets.Solver().solve_all(puzzle.level).solutions
+        assert puzzle.solution in solutions
+        assert len(puzzle.solution) == puzzle.level.budget
+        assert entry["design"]["idea"] in true_ideas(Story.of(puzzle.level, s) for s in solutions)
 
 
 def test_endless_ratings_climb_and_no_daily_puzzle_returns_within_months():
