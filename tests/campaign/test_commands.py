@@ -36,6 +36,7 @@ def test_the_sample_of_version_1_reads_whole_however_it_was_saved(campaign):
         ('title = "Cheese', 'titel = "Cheese', 'did you mean "title"?'),
         ("[colours]", "[colors]", 'did you mean "colours"?'),
         ('"Side door"', "Side door", "line 20, column 8: invalid value"),
+        ("row = 2", "row =\xa02", "that is a no-break space"),
         ("row = 2", 'row = "two"', "chapter 2, level 1, row: expected a whole number"),
         ("row = 2", "row = 3", "pack.jsonl has no row 3; it holds 3 levels"),
         ("row = 2", "", "pack.jsonl holds several levels"),

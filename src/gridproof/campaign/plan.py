@@ -193,10 +193,12 @@ def _keys(model: type[BaseModel], steps: Sequence[int | str]) -> list[str]:
 def _not_toml(cause: str, text: str) -> str:
     if (at := re.fullmatch(r"(.*) \(at line ([0-9]+), column ([0-9]+)\)", cause)) is None:
         return f"not valid TOML: {cause}"
-    line = text.split("\n")[int(at[2]) - 1].strip()
+    line = text.split("\n")[int(at[2]) - 1]
     advice = ""
-    if "\\" in line:
+    if line[int(at[3]) - 1 :].startswith("\xa0"):
+        advice = "; that is a no-break space, so type a plain one in its place"
+    elif "\\" in line:
         advice = "; write a path with / in place of \\"
     elif at[1] == "Invalid value":
         advice = '; put text in straight quotes, as in name = "Side door"'
-    return f"line {at[2]}, column {at[3]}: {at[1].lower()} in {quoted(line, 60)}{advice}"
+    return f"line {at[2]}, column {at[3]}: {at[1].lower()} in {quoted(line.strip(), 60)}{advice}"

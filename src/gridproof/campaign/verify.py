@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
+from unicodedata import normalize
 
 from gridproof.campaign.read import Campaign, Stop
 from gridproof.core.errors import IllegalMoveError, quoted
@@ -51,7 +52,8 @@ def _prove(campaign: Campaign, stop: Stop) -> Proof:
 def _repeated_names(campaign: Campaign) -> Iterator[str]:
     first: dict[str, Stop] = {}
     for stop in campaign.stops:
-        if stop.name and (other := first.setdefault(stop.name.casefold(), stop)) is not stop:
+        name = normalize("NFKC", stop.name).casefold().strip()
+        if name and (other := first.setdefault(name, stop)) is not stop:
             yield f"level {stop.number} has the name of level {other.number}, {quoted(stop.name)}"
 
 
