@@ -113,10 +113,19 @@ def test_design_makes_what_is_missing_and_keeps_a_sketchs_shape(tmp_path):
     assert "made 0 levels" in run("design", path).out
 
 
-def test_a_misspelt_design_is_refused_before_any_level_is_made(tmp_path):
-    tables = 'file = "1.txt"\ndesign = {}', 'file = "2.txt"\ndesign = { trap = 3 }'
-    result = run("design", written(tmp_path, *tables, head='game = "forest"'))
-    assert "level 2: design: unknown key 'trap'; did you mean \"traps\"?" in result.err
+@pytest.mark.parametrize(
+    ("game", "table", "cause"),
+    [
+        ("forest", "trap = 3", "unknown key 'trap'; did you mean \"traps\"?"),
+        ("forest", "min_tier = 7", "min_tier takes a whole number from 1 to 3"),
+        ("rockets", 'idea = "breakk"', "not 'breakk'; did you mean \"break\"?"),
+    ],
+)
+def test_a_mistaken_design_is_refused_before_any_level_is_made(tmp_path, game, table, cause):
+    tables = 'file = "1.txt"\ndesign = {}', f'file = "2.txt"\ndesign = {{ {table} }}'
+    message = run("design", written(tmp_path, *tables, head=f'game = "{game}"')).err
+    assert "chapter 1, level 2, design: " in message
+    assert cause in message
     assert not (tmp_path / "1.txt").exists()
 
 

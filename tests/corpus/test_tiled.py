@@ -96,6 +96,15 @@ def test_version_2_of_the_maps_and_tilesets_never_changes(tmp_path):
         assert (tmp_path / path.name).read_text() == path.read_text()
 
 
+def test_the_tileset_shows_its_numbers(tmp_path):
+    export(FOREST, tmp_path)
+    row, column = divmod(list(game_named("forest").maps().tiles()).index("number_1"), 8)
+    tile = Image.open(tmp_path / "forest.png").crop(
+        [32 * n for n in (column, row, column + 1, row + 1)]
+    )
+    assert tile.getbbox()
+
+
 def test_a_name_stays_text(tmp_path):
     name, source = '"/><map> & é', tmp_path / "a & b.json"
     source.write_text(json.dumps(json.loads(SIDE_DOOR.read_text()) | {"name": name}))

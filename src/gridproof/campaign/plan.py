@@ -43,9 +43,9 @@ class LevelTable(Table):
     row: Annotated[int, Field(ge=0)] | None = None
     name: Name | None = None
     tip: Text = ""
-    hints: list[Text] = Field([], max_length=20)
+    hints: list[Text] = Field(default=[], max_length=20)
     design: Document | None = None
-    adventure: Document = Field({})
+    adventure: Document = Field(default={})
 
 
 class ChapterTable(Table):
@@ -53,7 +53,7 @@ class ChapterTable(Table):
     about: Text = ""
     tip: Text = ""
     emblem: str = ""
-    adventure: Document = Field({})
+    adventure: Document = Field(default={})
     level: list[LevelTable] = Field(min_length=1)
 
 
@@ -86,7 +86,7 @@ class CampaignTable(Table):
     ending: Text = ""
     cover: File | None = None
     colours: Colours = Colours()
-    adventure: Document = Field({})
+    adventure: Document = Field(default={})
     chapter: list[ChapterTable] = Field(min_length=1)
 
 

@@ -100,7 +100,7 @@ def source_of(key: str, stop: Stop) -> Document:
 
 def _listing(key: str, campaign: Campaign, points: Mapping[str, int]) -> Document:
     table = campaign.table
-    chapters = [
+    chapters: list[Document] = [
         chapter.model_dump(include={"title", "about", "emblem"}) | {"levels": []}
         for chapter in table.chapter
     ]

@@ -53,13 +53,15 @@ class Campaigning:
     """The keys of an `adventure` table. With any, a level begins with what the last one left."""
     emblems: tuple[str, ...] = ()
     """The pictures that the game's page has for a chapter."""
+    design_files: tuple[str, ...] = ()
+    """The keys of a `design` table that name a file. `make` gets them as paths."""
     starter: Starter = Starter()
 
     def shipped(self) -> Sequence[Path]:
         """The game's own campaign files, in the order of its lobby."""
         return ()
 
-    def make(self, settings: Options, seed: int, sketch: Path | None) -> Puzzle[Any, Any]:
+    def make(self, settings: Options, seed: int) -> Puzzle[Any, Any]:
         """The level that a `design` table asks for."""
         raise SettingsError("this game's levels cannot be made from a design table")
 

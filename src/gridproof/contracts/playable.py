@@ -184,7 +184,7 @@ class Playable(Protocol[RunT]):
 
     def upgrade_mode(self, mode: str, number: int, /) -> Document:
         """The `campaign`, `number` and `level` id of a puzzle in one of the `old_modes`."""
-        raise NotImplementedError
+        raise LevelError(f"{quoted(mode)} was never a campaign")
 
 
 def level_key(level_id: str) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from gridproof.core.documents import nearest
 from gridproof.core.errors import SettingsError, quoted
 from gridproof.core.grid import Cell
 
@@ -92,7 +93,9 @@ def read_flag(name: str, value: object) -> bool:
 def read_choice(name: str, value: object, choices: Sequence[str]) -> str:
     """One of a few words, in any case."""
     if (word := str(value).strip().lower()) not in choices:
-        raise _refusal(name, value, f"takes {' or '.join(choices)}")
+        refusal = _refusal(name, value, f"takes {' or '.join(choices)}")
+        meant = nearest(word[:40], tuple(choices))
+        raise SettingsError(f'{refusal}; did you mean "{meant}"?') if meant else refusal
     return word
 
 

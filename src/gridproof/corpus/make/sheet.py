@@ -24,7 +24,8 @@ class Section(NamedTuple):
 
 def sheet(title: str, sections: list[Section], heading: str = "") -> Picture:
     counts = [len(section.cards) for section in sections]
-    across = max(1, min(_MOST_ACROSS, max(counts), math.ceil(math.sqrt(sum(counts)))))
+    wanted = max(counts) if len(sections) > 1 else math.ceil(math.sqrt(counts[0]))
+    across = max(1, min(_MOST_ACROSS, wanted))
     pictures = [card.picture for section in sections for card in section.cards]
     tall = round(_CARD * max((min(1, one.height / one.width) for one in pictures), default=1))
     pitch_x, pitch_y = _CARD + _MARGIN, tall + _CAPTION + _MARGIN

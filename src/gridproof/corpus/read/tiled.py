@@ -193,8 +193,11 @@ def _placed(layer: Any, facts: Document) -> Iterator[tuple[Cell, int, int]]:
             # Tiled places and turns an object by its bottom left corner.
             turn = complex(math.cos(angle := math.radians(one.rotation)), math.sin(angle))
             middle = complex(*one.coordinates) + turn * complex(one.size[0], -one.size[1]) / 2
-            x, y = middle.real // int(facts["tilewidth"]), middle.imag // int(facts["tileheight"])
-            yield Cell(int(x), int(y)), gid, round(one.rotation / 90)
+            column, line = (
+                middle.real // int(facts["tilewidth"]),
+                middle.imag // int(facts["tileheight"]),
+            )
+            yield Cell(int(column), int(line)), gid, round(one.rotation / 90)
 
 
 def _turned(name: str, gid: int, turns: int) -> str:

@@ -1,12 +1,10 @@
 """Dungeon in a campaign: its levels come from the builder, and are ranked by their decks."""
 
 import math
-from pathlib import Path
 from typing import Any
 
 from gridproof import dungeon
 from gridproof.contracts.campaigning import Campaigning, Layout, Starter
-from gridproof.core.errors import SettingsError
 from gridproof.core.options import Options
 from gridproof.core.puzzle import Puzzle, Report
 from gridproof.dungeon.settings import from_options
@@ -31,9 +29,7 @@ design = { heroes = 2, tiles = 14, difficulty = "normal", seed = 20 }
 class DungeonCampaigning(Campaigning):
     starter = Starter(_LEVELS)
 
-    def make(self, settings: Options, seed: int, sketch: Path | None) -> Puzzle[Any, Any]:
-        if sketch is not None:
-            raise SettingsError("a dungeon grows as it is played, so it takes no sketch")
+    def make(self, settings: Options, seed: int) -> Puzzle[Any, Any]:
         proved = dungeon.BoardBuilder(from_options(settings)).first_from(seed)
         return Puzzle(proved.level, proved.plan.solution)
 

@@ -24,7 +24,7 @@ def save_run(run: Run) -> Document:
     state = run.state
     boards = {"forest": _write_board(state.forest), "room": state.room and _write_board(state.room)}
     rewards = run.rewards and asdict(run.rewards) | {"medals": list(run.rewards.medals)}
-    document = {"format": RUN_FORMAT, "level": write(state.level)} | _fields(run)
+    document: Document = {"format": RUN_FORMAT, "level": write(state.level)} | _fields(run)
     if (terms := document.pop("terms")) is not None:
         document["terms"] = asdict(terms)
     return document | {"state": _fields(state) | boards, "rewards": rewards}

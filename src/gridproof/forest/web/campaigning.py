@@ -89,14 +89,15 @@ class Adventure(Table):
 
 class ForestCampaigning(Campaigning):
     adventure = Adventure
+    design_files = ("sketch",)
     starter = Starter(_LEVELS, {"sketches/bend.txt": _BEND}, _TABLES)
 
-    def make(self, settings: Options, seed: int, sketch: Path | None) -> Puzzle[Any, Any]:
-        if sketch is None:
+    def make(self, settings: Options, seed: int) -> Puzzle[Any, Any]:
+        if "sketch" not in settings:
             return Puzzle(forest.BoardBuilder(from_options(settings)).build(seed))
-        if others := sorted(settings.keys() - {"traps", "min_tier", "max_tier"}):
+        if others := sorted(settings.keys() - {"sketch", "traps", "min_tier", "max_tier"}):
             raise SettingsError(f"{others[0]} does not go with a sketch, which gives the shape")
-        shape = _read_sketch(sketch)
+        shape = _read_sketch(settings["sketch"])
         usual = len(shape.ground) * DEFAULT_TRAPS // DEFAULT_SIDE**2 + len(shape.traps)
         traps = read_number("traps", settings.get("traps", usual), 1, MAX_SIDE**2)
         least = read_number("min_tier", settings.get("min_tier", 1), 1, 3)

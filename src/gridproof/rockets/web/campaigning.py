@@ -35,29 +35,30 @@ hints = ["Press Start, and watch where the mice go.", "The yard has only one way
 
 # Or describe a level, and `design` writes its file. Delete the file to have it made again.
 [[chapter.level]]
-file = "levels/corners.txt"
-name = "Two corners"
+file = "levels/corner.txt"
+name = "Round the corner"
 tip = "At a wall a mouse turns right if it can, else left, else back."
-design = { size = "6x5", arrows = 1, cats = 0, seed = 1 }
+design = { idea = "wall", size = "6x5", arrows = 1, cats = 0, seed = 1 }
 
 [[chapter.level]]
 file = "levels/cat.txt"
 name = "Mind the cat"
 tip = "A cat eats any mouse that it meets."
-design = { size = "6x5", arrows = 1, cats = 1, seed = 2 }
+design = { idea = "dodge", size = "6x5", arrows = 1, cats = 1, seed = 2 }
 """
 
 
 class RocketsCampaigning(Campaigning):
     emblems = ("wall", "hole", "mouse", "cat", "crack", "arrow", "gap", "rocket")
+    design_files = ("sketch", "like")
     starter = Starter(_LEVELS, {"levels/door.txt": _DOOR})
 
     def shipped(self) -> Sequence[Path]:
         files = SHIPPED.glob("*/campaign.toml")
         return sorted(files, key=lambda path: (path.parent.name != "lessons", path))
 
-    def make(self, settings: Options, seed: int, sketch: Path | None) -> Puzzle[Any, Any]:
-        (designed,) = rockets.design(1, workers=1, seed=seed, sketch=sketch, **settings)
+    def make(self, settings: Options, seed: int) -> Puzzle[Any, Any]:
+        (designed,) = rockets.design(1, workers=1, seed=seed, **settings)
         return Puzzle(designed.level, designed.solution)
 
     def drawing(self, puzzle: Puzzle[Any, Any]) -> str:
