@@ -21,6 +21,6 @@ def test_every_game_serves_the_same_files(client, name):
 @pytest.mark.parametrize("name", PLAYABLES)
 def test_every_game_joins_the_shell_alike(client, name):
     main, play = (client.get(f"/static/{name}/{file}.js").text for file in ("main", "play"))
-    assert f'new GamePage("{name}", {{ help: HELP, lobby, PlayScreen' in main
+    assert f'new GamePage("{name}", {{ help: HELP, lobby, PlayScreen' in " ".join(main.split())
     assert "export class PlayScreen" in play
     assert "constructor(run, page)" in play
