@@ -15,10 +15,8 @@ from gridproof.forest.solve.wording import Grounds, reason
 def worked_solution(position: Position, analysis: Analysis) -> str:
     flags = list(takewhile(lambda step: step.action is Action.FLAG, analysis.steps))
     traps = {step.cell: Grounds(step.clues) for step in flags if step.cell}
-    known, safe = position.marking(traps, KNOWN_TRAP), {}
-    for cell in analysis.safe:
-        finder = GroundsFinder(known)
-        safe[cell] = finder.with_misfit(finder.forcing(cell, False), cell, False)
+    known = position.marking(traps, KNOWN_TRAP)
+    safe = {cell: GroundsFinder(known).forcing(cell, False) for cell in analysis.safe}
     lines = []
     for trap in _needed(position, traps, safe.values()):
         lines.append(reason(position, trap, True, traps[trap]))
