@@ -198,6 +198,7 @@ def progress(api, game):
 
 
 def test_a_link_passes_over_foreign_keys_and_its_run_is_apart_from_the_players_own(page, api):
+    earlier = len(progress(api, "forest")["unfinished"])
     own = play_until(in_campaign(api, seed=2), "status", "won")
     own.move({"kind": "next"})
     page.goto("/forest?seed=7&utm_source=news&fbclid=x")
@@ -207,7 +208,7 @@ def test_a_link_passes_over_foreign_keys_and_its_run_is_apart_from_the_players_o
     expect(page.get_by_role("heading", name="Level 21")).to_be_visible()
     page.goto("/forest?fbclid=x")
     expect(button(page, "Continue: Level 2")).to_be_visible()
-    button(page, "Unfinished 2").click()
+    button(page, f"Unfinished {earlier + 2}").click()
     expect(page.get_by_role("listitem").first).to_contain_text("Level 1From a link")
 
     page.goto("/rockets?mode=endless&seed=7&number=4&pool=1")

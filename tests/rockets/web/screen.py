@@ -14,7 +14,10 @@ def press(page, name):
 
 
 def unfold(page, campaign):
-    page.locator("details", has_text=campaign).evaluate("shelf => { shelf.open = true; }")
+    """Show this campaign's chapters in the lobby, and no other's."""
+    expect(page.locator("details", has_text=campaign)).to_be_visible()
+    only = "(all, title) => all.forEach(one => { one.open = one.textContent.startsWith(title); })"
+    page.locator("details").evaluate_all(only, campaign)
 
 
 def status(page):
