@@ -75,7 +75,12 @@ class Forest(Playable[TimedRun]):
         number, name = place["number"], place["name"]
         tip = {"idea": "tip", "title": name or "Tip", "text": place["tip"]}
         lesson = tip if place["tip"] else None
-        return self.view(timed) | {"title": f"Level {number}", "level": number, "name": name, "lesson": lesson}
+        return self.view(timed) | {
+            "title": f"Level {number}",
+            "level": number,
+            "name": name,
+            "lesson": lesson,
+        }
 
     def stars(self, timed: TimedRun) -> int:
         rewards = timed.run.rewards
