@@ -20,7 +20,7 @@ DIGESTS = {
     "rockets-cats": "29ca270a4d41d0cf",
     "rockets-gaps": "70d4892cfd5fdd1b",
     "rockets-arcade": "e17f197270dfeb33",
-    "rockets-designed": "321cdadfb00eaf4a",
+    "rockets-designed": "e07ed9c6391d50d0",
     "forest-tier1": "339f99516e32338f",
     "forest-tier2": "0e2f31665a85cde7",
     "forest-tier3": "02bdd3434817f98b",

@@ -17,7 +17,7 @@ from gridproof.rockets.designer.settings import TILES_PER_ARROW, DesignSettings
 T = TypeVar("T")
 SKETCH = "sketch"
 """The theme of a level that was made from a maker's own alone."""
-_LESSON_EVERY = 6
+_LESSON_EVERY, _MANY_ARROWS = 6, 5
 _CASTS = (
     ((1, 1), (1, 3)),
     ((1, 1), (6, 10)),
@@ -62,6 +62,9 @@ def brief_of(settings: DesignSettings, slot: int, is_modest: bool = False) -> Br
         arrows = settings.arrows.low
     if is_modest:
         mice, cats, arrows = (1, 4), (min(1, cats[0]), 2 * bool(cats[1])), min(arrows, 2)
+    if settings.arrows.low >= _MANY_ARROWS:
+        # A mouse or two seldom need so many, and each cat is one more thing to go wrong.
+        mice, cats = (4, 16), (min(1, cats[0]), min(3, cats[1]))
     width, height = (side.low + _length(side) * growth // 101 for side in settings.size)
     tiles = width * height
     wishes = {
