@@ -16,9 +16,9 @@ from gridproof.rockets.designer.settings import DesignSettings
 from gridproof.rockets.web.pool import LATEST_POOL, pool_file
 
 PARTS = (
-    (60, {}),
-    (60, {"size": "6-8x5-6", "arrows": "1-3"}),
-    (60, {"size": "8-10x7", "arrows": "2-4"}),
+    (100, {}),
+    (100, {"size": "6-8x5-6", "arrows": "1-3"}),
+    (100, {"size": "8-10x7", "arrows": "2-4"}),
 )
 FIRST_SLOT = 2_000_000_000
 """A pack counts its slots from 0, so no `--seed` gives these levels."""

@@ -13,7 +13,7 @@ from pathlib import Path
 from gridproof.core.documents import Document
 from gridproof.core.random import Random
 
-LATEST_POOL = 1
+LATEST_POOL = 2
 _BANDS, _GENTLE_BANDS = 30, 10
 
 
