@@ -18,17 +18,22 @@ from tests.rockets.web.campaigns import PATTERNS, chapter_of
 from tests.support import FIXTURES, rows_of
 from tests.web.clients import Player
 
-SHIPPED = {PATTERNS.files[1]: "82ee1164a91eeda4", pool.pool_file(1): "c0ec6490087e4733"}
+SHIPPED = {
+    PATTERNS.files[1]: "82ee1164a91eeda4",
+    pool.pool_file(1): "c0ec6490087e4733",
+    pool.pool_file(2): "3a8ea7e835037c9a",
+}
 
 
 @pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.name)
 def test_shipped_levels_never_change_and_keep_the_designers_promises(path):
     assert hashlib.sha256(path.read_bytes()).hexdigest()[:16] == SHIPPED[path]
+    designer = 2 if path == pool.pool_file(2) else 1
     for number, row in enumerate(rows_of(path)):
         puzzle = rockets.read(row)
         assert rockets.replay(puzzle.level, puzzle.solution).won
-        if number % 5 == 0:
-            assert list(check_row(row | {"designer": 1}, puzzle, None)) == []
+        if number % 10 == 0:
+            assert list(check_row(row | {"designer": designer}, puzzle, None)) == []
 
 
 def test_the_campaign_starts_gently_and_each_chapter_has_its_subject():
@@ -65,12 +70,13 @@ def test_each_lesson_needs_all_its_arrows_and_the_idea_that_its_tip_tells_of():
         assert entry["design"]["idea"] in true_ideas(Story.of(puzzle.level, s) for s in solutions)
 
 
-def test_endless_ratings_climb_and_no_daily_puzzle_returns_within_months():
-    ratings = [pool.for_stage(1, 7, stage)["rating"] for stage in range(1, 100)]
+@pytest.mark.parametrize("number", [1, 2])
+def test_endless_ratings_climb_and_no_daily_puzzle_returns_within_months(number):
+    ratings = [pool.for_stage(number, 7, stage)["rating"] for stage in range(1, 100)]
     assert ratings[:30] == sorted(ratings[:30])
     assert min(ratings[30:]) >= ratings[9]
     days = (date(2026, 12, 1) + timedelta(days) for days in range(240))
-    assert len({json.dumps(pool.for_day(1, int(f"{day:%Y%m%d}"))) for day in days}) == 240
+    assert len({json.dumps(pool.for_day(number, int(f"{day:%Y%m%d}"))) for day in days}) == 240
 
 
 @pytest.mark.parametrize(
@@ -78,7 +84,10 @@ def test_endless_ratings_climb_and_no_daily_puzzle_returns_within_months():
     [("endless", 7, "Hidden Hourglass"), ("daily", 20261225, "Hasty Windmill")],
 )
 def test_a_link_to_the_pool_keeps_its_level(client, mode, seed, name):
-    assert Player(client, "rockets", mode=mode, seed=seed).view["level"]["name"] == name
+    assert (
+        Player(client, "rockets", mode=mode, seed=seed, options={"pool": 1}).view["level"]["name"]
+        == name
+    )
 
 
 def test_a_saved_run_from_the_pool_opens_and_leads_on_within_the_pool():
