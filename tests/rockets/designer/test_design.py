@@ -37,7 +37,7 @@ SKETCH = """name: =Keep
 def hasty(monkeypatch):
     """Searches in this process keep their first sound level, and give up early."""
     monkeypatch.setattr(search, "_POLISH", 0)
-    monkeypatch.setattr(search, "_MOST_EFFORT", 600)
+    monkeypatch.setattr(search, "_MOST_EFFORT", 300)
     monkeypatch.setattr(search, "_SETTLE", 100)
 
 

@@ -33,7 +33,7 @@ def drawn(theme, size, seed):
     return pen.scene()
 
 
-@pytest.mark.parametrize("size", [(4, 4), (5, 9), (12, 9), (20, 20)])
+@pytest.mark.parametrize("size", [(2, 2), (4, 4), (5, 9), (12, 9), (20, 20)])
 def test_a_drafts_board_is_the_board_of_its_level(size):
     for seed, theme in enumerate(THEMES):
         scene, mouse = drawn(theme, size, seed), on_tile(MOUSE, 1, 1, 2)

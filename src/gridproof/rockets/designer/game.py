@@ -35,7 +35,7 @@ class DesignSource(RocketsSource):
     options = OPTIONS
     presets = {}  # noqa: RUF012
     settings = staticmethod(DesignSettings.of)  # type: ignore[assignment]
-    describe = staticmethod(DesignSettings.options)
+    describe = staticmethod(DesignSettings.options)  # type: ignore[assignment]
 
     def versions(self, settings: Any) -> Versions:
         return Versions(settings.designer, RULES_VERSION, SOLVER_VERSION)

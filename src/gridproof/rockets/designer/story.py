@@ -101,7 +101,8 @@ class Story:
             yield (tile := self._beyond[tile][way])
 
     def _step(self, sprites: list[tuple[int, int, Trail]]) -> list[tuple[int, int, Trail]]:
-        moved, tiles, arrows, beyond = [], self.tiles, self._standing, self._beyond
+        moved: list[tuple[int, int, Trail]] = []
+        tiles, arrows, beyond = self.tiles, self._standing, self._beyond
         for tile, came, trail in sprites:
             aimed = arrows.get(tile, came)
             left = None if tiles[tile] & END else WAY_OUT[tiles[tile] & WALLED][aimed]

@@ -115,7 +115,7 @@ def teeth(pen: Pen) -> None:
     pen.repeat(*pen.one_of((), (), (HALF_TURN,), (MIRROR,), FLIPS))
     inset, pitch = pen.one_of(0, 0, 1), pen.pick(1, 3)
     across, down = centred(pen.w, pitch, 1 + inset), centred(pen.h, pitch, 1 + inset)
-    pen.wall((across[0], inset), (pen.w - inset - pen.pick(0, 1), inset))
+    pen.wall((across.start, inset), (pen.w - inset - pen.pick(0, 1), inset))
     for x in across:
         pen.wall((x, inset), (x, inset + 1))
     if pen.one_of(False, True):
