@@ -1,9 +1,9 @@
-import numba
 import numpy as np
 import pytest
 
 from gridproof.core.errors import SettingsError
 from gridproof.core.kernels import random as fast
+from gridproof.core.kernels.jit import kernel
 from gridproof.core.random import Random
 
 
@@ -21,17 +21,19 @@ def test_seeded_streams_never_change():
     assert Random(42, stream=1).shuffled(range(8)) == [7, 3, 4, 1, 0, 5, 2, 6]
 
 
-@numba.njit
+@kernel
 def draws(seed, stream):
-    random = np.zeros(1, np.uint64)
+    random, numbers = np.zeros(1, np.uint64), np.zeros(12, np.int64)
     fast.start(random, seed, stream)
-    return [fast.between(random, 3, 3 + 7**power) for power in range(12)]
+    for power in range(12):
+        numbers[power] = fast.between(random, 3, 3 + 7**power)
+    return numbers
 
 
 @pytest.mark.parametrize(("seed", "stream"), [(0, 0), (42, 1), (2**32 - 1, 9)])
 def test_kernels_draw_the_same_numbers(seed, stream):
     random = Random(seed, stream)
-    assert draws(seed, stream) == [random.between(3, 3 + 7**power) for power in range(12)]
+    assert list(draws(seed, stream)) == [random.between(3, 3 + 7**power) for power in range(12)]
 
 
 def test_neighbouring_seeds_and_streams_share_no_numbers():

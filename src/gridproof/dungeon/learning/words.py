@@ -35,11 +35,11 @@ _BASIC_RULES = (
     "Each side of a tile is a wall or has a doorway, which is the two middle squares of that side.",
     f"On a turn, one hero walks up to {WALK} steps or stays. Within a tile a step may be diagonal. "
     "Between tiles it must go straight through an open doorway.",
-    "A hero who ends a walk on a square of an unexplored doorway draws the top tile of the deck, "
+    "A hero who ends a walk, or stays, on a square of an unexplored doorway draws the top tile of the deck, "
     "which is laid beyond it and must connect. Doorways that meet become open. A doorway that "
     "meets a wall becomes rubble, which blocks, as do all unexplored ones once the deck is empty.",
-    "While tiles remain, a tile may not be laid so as to seal the dungeon. If every way would, it "
-    "gains a doorway.",
+    "While tiles remain, a tile may not be laid so that no unexplored doorway is left. If every "
+    "way would do that, it gains one on its first outer side, clockwise from the north.",
     "The deck is shuffled. It repeats, as evenly as its size allows, a set of eight tiles: one "
     "straight, two bends, three with three doorways and two with four.",
 )
@@ -54,7 +54,7 @@ _EXPEDITION_RULES = (
     "then shows its next: one nearer to the nearest hero, by the first such doorway clockwise from "
     "the north, or its own if a hero is there.",
     "If the hero whose turn it is ends it on a warden's tile or on the tile that the warden "
-    f"shows, the warden drains {DRAIN} oil and vanishes. Wardens block nobody.",
+    f"shows, before it moves, the warden drains {DRAIN} oil and vanishes. Wardens block nobody.",
 )
 _ABILITIES = {
     Ability.SWAP: "may, once a turn, swap the drawn tile for the one below it, before placing. The "
@@ -180,7 +180,7 @@ class DungeonWords(Words):
             left = counted(len(state.dungeon.tile_deck), "tile")
             return Outcome(state.won, "Every tile is laid." if state.won else f"{left} not laid.")
         if state.won:
-            return Outcome(True, f"The relics are home, for {state.spent} oil.")
+            return Outcome(True, f"The relics are home, with {state.spent} oil spent.")
         taken = f"{state.carried} of {RELICS} relics taken"
         reason = f"The oil ran out, with {taken}." if state.is_over else f"{taken}."
         return Outcome(False, reason, lambda: state.carried / (RELICS + 1))

@@ -68,7 +68,7 @@ def _rules(level: Level) -> str:
         "On each tile, the first too, a mouse takes the direction of any arrow. It then goes "
         "straight if no wall blocks it, else to its right, else its left, else back, else stays.",
         "Walls block both ways. The border is a wall"
-        + (", but a gap leads to the far side." if level.gaps else "."),
+        + (", but a step through a gap leads to the far side." if level.gaps else "."),
         "Mice pass through each other, and a rocket holds any number. You win when the last is in "
         f"one, and lose if one {'reaches a hole or ' * bool(level.holes)}walks for ever.",
         *(_cat_rules(level) if level.cats else ()),
@@ -81,8 +81,8 @@ def _cat_rules(level: Level) -> list[str]:
     return [
         f"Cats move likewise. From tick 0, a step takes a mouse {MOUSE_TICKS} ticks and a cat "
         f"{CAT_TICKS}. You lose if on any later tick, even mid-step or as one of them leaves the "
-        "board, a cat is under a third of a tile from a mouse.",
-        "A cat that meets an arrow head-on obeys it, but a second such hit removes the arrow "
+        "board, a cat is under a third of a tile from a mouse in a straight line.",
+        "A cat that meets an arrow head-on obeys it, but the second such hit, by any cats, removes it "
         "after that tick.",
         f"A cat vanishes in a {vanishes}." * bool(vanishes),
         "You lose if a cat enters a rocket, even on the winning tick." * (level.rules == "arcade"),
