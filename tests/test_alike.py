@@ -143,7 +143,11 @@ def test_stored_settings_are_made_complete_with_what_their_release_did(path):
     parts = game_named(stored["game"]).maker(stored["settings"])
     upgraded = parts.upgrades.settings(stored["settings"], stored["versions"])
     assert parts.source.describe(parts.source.settings(upgraded)) == upgraded
-    assert not any(upgraded[name] for name in upgraded.keys() - stored["settings"].keys())
+    assert all(
+        upgraded[name] == one for name, one in stored["settings"].items() if name != "solver"
+    )
+    if "designer" not in upgraded:  # Its first version had ranges of its own for the new settings.
+        assert not any(upgraded[name] for name in upgraded.keys() - stored["settings"].keys())
 
 
 @every_game

@@ -211,7 +211,7 @@ def test_the_daily_puzzle_is_shared_by_link_and_ticked_on_the_menu(page, api):
     check_screen(page, "rockets-share")
     page.goto(page.get_by_label("Link").input_value())
     level = rockets.read(
-        Player(api, "rockets", mode="daily", options={"pool": 1}).view["level"]
+        Player(api, "rockets", mode="daily", options={"pool": 2}).view["level"]
     ).level
     place_by_keys(page, rockets.BFSSolver(timeout_ms=1000).solve(level).solution)
     press(page, "Start")

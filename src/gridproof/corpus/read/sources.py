@@ -40,7 +40,7 @@ def sources_of(given: Given) -> tuple[str, list[Source]]:
         raise SettingsError("a stream has no end; take some of it, as with itertools.islice")
     is_one = isinstance(given, str | os.PathLike | Puzzle | dict) or game_of(given)
     if not is_one and not isinstance(given, Iterable):
-        raise TypeError(f"levels are paths, puzzles or levels, not {quoted(given)}")
+        raise TypeError(f"the levels must be paths, puzzles or levels, not {quoted(given)}")
     items = iter([given] if is_one else given)
     if (first := next(items, None)) is None:
         raise SettingsError("name at least one corpus or level")

@@ -35,9 +35,10 @@ _BASIC_RULES = (
     "Each side of a tile is a wall or has a doorway, which is the two middle squares of that side.",
     f"On a turn, one hero walks up to {WALK} steps or stays. Within a tile a step may be diagonal. "
     "Between tiles it must go straight through an open doorway.",
-    "A hero who ends a walk, or stays, on a square of an unexplored doorway draws the top tile of the deck, "
-    "which is laid beyond it and must connect. Doorways that meet become open. A doorway that "
-    "meets a wall becomes rubble, which blocks, as do all unexplored ones once the deck is empty.",
+    "A hero who ends a walk, or stays, on a square of an unexplored doorway draws the top tile of "
+    "the deck, which is laid beyond it and must connect. Doorways that meet become open. A doorway "
+    "that meets a wall becomes rubble, which blocks, as do all unexplored ones once the deck is "
+    "empty.",
     "While tiles remain, a tile may not be laid so that no unexplored doorway is left. If every "
     "way would do that, it gains one on its first outer side, clockwise from the north.",
     "The deck is shuffled. It repeats, as evenly as its size allows, a set of eight tiles: one "

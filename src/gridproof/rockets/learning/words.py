@@ -82,8 +82,8 @@ def _cat_rules(level: Level) -> list[str]:
         f"Cats move likewise. From tick 0, a step takes a mouse {MOUSE_TICKS} ticks and a cat "
         f"{CAT_TICKS}. You lose if on any later tick, even mid-step or as one of them leaves the "
         "board, a cat is under a third of a tile from a mouse in a straight line.",
-        "A cat that meets an arrow head-on obeys it, but the second such hit, by any cats, removes it "
-        "after that tick.",
+        "A cat that meets an arrow head-on obeys it, but the second such hit, by any cats, "
+        "removes it after that tick.",
         f"A cat vanishes in a {vanishes}." * bool(vanishes),
         "You lose if a cat enters a rocket, even on the winning tick." * (level.rules == "arcade"),
     ]
