@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -15,6 +16,9 @@ if TYPE_CHECKING:
     from gridproof.core.puzzle import Puzzle
     from gridproof.corpus.check.verify import Verdict
     from gridproof.corpus.make.plan import Plan
+
+Given = str | PathLike[str] | Iterable[Any]
+"""A file, a folder or a pattern, a list of those, or puzzles or levels in memory."""
 
 
 def generate(
@@ -92,7 +96,7 @@ def _plan(
     )
 
 
-def save(puzzles: Any, path: str | PathLike[str], *, force: bool = False) -> int:
+def save(puzzles: Given, path: str | PathLike[str], *, force: bool = False) -> int:
     """Write puzzles or levels to a .csv, .json, .jsonl or .parquet file, and give their number."""
     from gridproof.corpus.make.save import save as save_puzzles
 
@@ -106,7 +110,7 @@ def identify(level: Any) -> Identity:
     return ValueRecord("identify()", level).entry().identity()
 
 
-def load(path: Any, **options: Any) -> Iterator[Puzzle[Any, Any]]:
+def load(path: Given, **options: Any) -> Iterator[Puzzle[Any, Any]]:
     """Stream the levels of a corpus or level file, or of a folder, pattern or list of those.
 
     Each item has a `level` and its stored `solution`, which may be None. `options` are the
@@ -126,7 +130,7 @@ def load_track(name: str) -> Iterator[Puzzle[Any, Any]]:
     return track_puzzles(name)
 
 
-def verify(path: Any, *, minimal: int | str = 0, workers: int | None = None) -> Verdict:
+def verify(path: Given, *, minimal: int | str = 0, workers: int | None = None) -> Verdict:
     """Rebuild, replay and solve every row. The result has `ok`, `rows` and the first `faults`.
 
     `path` may also be several files, or puzzles in memory.
