@@ -266,7 +266,8 @@ def right_arguments(package, tmp_path):
     if package is gridproof:
         path = tmp_path / "right.jsonl"
         gridproof.generate("forest", 1, path, workers=1)
-        return {"game": "forest", "count": 1, "out": tmp_path / "out.jsonl", "path": path}
+        right = {"game": "forest", "count": 1, "out": tmp_path / "out.jsonl", "path": path}
+        return right | {"puzzles": path, "level": puzzle(forest)[0]}
     game = forest if package is forest.campaign else package
     level, solution = puzzle(game)
     state = game.start(level)
