@@ -23,8 +23,10 @@ _MARKER = re.compile(
 )
 _BARE_MARKER = re.compile(
     r"\n(?:#{0,3} ?(?:user|human)(?::|\n))|assistantfinal|here is my response:|done thinking\."
+    r"|```(?:think(?:ing)?\b|thoughts?\b|reasoning\b|scratchpad\b|analysis\b|(?![a-z]))"
 )
 """Markers that are plain words, or that become so once a server drops the special tokens."""
+_FENCE = "```"
 _THINKING = {"think", "thinking", "thought", "thoughts", "reasoning", "scratchpad", "analysis"}
 _THINKING |= {"reflection", "tool"}
 _OPENS_THINKING = {"channel commentary", "inner prefix"}
@@ -138,6 +140,8 @@ def _spoken(text: str, is_thinking: bool) -> str | None:
     kept, start, inside = list[str](), 0, "" if is_thinking else None
     for marker in markers:
         meaning, name = _meaning(marker[0])
+        if marker[0] == _FENCE != inside:  # It belongs to a block of code.
+            continue
         if meaning == "ends" and marker[0] == "<|end|>" and inside in ("analysis", "commentary"):
             meaning = "closes"
         if meaning == "begins" and text[max(0, marker.start() - 99) : marker.start()].strip():
@@ -158,6 +162,8 @@ def _spoken(text: str, is_thinking: bool) -> str | None:
 @lru_cache(maxsize=1024)
 def _meaning(marker: str) -> tuple[str, str]:
     """Whether it `opens` or `closes` thinking, and by what word, or `begins` or `ends` a turn."""
+    if marker.startswith(_FENCE):
+        return "closes" if marker == _FENCE else "opens", _FENCE
     words = re.findall("[a-z]+|/", marker)
     name = " ".join(words)
     if name in _CLOSES_THINKING and marker != "<|channel|>":

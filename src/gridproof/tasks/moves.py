@@ -21,7 +21,8 @@ _TOKENS = re.compile(
     r"""
     ^[ \t*]{0,12}(?:\d{1,5}[.)]\*{0,2}[ ](?=\S)|[a-z]{1,8}[ ]\d{1,5}:|>[ ])  # a place in a list
     | ```[a-z]{1,12}(?=\n) | </?(?:b|i|p|br|em|strong|code|pre|answer)\b[ /]{0,2}>?
-    | (?P<doubt>~~ | [¬≠±❌✗✘] | \\(?:lor|vee|neg|lnot|neq?|pm|cancel)\b)
+    | (?P<doubt>~~ | [¬≠±❌✗✘] | \\(?:lor|vee|neg|lnot|neq?|pm|cancel)\b
+        | (?<=\d)[ ]?[+/*](?=[ ]?\d))  # a sum, or a choice of numbers
     | (?:[-=]>|→|\\(?:to|rightarrow)\b)(?=[\s*$(\\{]{0,6}(?:text\{)?[a-z↑→↓←^<>]) | [-=]>
     | (?P<mark>[↑→↓←^<>⬆➡⬇⬅] | \\(?:up|right|down|left)arrow\b)
     | \\\\ | \\n(?=[\d(\[]) | \\[a-z]+
