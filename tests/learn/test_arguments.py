@@ -26,7 +26,7 @@ def vector(corpus):
 @pytest.mark.parametrize(
     ("call", "wanted"),
     [
-        (lambda corpus: learn.Loader(None), "levels are paths"),
+        (lambda corpus: learn.Loader(None), "levels must be paths"),
         (lambda corpus: learn.Loader(corpus, 3), "train or valid"),
         (lambda corpus: learn.Loader(corpus, label=3), "easy or medium"),
         (lambda corpus: learn.Loader(corpus, seed=[]), "a whole number"),
