@@ -8,7 +8,7 @@ from gridproof.contracts.playable import Upload
 from gridproof.core.files import UserFile
 from gridproof.core.readings import DoubtError, Fit, Format, read_as
 from gridproof.games import game_named
-from gridproof.web.uploads import uploaded_level
+from gridproof.play.uploads import uploaded_level
 from tests.support import FIXTURES, run
 
 FILE = UserFile("file", b"text")

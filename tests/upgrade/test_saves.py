@@ -8,7 +8,7 @@ import pytest
 
 from gridproof import forest
 from gridproof.forest import campaign
-from gridproof.web.store import FILE_NAME, Store
+from gridproof.web.store import FILE_NAME, FileStore
 from tests.rockets.web.campaigns import RANDOM
 from tests.support import FIXTURES
 from tests.web.clients import Player, accepted, client_for
@@ -78,7 +78,7 @@ def test_a_link_that_a_release_shared_keeps_its_board(tmp_path, game):
 @pytest.mark.parametrize("release", RELEASES)
 def test_an_upgraded_file_has_the_tables_of_a_new_one(tmp_path, release):
     def tables(folder):
-        with closing(Store(folder)) as store, store.reading() as db:
+        with closing(FileStore(folder)) as store, store.reading() as db:
             columns = "sqlite_master AS m LEFT JOIN pragma_table_info(m.name) AS c"
             return set(db.execute(f"SELECT m.name, c.name, c.type, c.pk FROM {columns}"))
 

@@ -8,10 +8,11 @@ from types import SimpleNamespace
 import pytest
 
 from gridproof.contracts.playable import Score, Standing
+from gridproof.play.errors import StorageError
+from gridproof.play.saves import Saves, Stored
+from gridproof.play.store import SCHEMA_VERSION
 from gridproof.web import Limits
-from gridproof.web.errors import StorageError
-from gridproof.web.saves import Saves, Stored
-from gridproof.web.store import FILE_NAME, SCHEMA_VERSION, Store
+from gridproof.web.store import FILE_NAME, FileStore
 from tests.rockets.web.campaigns import PATTERNS, RANDOM
 from tests.rockets.web.scenes import CORNER, START, WINNING_ARROW
 from tests.web.clients import Player, accepted, client_for, refused
@@ -79,7 +80,7 @@ def test_a_file_from_a_newer_release_is_refused_and_kept(tmp_path):
 
 def test_a_best_score_is_kept_in_words_that_sqlite_before_3_35_takes(tmp_path):
     statements = []
-    with closing(Store(tmp_path)) as store:
+    with closing(FileStore(tmp_path)) as store:
         store._db.set_trace_callback(statements.append)
         for points in (2, 3, 1):
             standing = Standing("", True, [Score("key", "", points, "")])
@@ -98,7 +99,7 @@ def test_servers_may_first_open_a_folder_together_and_share_memory_only_on_a_loc
     monkeypatch.setattr("psutil.disk_partitions", lambda all: [mount])
     execute(tmp_path, script)
     with ThreadPoolExecutor(6) as pool:
-        stores = list(pool.map(Store, [tmp_path] * 6))
+        stores = list(pool.map(FileStore, [tmp_path] * 6))
     assert len({store.name for store in stores}) == 1
     assert bool(list(tmp_path.glob("*-shm"))) == (system == "ext4")
 

@@ -13,6 +13,8 @@ from gridproof.core.documents import Document
 from gridproof.core.errors import LevelError, quoted
 
 RunT = TypeVar("RunT")
+Report = Callable[[str], None]
+"""Tells the waiting player, in a sentence, how far slow work has come."""
 
 DAILY = "daily"
 """The mode that every game has. Its seed is the date, as in 20261225."""
@@ -46,7 +48,7 @@ class Route(NamedTuple):
     """With one, the route is a POST that may take seconds. An `Upload` arrives as a document."""
     answer_model: Any = dict[str, Any]
     is_long: bool = False
-    """If so, `answer` also gets `stop()`, which turns true once the caller has hung up."""
+    """If so, `answer` also gets `stop()`, true once the caller has hung up, and a `Report`."""
 
 
 class Stage(NamedTuple):
@@ -67,8 +69,7 @@ class Start(NamedTuple):
     seed: int
     options: Any
     level: Document | None
-    report: Callable[[str], None] = lambda sentence: None
-    """Tells the waiting player how far a slow beginning has come."""
+    report: Report = lambda sentence: None
     solution: Sequence[Any] | None = None
     """The moves that came with `level`, if any. Nothing has checked that they win."""
     stage: Stage | None = None
@@ -125,7 +126,10 @@ class Playable(Protocol[RunT]):
         return Path(inspect.getfile(type(self))).with_name("pages")
 
     def warm_up(self) -> None:
-        """Compile or load the kernels. It runs in the background when the server starts."""
+        """Call every kernel that a request can reach.
+
+        A server does so in the background as it starts, and `publish` carries no other kernel.
+        """
         self.hint(self.begin(Start(self.modes[0], 0, self.options_model(), None)))
 
     @abstractmethod

@@ -13,6 +13,13 @@ from gridproof.core.errors import GridproofError, SettingsError
 from gridproof.core.interrupts import finally_run, uninterrupted
 
 
+def cache_root() -> Path:
+    """Where work is kept that can be done again."""
+    from platformdirs import user_cache_path
+
+    return Path(os.environ.get("GRIDPROOF_CACHE") or user_cache_path("gridproof")).absolute()
+
+
 def beside(path: Path, ending: str) -> Path:
     """`puzzles.csv` and `.parts` give `puzzles.csv.parts`."""
     return path.with_name(path.name + ending)

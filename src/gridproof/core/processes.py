@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -14,6 +15,8 @@ from gridproof.core.errors import GridproofError
 from gridproof.core.options import read_number
 
 MAX_WORKERS = 1024
+HAS_THREADS = sys.platform != "emscripten"
+"""A browser has none, and stops a search by ending the worker that runs it."""
 
 
 def worker_count(workers: object) -> int:
@@ -27,9 +30,11 @@ def worker_count(workers: object) -> int:
 
 def can_use_processes(workers: int) -> bool:
     """Not for one worker, nor inside a `multiprocessing.Pool`, which allows no children."""
+    if workers <= 1:
+        return False
     from multiprocessing import current_process
 
-    return workers > 1 and not current_process().daemon
+    return not current_process().daemon
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from fastapi import FastAPI, Request
+from fastapi import FastAPI
 from fastapi.responses import FileResponse, RedirectResponse
 from fastapi.staticfiles import StaticFiles
 from platformdirs import user_data_path
@@ -16,16 +16,17 @@ from platformdirs import user_data_path
 from gridproof.campaign.shelf import Watched
 from gridproof.core.version import __version__
 from gridproof.games import all_games
-from gridproof.web import schemas
+from gridproof.play import schemas
+from gridproof.play.requests import Host, menu_request
+from gridproof.play.runs import Runs
+from gridproof.play.saves import prune
 from gridproof.web.corpus import CorpusIndex, corpus_routes
-from gridproof.web.errors import Json, answer_errors
+from gridproof.web.errors import answer_errors
 from gridproof.web.guards import Guards, content_policy
 from gridproof.web.limits import Limits, Meters
-from gridproof.web.routes import game_routes, progress_of
-from gridproof.web.runs import Runs
-from gridproof.web.saves import prune
-from gridproof.web.store import Store
-from gridproof.web.visitors import Visitors, saves_of, visitor_routes
+from gridproof.web.routes import game_routes, mount
+from gridproof.web.store import FileStore
+from gridproof.web.visitors import Visitors, visitor_routes
 from gridproof.web.work import WarmUp
 
 STATIC = Path(__file__).parent / "static"
@@ -50,7 +51,7 @@ def create_app(
     policy = content_policy(embedders)
     index = None if corpus is None else CorpusIndex(Path(corpus))
     opened = None if campaign is None else Watched(Path(campaign))
-    store = Store(user_data_path("gridproof") if data_dir is None else Path(data_dir))
+    store = FileStore(user_data_path("gridproof") if data_dir is None else Path(data_dir))
     prune(store)
     games = [Runs(game, opened) for game in all_games() if bool(game.playable)]
     games.sort(key=lambda runs: not runs.shelf.opened)
@@ -81,14 +82,10 @@ def create_app(
     app.add_middleware(Guards, hosts=tuple(hosts), policy=policy)
     answer_errors(app)
 
-    @app.get("/api/menu", response_model=schemas.Menu)
-    def menu(request: Request) -> Json:
-        """The games, with the player's progress in each."""
-        progress = [progress_of(runs, saves_of(request), warm_up) for runs in games]
-        return Json({"games": progress, "corpus": index and index.name, "visitors": bool(visitors)})
-
+    host = Host(warm_up.ready, index, has_visitors=bool(visitors))
+    mount(app.router, [menu_request(games, host)], lanes={})
     for runs in games:
-        app.include_router(game_routes(runs, warm_up, index))
+        app.include_router(game_routes(runs, host))
     app.include_router(corpus_routes(index))
     home = _page(STATIC / "menu") if opened is None else lambda: RedirectResponse(games[0].name)
     app.add_api_route("/", home, include_in_schema=False)

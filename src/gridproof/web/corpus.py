@@ -21,8 +21,10 @@ from gridproof.core.ranges import ranges
 from gridproof.corpus.read.entries import read_records
 from gridproof.corpus.read.records import Record
 from gridproof.games import game_named
-from gridproof.web.errors import Json, NotFoundError
-from gridproof.web.schemas import Count
+from gridproof.play.errors import NotFoundError
+from gridproof.play.schemas import Count
+from gridproof.play.wishes import opened
+from gridproof.web.errors import Json
 
 PAGE_ROWS = 24
 RANGED = ("rating", "length", "size")
@@ -176,12 +178,6 @@ class CorpusIndex:
             for seen, number in zip(self._numbers.values(), numbers, strict=True):
                 if number is not None:
                     seen.add(number)
-
-
-def opened(index: CorpusIndex | None) -> CorpusIndex:
-    if index is None:
-        raise NotFoundError("no corpus is open; start the server with `play --corpus FILE`")
-    return index
 
 
 def corpus_routes(index: CorpusIndex | None) -> APIRouter:

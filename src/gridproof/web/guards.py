@@ -11,7 +11,7 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from gridproof.core.errors import SettingsError, quoted
-from gridproof.web.errors import refusal
+from gridproof.web.errors import refused
 
 MAX_BODY_BYTES = 512 * 2**10
 LOOPBACK_HOSTS = ("127.0.0.1", "localhost", "::1")
@@ -59,13 +59,13 @@ class Guards:
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
         if not self._is_ours(host):
-            return refusal(403, "host", f"this server does not answer to the name {quoted(host)}")
+            return refused(403, "host", f"this server does not answer to the name {quoted(host)}")
         origin = headers.get("origin")
         is_foreign = origin is not None and origin.lower() not in _origins_of(host)
         # A browser sends no Origin when another site merely embeds one of our addresses.
         is_embedded = headers.get("sec-fetch-site") in ("cross-site", "same-site")
         if is_foreign or (is_embedded and scope["path"].startswith("/api/")):
-            return refusal(403, "origin", "only this server's own pages may call it")
+            return refused(403, "origin", "only this server's own pages may call it")
         length = headers.get("content-length", "")
         if length.isdecimal() and (len(length) > 12 or int(length) > MAX_BODY_BYTES):
             return _too_large()
@@ -103,7 +103,7 @@ def _is_ip(name: str) -> bool:
 
 
 def _too_large() -> Response:
-    return refusal(413, "too_large", f"a request may hold at most {MAX_BODY_BYTES // 2**10} KiB")
+    return refused(413, "too_large", f"a request may hold at most {MAX_BODY_BYTES // 2**10} KiB")
 
 
 async def _read_body(receive: Receive) -> bytes | None:

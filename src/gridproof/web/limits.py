@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from gridproof.core.errors import SettingsError, counted, quoted
-from gridproof.web.errors import BusyError, LimitError
+from gridproof.play.errors import BusyError, LimitError
 
 _SOLVER_MINUTES = 10
 _MOVE_SECONDS = 10

@@ -16,11 +16,12 @@ from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from gridproof.web import schemas
-from gridproof.web.errors import Json, NotFoundError, RefusedError, answer_to
+from gridproof.play import schemas
+from gridproof.play.errors import NotFoundError, RefusedError
+from gridproof.play.saves import Saves
+from gridproof.web.errors import Json, answer_to
 from gridproof.web.limits import Job, Meters
-from gridproof.web.saves import Saves
-from gridproof.web.store import Store
+from gridproof.web.store import FileStore
 from gridproof.web.work import Lane
 
 _STRANGER = "stranger"
@@ -51,7 +52,7 @@ class Visitors:
     however they overlap. Nothing is stored or counted until its first POST.
     """
 
-    def __init__(self, app: ASGIApp, store: Store, meters: Meters) -> None:
+    def __init__(self, app: ASGIApp, store: FileStore, meters: Meters) -> None:
         self.app, self.store, self.meters = app, store, meters
         # Servers on other ports of the same host see, and would overwrite, a cookie of one name.
         self.cookie = f"gridproof-{store.name}"

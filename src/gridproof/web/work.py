@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 
 from starlette.types import Receive
 
-from gridproof.web.errors import BusyError, RefusedError
+from gridproof.play.errors import BusyError, RefusedError
 
 T = TypeVar("T")
 
@@ -73,10 +73,9 @@ async def result_of(future: Future[T]) -> T:
     return await asyncio.shield(asyncio.wrap_future(future))
 
 
-async def while_wanted(lane: Lane, job: Callable[[Callable[[], bool]], T], receive: Receive) -> T:
-    """Run a long job. Its `stop()` turns true if the caller hangs up."""
-    stopped = threading.Event()
-    work = asyncio.wrap_future(lane.submit(lambda: job(stopped.is_set)))
+async def while_wanted(future: Future[T], receive: Receive, stopped: threading.Event) -> T:
+    """Wait for a long job, and tell it through `stopped` if the caller hangs up."""
+    work = asyncio.wrap_future(future)
     # The body has been read, so the only message left is the disconnection.
     hang_up: asyncio.Future[Any] = asyncio.ensure_future(receive())
     try:

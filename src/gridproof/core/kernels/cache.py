@@ -12,7 +12,6 @@ This module changes no compiled code, so it is no part of any digest.
 import ast
 import hashlib
 import logging
-import os
 import pickle
 import secrets
 import sys
@@ -28,9 +27,9 @@ import numba
 import numpy as np
 from numba.core import caching, compiler, config, event, serialize
 from numba.core.runtime import rtsys
-from platformdirs import user_cache_path
 
 from gridproof.core.errors import GridproofError
+from gridproof.core.outputs import cache_root
 
 _ROOT = Path(__file__).parents[3]
 _CHECKSUM_BYTES = 32
@@ -128,8 +127,7 @@ def _source(module: str, root: Path) -> tuple[bytes, list[str]]:
 
 @cache
 def _cache_folder(module: str) -> Path:
-    base = Path(os.environ.get("GRIDPROOF_CACHE") or user_cache_path("gridproof"))
-    return _writable(base) / f"{module.removeprefix('gridproof.')}-{source_digest(module)}"
+    return _writable(cache_root()) / f"{module.removeprefix('gridproof.')}-{source_digest(module)}"
 
 
 @cache

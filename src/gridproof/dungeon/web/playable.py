@@ -141,6 +141,11 @@ class Dungeon(Playable[DungeonRun]):
     upgrade_save = staticmethod(upgrade_save)
     upgrade_options = staticmethod(upgrade_options)
 
+    def warm_up(self) -> None:
+        super().warm_up()
+        # Only a planner that is out of work makes quick moves.
+        dungeon.Planner(timeout_ms=0).solve(dungeon.BoardBuilder(dungeon.Settings(fair=0)).build(0))
+
     def begin(self, start: Start) -> DungeonRun:
         if start.level is not None:
             level = dungeon.read(start.level).level

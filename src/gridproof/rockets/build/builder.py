@@ -38,7 +38,7 @@ class BoardBuilder:
 
         from gridproof.rockets.build.candidates import Candidates
 
-        kept = Candidates(self.settings, np.array([check_seed(seed)]))
+        kept = Candidates(self.settings, np.array([check_seed(seed)], np.int64))
         if failure := _FAILURES.get(int(kept.outcomes[0])):
             raise BuildError(f"the board of seed {seed} {failure}; try the next seed")
         if self.settings.stock:

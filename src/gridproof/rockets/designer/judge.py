@@ -36,7 +36,12 @@ class Judge:
 
     def __init__(self, timeout_ms: int, stop: Callable[[], bool] | None = None) -> None:
         self.longest = max(1, timeout_ms // 4)
-        self._left, self._stop = float(timeout_ms), stop
+        self._whole, self._left, self._stop = timeout_ms, float(timeout_ms), stop
+
+    @property
+    def spent(self) -> float:
+        """As a share of the whole."""
+        return 1 - max(0, self._left) / self._whole
 
     @property
     def left(self) -> float:

@@ -3,11 +3,10 @@
 Links depend on everything here, so a recipe may never change. Add a mode instead.
 """
 
-import json
 from dataclasses import replace
 
 from gridproof import rockets
-from gridproof.core.constants import MAX_SEED
+from gridproof.core.constants import KEPT, MAX_SEED
 from gridproof.core.errors import BuildError
 from gridproof.core.random import Random
 from gridproof.rockets.parts import BASE
@@ -29,13 +28,19 @@ DAILY_STAGE = 7
 
 def puzzle(seed: int, stage: int) -> tuple[rockets.Level, tuple[rockets.Arrow, ...]]:
     """A level with one arrow to spare, and a shortest solution. Stages count from 1."""
+    import numpy as np
+
+    from gridproof.rockets.build.candidates import Candidates
+    from gridproof.rockets.solve.fast import arrow_of
+
     recipe = _RECIPES[min((stage - 1) // _STAGES_PER_RECIPE, len(_RECIPES) - 1)]
     settings = BASE.source.settings(_SHARED, recipe, {"min_arrows": recipe["arrows"]})
     first = Random(seed, stream=stage).below(MAX_SEED - _BLOCK * _MOST_BLOCKS)
     for block in range(_MOST_BLOCKS):
-        columns = BASE.rows.build_block(settings, first + block * _BLOCK, _BLOCK).columns
-        if len(columns["level"]):
-            level = rockets.read(json.loads(str(columns["level"][0]))).level
-            solution = level.read_arrows("solution", json.loads(str(columns["solution"][0])))
+        start = first + block * _BLOCK
+        kept = Candidates(settings, np.arange(start, start + _BLOCK, dtype=np.int64))
+        if len(kept.tasks):
+            level = rockets.BoardBuilder(settings).deal(start + kept.outcomes.tolist().index(KEPT))
+            solution = tuple(map(arrow_of, kept.solution[0, : kept.tasks["length"][0]].tolist()))
             return replace(level, arrows=len(solution) + 1), solution
     raise BuildError(f"seed {seed} gave no puzzle for stage {stage}; try another")

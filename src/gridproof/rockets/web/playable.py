@@ -52,6 +52,10 @@ class Rockets(Playable[Run]):
     upgrade_options = staticmethod(upgrade.upgrade_options)
     upgrade_mode = staticmethod(upgrade.upgrade_mode)
 
+    def warm_up(self) -> None:
+        super().warm_up()
+        rockets.rate(endless.puzzle(seed=0, stage=1)[0])
+
     def begin(self, start: Start) -> Run:
         number = start.options.number
         if start.level is not None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pydantic import BaseModel, Field
 
 from gridproof import rockets
-from gridproof.contracts.playable import Route
+from gridproof.contracts.playable import Report, Route
 from gridproof.core.constants import MAX_SEED
 from gridproof.core.documents import Document
 from gridproof.core.errors import SettingsError, counted
@@ -75,15 +75,21 @@ class RocketsCompletions(BaseModel):
     obstacle: str | None = Field(description="If there is no completion, what stands in the way.")
 
 
-def review(draft: RocketsPuzzle, stop: Stop) -> Document:
+def review(draft: RocketsPuzzle, stop: Stop, report: Report) -> Document:
     """What `gridproof critique` finds, in the page's words, with each edit ready to apply."""
     from gridproof.rockets.solve.fast import giving_up_when
 
     level = playable_level(draft.level)
     # An edit may have spoilt the solution that came with the level, which is then no fault.
     intended = winning(level, draft.solution)
+
+    def watch() -> bool:
+        report(f"{judge.spent:.0%} of the longest search")
+        return stop()
+
+    judge = Judge(REVIEW_TIMEOUT_MS, watch)
     with giving_up_when(stop):
-        found = review_level(level, intended, Judge(REVIEW_TIMEOUT_MS, stop))
+        found = review_level(level, intended, judge)
 
     def edited(edit: Edit | Budget) -> Document:
         return {"level": rockets.write(edit.applied(level)), "solution": draft.solution}
@@ -118,7 +124,7 @@ def ideas() -> Document:
     return {name: idea.sentence for name, idea in IDEAS.items()}
 
 
-def complete(draft: RocketsSketch, stop: Stop) -> Document:
+def complete(draft: RocketsSketch, stop: Stop, report: Report) -> Document:
     """A few different levels that keep every wall and piece of a draft, which may be unfinished."""
     from gridproof.rockets.solve.fast import giving_up_when
 
@@ -132,7 +138,11 @@ def complete(draft: RocketsSketch, stop: Stop) -> Document:
     except SettingsError as error:
         return {"completions": [], "obstacle": _sentence(str(error).replace("--", ""))}
     with giving_up_when(stop):
-        found = list(packs.designs(settings, draft.count, stop, patience=_PATIENCE))
+        found: list[Designed] = []
+        report(f"0 of {draft.count} found")
+        for one in packs.designs(settings, draft.count, stop, patience=_PATIENCE):
+            found.append(one)
+            report(f"{len(found)} of {draft.count} found")
         obstacle = None if found or stop() else _obstacle(settings, stop)
     completions = [_completion(one, sketch.level) for one in found]
     return {"completions": completions, "obstacle": obstacle and _sentence(obstacle)}

@@ -16,12 +16,11 @@ Choices depend only on which cells can be deduced, never on the order in which a
 If the solver gives up, so does the seed.
 """
 
-from typing import Any, cast
+from typing import Any
 
-import numba
 import numpy as np
 
-from gridproof.core.kernels.jit import Array, F, helper
+from gridproof.core.kernels.jit import Array, helper, inlined
 from gridproof.forest.build.kernels import choose
 from gridproof.forest.build.kernels.choose import gather, pick, pick_blocker, take
 from gridproof.forest.constants import (
@@ -72,11 +71,6 @@ _EFFORT_PER_CELL = 8_000
 _NO_BUDGET = 2**62
 
 _MENDED = -1
-
-
-def _inlined(function: F) -> F:
-    """Compile into the one caller. Each layer above the solver would optimise all of it again."""
-    return cast(F, numba.njit(inline="always")(function))
 
 
 @helper
@@ -146,7 +140,7 @@ def _is_won_by(w: Workspace, tier: int) -> bool:
     return is_done(w) or bool(w.exit != NOWHERE and walk(w, YES))
 
 
-@_inlined
+@inlined
 def _play_pass(
     w: Workspace, random: Array, too_easy: int, max_tier: int, repairs: int, landing: int
 ) -> int:
@@ -178,7 +172,7 @@ def _play_pass(
     return NEEDS_GUESS
 
 
-@_inlined
+@inlined
 def _guards_exit(w: Workspace) -> bool:
     """Whether a solved board's exit stays locked after every step below the board's tier.
 
@@ -221,7 +215,7 @@ def _furnish(w: Workspace, random: Array, recipe: Recipe) -> bool:
     return True
 
 
-@_inlined
+@inlined
 def build(w: Workspace, random: Array, recipe: Recipe, max_tier: int) -> int:
     """Leave a proved board and its chain in the workspace, or say why not."""
     w.work, w.effort, w.budget = 0, 0, _NO_BUDGET

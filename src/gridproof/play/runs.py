@@ -15,23 +15,32 @@ from pydantic import BaseModel
 
 from gridproof.campaign.shelf import Shelf, Watched
 from gridproof.contracts.game import Game
-from gridproof.contracts.playable import DAILY, Playable, Score, Stage, Standing, Start, level_key
+from gridproof.contracts.playable import (
+    DAILY,
+    Playable,
+    Report,
+    Score,
+    Stage,
+    Standing,
+    Start,
+    level_key,
+)
 from gridproof.core.constants import MAX_SEED
 from gridproof.core.documents import Document, dump_json
 from gridproof.core.errors import counted, located
-from gridproof.web.errors import NotFoundError, StaleError
-from gridproof.web.saves import Saves, Stored, prune
+from gridproof.play.errors import NotFoundError, StaleError
+from gridproof.play.saves import Saves, Stored, prune
 
 _RUNS_IN_MEMORY = 512
 
 
 def todays_seed() -> int:
-    """The date on the server's clock as a number, such as 20261225."""
+    """The date on this machine's clock as a number, such as 20261225."""
     return int(date.today().strftime("%Y%m%d"))
 
 
 class Wish(NamedTuple):
-    """A request for a run. `routes.py` describes the fields."""
+    """A request for a run. `wishes.py` describes the fields."""
 
     mode: str
     seed: int | None
@@ -59,11 +68,9 @@ class Runs:
         self.playable: Playable[Any] = game.playable()
         self.shelf = Shelf(game, opened)
         self.carries_over = bool(self.playable.campaigning.adventure.model_fields)
-        self._loaded: dict[str, tuple[int, Any]] = {}
+        self._loaded: dict[str, tuple[str, Any]] = {}
         self._lock = threading.Lock()
         self._digest = lru_cache(_RUNS_IN_MEMORY)(game.source.digest)
-        self.working: dict[str, str] = {}
-        """By player, the latest word from a run that is being begun."""
 
     def slot(self, wish: Wish) -> str:
         """The lobbies name no seed, so only a link without one needs a mark to keep it apart."""
@@ -99,18 +106,11 @@ class Runs:
         saves.reopen(stored)
         return self._snapshot(stored, self._load(saves, stored))
 
-    def begin(self, wish: Wish, player: str) -> Begun:
+    def begin(self, wish: Wish, report: Report) -> Begun:
         """This is the slow part. It touches no saves, so that players may share its result."""
-
-        def report(sentence: str) -> None:
-            self.working[player] = sentence
-
         seed = secrets.randbelow(MAX_SEED + 1) if wish.seed is None else wish.seed
         start = Start(wish.mode, seed, wish.options, wish.level, report, wish.solution, wish.stage)
-        try:
-            return Begun(seed, self.playable.begin(start))
-        finally:
-            self.working.pop(player, None)
+        return Begun(seed, self.playable.begin(start))
 
     def add(self, saves: Saves, wish: Wish, begun: Begun) -> Document:
         """Give the player a run, unless a rival request has done so meanwhile."""
@@ -227,8 +227,8 @@ class Runs:
         return stored
 
     def _load(self, saves: Saves, stored: Stored) -> Any:
-        revision, run = self._loaded.get(stored.id, (None, None))
-        if revision != stored.revision:
+        saved, run = self._loaded.get(stored.id, (None, None))
+        if saved != stored.saved:
             with located("the saved game"):
                 run = self.playable.load(self.playable.upgrade_save(json.loads(stored.saved)))
             self._remember(stored, run)
@@ -238,7 +238,7 @@ class Runs:
         """Loading may replay every move so far, so the runs in play are kept as objects."""
         with self._lock:
             self._loaded.pop(stored.id, None)
-            self._loaded[stored.id] = (stored.revision, run)
+            self._loaded[stored.id] = (stored.saved, run)
             if len(self._loaded) > _RUNS_IN_MEMORY:
                 del self._loaded[next(iter(self._loaded))]
 

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from gridproof.contracts.playable import DAILY, Score, Standing
 from gridproof.core.errors import counted
-from gridproof.web.errors import LimitError
-from gridproof.web.store import Store
+from gridproof.play.errors import LimitError
+from gridproof.play.store import Store
 
 OWNER = ""
 """The one player of a server that does not tell visitors apart."""
@@ -163,6 +163,31 @@ class Saves(NamedTuple):
             db.execute(f"UPDATE runs SET player = :other {mine}", values)
             for table in ("bests", "ended", "helped"):
                 db.execute(f"DELETE FROM {table} {mine}", values)
+
+    def merge(self, other: Store) -> int:
+        """Add this player's saves from another store, and count its runs.
+
+        Of two copies of a run, the one that has come further stays.
+        """
+        mine = "WHERE player = :player"
+        with other.reading() as db:
+            runs, bests, ended, helped = (
+                db.execute(f"SELECT {columns} FROM {table} {mine}", self._named({})).fetchall()
+                for table, columns in (
+                    ("runs", f"player, id, {_COLUMNS}"),
+                    *((table, "*") for table in ("bests", "ended", "helped")),
+                )
+            )
+        with self.store.writing() as db:
+            # Resuming a run makes it look later, so the number of moves counts first.
+            behind = "DELETE FROM runs WHERE player = ? AND id = ? AND (revision, updated) < (?, ?)"
+            db.executemany(behind, [(*run[:2], run[6], run[-1]) for run in runs])
+            into = f"runs (player, id, {_COLUMNS}) VALUES ({', '.join('?' * 12)})"
+            db.executemany(f"INSERT OR IGNORE INTO {into}", runs)
+            db.executemany(f"INSERT INTO bests VALUES (?, ?, ?, ?, ?, ?, ?) {_OR_IF_BETTER}", bests)
+            db.executemany("INSERT OR IGNORE INTO ended VALUES (?, ?, ?)", ended)
+            db.executemany("INSERT OR IGNORE INTO helped VALUES (?, ?, ?)", helped)
+        return len(runs)
 
     def _delete(self, condition: str, **values: object) -> int:
         chosen, values = f"runs WHERE player = :player AND {condition}", self._named(values)

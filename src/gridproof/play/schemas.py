@@ -104,7 +104,7 @@ class Progress(BaseModel):
     game: str
     about: str
     ready: bool = Field(description="False while the game's kernels are being compiled.")
-    working: str = Field(description="How far a run that is being begun has come, or empty.")
+    working: str = Field(description="How far slow work has come, or empty.")
     options: list[str] = Field(description="The names of the options that a run may have.")
     daily_seed: int
     daily_done: bool
