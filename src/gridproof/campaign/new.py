@@ -1,11 +1,12 @@
 """A campaign to start from."""
 
 import json
+import secrets
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from gridproof.campaign.design import design_campaign
-from gridproof.campaign.plan import FILE_NAME, FORMAT
+from gridproof.campaign.plan import FILE_NAME, FORMAT, in_quotes
 from gridproof.campaign.read import pack_records, title_from
 from gridproof.contracts.campaigning import Starter
 from gridproof.contracts.game import Game
@@ -18,8 +19,10 @@ _HEAD = """\
 #   gridproof design {file}    makes each level that has a design table and no file
 #   gridproof verify {file}    proves that every level can be won
 #   gridproof play {file}      plays it
+#   gridproof publish {file} --out game.zip
 
 format = "{format}"
+id = "{id}"  # A published game keeps its players' saves under this name. Never change it.
 game = "{game}"
 title = {title}
 author = "Your name"
@@ -47,7 +50,8 @@ def new_campaign(folder: Path, game: Game | None, pack: Path | None = None) -> P
         raise SettingsError(f"{game.name} has no levels to start from; give --from with a pack")
     title = json.dumps(title_from(folder.resolve().name), ensure_ascii=False)
     facts = {"file": FILE_NAME, "format": FORMAT, "game": game.name, "tables": starter.tables}
-    files = {**starter.files, FILE_NAME: _HEAD.format(title=title, **facts) + starter.levels}
+    head = _HEAD.format(title=title, id=secrets.token_hex(6), **facts)
+    files = {**starter.files, FILE_NAME: head + starter.levels}
     with TemporaryDirectory() as scratch:
         draft = Path(scratch)
         for name, text in files.items():
@@ -75,14 +79,10 @@ def _from_pack(pack: Path, game: Game | None) -> tuple[Game, Starter]:
         name = f"levels/{number:02}.{'txt' if drawing else 'json'}"
         files[name] = f"{drawing or json.dumps(document)}\n"
         told = {"file": name, "name": document.get("name"), "tip": entry.row.get("idea")}
-        lines = [f"{key} = {_in_quotes(text)}\n" for key, text in told.items() if text]
+        lines = [f"{key} = {in_quotes(text)}\n" for key, text in told.items() if text]
         tables.append("\n[[chapter.level]]\n" + "".join(lines))
     tables[0] += '# hints = ["These come before the solver\'s hints."]\n'
     return game, Starter("".join(tables), files, part.starter.tables)
-
-
-def _in_quotes(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
 def _write(path: Path, data: bytes) -> None:

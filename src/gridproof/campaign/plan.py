@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
@@ -79,6 +80,7 @@ class Colours(Table):
 
 class CampaignTable(Table):
     format: Literal["gridproof-campaign/1"]
+    id: Name | None = None
     title: Name
     game: str | None = None
     author: Text = ""
@@ -151,6 +153,11 @@ def read_plan(path: Path) -> Plan:
         if (count := sum(1 for _ in plan.levels())) > MAX_LEVELS:
             raise LevelError(f"a campaign may have {MAX_LEVELS:,} levels, not {count:,}")
     return plan
+
+
+def in_quotes(text: str) -> str:
+    """As a string of TOML."""
+    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
 def checked(model: type[T], written: Document) -> T:

@@ -31,12 +31,12 @@ def verify_campaign(
 ) -> Verdict:
     proofs = []
     for stop in campaign.stops:
-        proofs.append(_prove(campaign, stop))
+        proofs.append(prove(campaign, stop))
         progress(stop.number, len(campaign.stops))
     return Verdict(proofs, [*_repeated_names(campaign), *_copies(campaign), *_jumps(proofs)])
 
 
-def _prove(campaign: Campaign, stop: Stop) -> Proof:
+def prove(campaign: Campaign, stop: Stop) -> Proof:
     game, level, solution = campaign.game, stop.puzzle.level, stop.puzzle.solution
     solved = game.source.solve(level, DEFAULT_TIMEOUT_MS)
     if solved.ok:

@@ -20,6 +20,7 @@ from gridproof.cli.commands import (
     new,
     pack,
     play,
+    publish,
     replay,
     show,
     solve,
@@ -54,6 +55,7 @@ for reader in READERS:
 for command in COMMANDS:
     app.command()(command)
 app.command()(new.new)
+app.command()(publish.publish)
 
 
 def _print_version(asked: bool) -> None:

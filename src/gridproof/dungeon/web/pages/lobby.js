@@ -2,6 +2,7 @@
 
 import { importLevel } from "../shell/dialogs.js";
 import { capitalised, fill, h, set, sprite } from "../shell/dom.js";
+import { addressOf } from "../shell/host.js";
 import { lettering } from "../shell/lettering.js";
 import { recall, remember } from "../shell/preferences.js";
 import { play } from "../shell/sound.js";
@@ -110,7 +111,9 @@ function offer(title, picture, text, action) {
 function logbook({ unfinished, bests }) {
   const links = unfinished
     .slice(0, LINES_SHOWN)
-    .map(({ id, title }) => linkButton(title, `/dungeon?run=${id}`, { kind: "quiet small" }));
+    .map(({ id, title }) =>
+      linkButton(title, addressOf("dungeon", { run: id }), { kind: "quiet small" }),
+    );
   const others = unfinished.length - links.length;
   const more = others > 0 && h("p", {}, `${others} more under Unfinished, at the top.`);
   const rows = bests

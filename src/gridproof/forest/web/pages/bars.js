@@ -1,6 +1,7 @@
 /** The bars above and below the grid. */
 
 import { fill, h, set, sprite } from "../shell/dom.js";
+import { repeat } from "../shell/host.js";
 import { lettering } from "../shell/lettering.js";
 import { button, stat } from "../shell/widgets.js";
 import { COIN, DOOR, FLAG, GEM, HEART, LADDER, LANTERN, MAP, NO_HEART, PICK, TRAP } from "./art.js";
@@ -75,7 +76,7 @@ export class StatusBar {
       show(this.#clock, minutes(clock.seconds + passed));
     };
     tick();
-    if (clock.runs_for > 0) this.#ticking = setInterval(tick, 250);
+    if (clock.runs_for > 0) this.#ticking = repeat(tick, 250);
   }
 }
 

@@ -3,6 +3,7 @@
 import { endRun } from "../shell/api.js";
 import { confirmed, dialog } from "../shell/dialogs.js";
 import { counted, h, sprite } from "../shell/dom.js";
+import { addressOf } from "../shell/host.js";
 import { lettering } from "../shell/lettering.js";
 import { pop } from "../shell/motion.js";
 import { toast } from "../shell/notices.js";
@@ -95,7 +96,7 @@ export class Interludes {
     this.#open = open;
     const look = /** @type {const} */ ({ icon: "back", bare: true, kind: "small leave" });
     const back = this.#run.snapshot.place ? "Back to the levels" : "Back to Forest";
-    element.append(linkButton(back, "/forest", look));
+    element.append(linkButton(back, addressOf("forest"), look));
     // The shop cannot be visited again, so Enter must not leave it unasked.
     /** @type {HTMLElement | null} */ (element.querySelector(".shop, .primary"))?.focus({
       preventScroll: true,
@@ -245,7 +246,7 @@ export class Interludes {
 }
 
 function toMenu() {
-  return linkButton("Menu", "/", { icon: "home" });
+  return linkButton("Menu", addressOf(""), { icon: "home" });
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { confirmed, importLevel } from "../shell/dialogs.js";
 import { h, set, sprite } from "../shell/dom.js";
+import { addressOf } from "../shell/host.js";
 import { lettering } from "../shell/lettering.js";
 import { recall, remember } from "../shell/preferences.js";
 import { button, field, linkButton, select } from "../shell/widgets.js";
@@ -67,7 +68,7 @@ function adventure({ unfinished, daily_done: isDone }, begin) {
   return h(
     "section",
     { class: "adventure panel", "aria-label": "Adventure" },
-    h("img", { src: "/static/forest/cover.svg", alt: "", width: 400, height: 260 }),
+    h("img", { src: new URL("cover.svg", import.meta.url), alt: "", width: 400, height: 260 }),
     h("h2", {}, lettering("Adventure")),
     h("p", {}, "Lead the fox ever deeper into the woods. Every trap can be found without a guess."),
     saved
@@ -145,7 +146,9 @@ function freePlay({ unfinished }, begin) {
       button("Play", () => {}, { icon: "play", kind: "primary", attributes: { type: "submit" } }),
     ),
     saved &&
-      linkButton(`Continue: ${saved.title}`, `/forest?run=${saved.id}`, { kind: "small resume" }),
+      linkButton(`Continue: ${saved.title}`, addressOf("forest", { run: saved.id }), {
+        kind: "small resume",
+      }),
   );
   return form;
 }

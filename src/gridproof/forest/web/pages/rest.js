@@ -6,6 +6,7 @@
 
 import { dialog } from "../shell/dialogs.js";
 import { counted, fill, h, sprite } from "../shell/dom.js";
+import { host, repeat } from "../shell/host.js";
 import { toast } from "../shell/notices.js";
 import { play } from "../shell/sound.js";
 import { CAMPFIRE, HEART } from "./art.js";
@@ -19,7 +20,7 @@ const GRANTED = "granted";
 /** What the player must do to continue. A host may change it while it is showing. */
 export const price = h("span", {}, `Rest ${REST_SECONDS} seconds at the campfire`);
 /** The origin of the page that has registered a hook. @type {string | null} */
-let host = null;
+let hookOrigin = null;
 /** @type {{id: number, answer: (isGranted: boolean) => void} | null} */
 let asked = null;
 let requestsMade = 0;
@@ -27,16 +28,20 @@ let requestsMade = 0;
 /** Tell a host page that it may now register its hook. */
 export function greetHost() {
   if (parent === window) return;
-  addEventListener("message", ({ source, origin, data }) => {
-    if (source !== parent) return;
-    if (data?.type === "gridproof:continue-hook") {
-      const label = typeof data.label === "string" && data.label.trim().slice(0, LONGEST_LABEL);
-      host = origin;
-      fill(price, label || "Watch an advertisement");
-    } else if (data?.type === "gridproof:continue-answer" && asked && data.id === asked.id) {
-      asked.answer(data.granted === true);
-    }
-  });
+  addEventListener(
+    "message",
+    ({ source, origin, data }) => {
+      if (source !== parent) return;
+      if (data?.type === "gridproof:continue-hook") {
+        const label = typeof data.label === "string" && data.label.trim().slice(0, LONGEST_LABEL);
+        hookOrigin = origin;
+        fill(price, label || "Watch an advertisement");
+      } else if (data?.type === "gridproof:continue-answer" && asked && data.id === asked.id) {
+        asked.answer(data.granted === true);
+      }
+    },
+    { signal: host.visit },
+  );
   parent.postMessage({ type: "gridproof:ready" }, "*");
 }
 
@@ -45,7 +50,7 @@ export function greetHost() {
  * @returns {Promise<boolean>} Whether the player may continue.
  */
 export async function earnContinue(run) {
-  return (await (host ? askHost(host, run) : rest())) === GRANTED;
+  return (await (hookOrigin ? askHost(hookOrigin, run) : rest())) === GRANTED;
 }
 
 /**
@@ -88,7 +93,7 @@ function rest() {
     play(SOUNDS.crackle);
   };
   tick();
-  const timer = setInterval(tick, 1000);
+  const timer = repeat(tick, 1000);
   return resting.closed.finally(() => clearInterval(timer));
 }
 

@@ -3,17 +3,19 @@
 import { complain, request } from "../shell/api.js";
 import { importLevel, share } from "../shell/dialogs.js";
 import { fill, h, s, set, sprite } from "../shell/dom.js";
+import { host } from "../shell/host.js";
 import { icon } from "../shell/icons.js";
 import { announce, toast } from "../shell/notices.js";
-import { patiently, setAddress } from "../shell/run.js";
+import { setAddress } from "../shell/run.js";
 import { play } from "../shell/sound.js";
+import { patiently } from "../shell/waiting.js";
 import { button } from "../shell/widgets.js";
 import { CAT, ERASER, HOLE, MOUSE, portrait, ROCKET, WALL } from "./art.js";
 import { Board, directionOf, sideOf } from "./board.js";
 import { emptied, withPiece, withWallToggled } from "./draft.js";
-import { addressOf, exportLevel, showLevels } from "./files.js";
+import { exportLevel, showLevels } from "./files.js";
 import { directionKey, watchGestures } from "./gestures.js";
-import { documentOf, linkTo } from "./links.js";
+import { documentOf, editorAddress, linkTo } from "./links.js";
 import { FORMATS } from "./lobby.js";
 import { levelSettings } from "./settings.js";
 import { KeptLevel } from "./storage.js";
@@ -78,6 +80,7 @@ class Editor {
   #verdict = null;
   /** @type {Promise<void> | null} */
   #checking = null;
+  #asking = new AbortController();
   #showsSolution = false;
   #noting = Promise.resolve();
   #status = h("p", { class: "status", role: "status" }, ASKING);
@@ -139,9 +142,14 @@ class Editor {
       this.workshop.element.querySelector(".panel:focus-within") ||
       this.board.keyboard.offer(event);
     this.shortcuts = { ...Object.fromEntries(toolKeys), u: () => this.#undo(), other };
-    addEventListener("pointerdown", (event) => this.#finishTyping(event), { capture: true });
-    addEventListener("pagehide", () => this.#settings.commit());
-    addEventListener("storage", () => this.#catchUp());
+    const signal = host.visit;
+    addEventListener("pointerdown", (event) => this.#finishTyping(event), {
+      capture: true,
+      signal,
+    });
+    addEventListener("pagehide", () => this.#settings.commit(), { signal });
+    signal.addEventListener("abort", () => this.#settings.commit());
+    addEventListener("storage", () => this.#catchUp(), { signal });
   }
 
   get level() {
@@ -202,13 +210,17 @@ class Editor {
     this.#choose(this.#tool);
     this.#open(this.#kept);
     // The first verdict may have to wait for the solver to compile, which deserves a word.
-    if (this.#checking) patiently("rockets", this.#checking, ASKING);
+    const wait = async (/** @type {AbortSignal} */ signal) => {
+      signal.onabort = () => this.#asking.abort(signal.reason);
+      await this.#checking;
+    };
+    patiently("rockets", wait, ASKING);
   }
 
   /** @param {KeptLevel} kept */
   #open(kept) {
     this.#kept = kept;
-    setAddress(addressOf(kept.id), { replace: true });
+    setAddress(editorAddress(kept.id), { replace: true });
     this.#show();
   }
 
@@ -293,7 +305,8 @@ class Editor {
     let asked;
     do {
       asked = this.#kept.draft;
-      verdict = await request("/api/rockets/check", asked).catch((error) => ({
+      this.#asking = new AbortController();
+      verdict = await request("/api/rockets/check", asked, this.#asking.signal).catch((error) => ({
         status: "incomplete",
         text: error.message,
       }));

@@ -1,18 +1,13 @@
 /** The editor's dialogs for whole levels: the maker's list of them, and export. */
 
 import { confirmed, dialog } from "../shell/dialogs.js";
-import { h, set } from "../shell/dom.js";
+import { download, h, set } from "../shell/dom.js";
 import { toast } from "../shell/notices.js";
 import { showSaved } from "../shell/saved.js";
 import { linkButton } from "../shell/widgets.js";
 import { Board } from "./board.js";
-import { documentOf } from "./links.js";
+import { documentOf, editorAddress } from "./links.js";
 import { deleteLevel, newId, storedLevels } from "./storage.js";
-
-/** @param {string} id */
-export function addressOf(id) {
-  return `/rockets?${new URLSearchParams({ editor: id })}`;
-}
 
 /**
  * @param {string} openId That of the level in the editor.
@@ -34,7 +29,7 @@ export async function showLevels(openId) {
     };
     const notes = [id === openId && "Open now", `${level.width}×${level.height}`];
     const picture = set(new Board(level), { inert: true, class: "started" });
-    return { title, notes, updated, href: addressOf(id), remove, picture };
+    return { title, notes, updated, href: editorAddress(id), remove, picture };
   });
   await showSaved(
     "My levels",
@@ -46,7 +41,11 @@ export async function showLevels(openId) {
         { class: "muted" },
         "This browser keeps each level that you change or import. Export one to keep it elsewhere.",
       ),
-      h("div", { class: "actions" }, linkButton("New level", addressOf(newId()), { icon: "plus" })),
+      h(
+        "div",
+        { class: "actions" },
+        linkButton("New level", editorAddress(newId()), { icon: "plus" }),
+      ),
     ],
   );
   return isOpenDeleted;
@@ -62,10 +61,8 @@ export async function exportLevel(draft, drawing, file) {
   const [, stem = file, ending] = file.match(/^(.*)\.(\w+)$/) ?? [];
   const choice = ending === "json" || ending === "txt" ? ending : await chooseForm();
   if (choice !== "json" && choice !== "txt") return;
-  const href = URL.createObjectURL(new Blob([files[choice]]));
   const name = (draft.level.name ?? "").replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "");
-  h("a", { href, download: `${stem || name.slice(0, 60) || "level"}.${choice}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 10_000);
+  download(`${stem || name.slice(0, 60) || "level"}.${choice}`, files[choice]);
 }
 
 function chooseForm() {

@@ -1,7 +1,14 @@
 /** A whole level in a link. It rides after the #, so its length is no concern of the server's. */
 
+import { base64 } from "../shell/api.js";
+import { addressOf, linkOf } from "../shell/host.js";
 import { toast } from "../shell/notices.js";
 import { DAMAGED } from "../shell/run.js";
+
+/** @param {string} id That of one of the editor's levels. */
+export function editorAddress(id) {
+  return addressOf("rockets", { editor: id });
+}
 
 /**
  * A level with its solution, as a file holds them.
@@ -18,10 +25,9 @@ export function documentOf({ level, solution }) {
  */
 export function linkTo(draft, purpose, file) {
   const bytes = new TextEncoder().encode(JSON.stringify(documentOf(draft)));
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  const data = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  const data = base64(bytes).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
   const named = file ? `&${new URLSearchParams({ file })}` : "";
-  return `${location.origin}/rockets${purpose === "edit" ? `?editor${named}` : ""}#level=${data}`;
+  return `${linkOf("rockets", purpose === "edit" ? `editor${named}` : "")}#level=${data}`;
 }
 
 /**
@@ -30,9 +36,9 @@ export function linkTo(draft, purpose, file) {
  */
 export function fileInAddress() {
   if (!location.hash.startsWith("#level=")) return null;
-  const base64 = location.hash.slice("#level=".length).replaceAll("-", "+").replaceAll("_", "/");
+  const data = location.hash.slice("#level=".length).replaceAll("-", "+").replaceAll("_", "/");
   try {
-    return { name: "the link", data: btoa(atob(base64)) };
+    return { name: "the link", data: btoa(atob(data)) };
   } catch {
     toast(DAMAGED, "bad");
     return null;

@@ -3,6 +3,7 @@
 import { campaignsOf, partsOf } from "../shell/campaign.js";
 import { importLevel } from "../shell/dialogs.js";
 import { h, sprite } from "../shell/dom.js";
+import { addressOf } from "../shell/host.js";
 import { button, linkButton } from "../shell/widgets.js";
 import { arrowArt, CAT, CRACK, GAP, HOLE, MOUSE, portrait, ROCKET, WALL } from "./art.js";
 
@@ -58,7 +59,7 @@ export async function lobby(progress, begin) {
         kind: start ? "" : "primary big",
       },
     ),
-    linkButton("Editor", "/rockets?editor", { icon: "edit" }),
+    linkButton("Editor", addressOf("rockets", "editor"), { icon: "edit" }),
     button("Import", () => importLevel(FORMATS, (file) => begin({ file })), {
       icon: "upload",
     }),

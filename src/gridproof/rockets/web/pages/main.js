@@ -1,8 +1,8 @@
 /** Rockets' page. Its address may also ask for the editor, or hold a whole level. */
 
 import { GamePage } from "../shell/game.js";
+import { host } from "../shell/host.js";
 import { setAddress, startInAddress } from "../shell/run.js";
-import { showEditor } from "./editor.js";
 import { HELP } from "./help.js";
 import { fileInAddress } from "./links.js";
 import { emblem, lobby } from "./lobby.js";
@@ -22,7 +22,9 @@ const file = fileInAddress();
 // The level is about to be saved, and Back should not open it all over again.
 if (location.hash) setAddress(location.pathname + location.search, { replace: true });
 
-if (new URLSearchParams(location.search).has("editor")) await showEditor(page, file);
+if (host.isMakers) await page.open();
+else if (new URLSearchParams(location.search).has("editor"))
+  await (await import("./editor.js")).showEditor(page, file);
 else if (file) await page.open({ file, link: true });
 else await page.open(await startInAddress("rockets").then(revisiting));
 

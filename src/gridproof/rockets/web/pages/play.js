@@ -2,6 +2,7 @@
 
 import { dialog, share } from "../shell/dialogs.js";
 import { art, counted, fill, h, s, set } from "../shell/dom.js";
+import { addressOf, host } from "../shell/host.js";
 import { icon } from "../shell/icons.js";
 import { lettering } from "../shell/lettering.js";
 import { pop, shake } from "../shell/motion.js";
@@ -12,8 +13,7 @@ import { star, stars } from "../shell/stars.js";
 import { button, linkButton } from "../shell/widgets.js";
 import { arrowArt, BURST } from "./art.js";
 import { at, Board } from "./board.js";
-import { addressOf } from "./files.js";
-import { linkTo } from "./links.js";
+import { editorAddress, linkTo } from "./links.js";
 import { celebrate } from "./marks.js";
 import { Placing } from "./placing.js";
 import { Playback } from "./playback.js";
@@ -90,16 +90,10 @@ export class PlayScreen {
     );
     const { draft } = run.snapshot.source;
     const { place } = run.snapshot;
+    const editing = draft ? editorAddress(draft) : linkTo(this.draft, "edit", place?.file);
+    const pencil = /** @type {const} */ ({ icon: "edit", bare: true, kind: "quiet roomy" });
     this.tools = [
-      linkButton(
-        "Open in the editor",
-        draft ? addressOf(draft) : linkTo(this.draft, "edit", place?.file),
-        {
-          icon: "edit",
-          bare: true,
-          kind: "quiet roomy",
-        },
-      ),
+      ...(host.isMakers ? [] : [linkButton("Open in the editor", editing, pencil)]),
       button("Share", () => share(this.#link()), { icon: "link", bare: true, kind: "quiet" }),
     ];
     const parts = [title, this.board, this.#status, this.placing.tray, controls];
@@ -269,7 +263,7 @@ export class PlayScreen {
       this.#onward?.label,
     );
     if (choice === "next") this.#goOn();
-    else if (choice === "puzzles") location.assign("/rockets");
+    else if (choice === "puzzles") host.go(addressOf("rockets"));
     else this.#rewind();
   }
 

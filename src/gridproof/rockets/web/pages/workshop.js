@@ -6,6 +6,7 @@ import { art, fill, h, s, set } from "../shell/dom.js";
 import { STEPS } from "../shell/keys.js";
 import { announce } from "../shell/notices.js";
 import { play } from "../shell/sound.js";
+import { progressLine } from "../shell/waiting.js";
 import { button, field, select } from "../shell/widgets.js";
 import { ANGLES, ARROW } from "./art.js";
 import { at, Board, sideOf } from "./board.js";
@@ -223,8 +224,7 @@ export class Workshop {
       announce("Cancelled.");
     };
     const cancel = button("Cancel", stop, { kind: "small" });
-    const waiting = h("div", { class: "line" }, h("i", { class: "spinner" }), h("p", {}, text));
-    waiting.append(cancel);
+    const waiting = h("div", { class: "line" }, progressLine("rockets", text), cancel);
     this.#open(text, more ? [waiting, more] : [waiting], false);
     try {
       return await request(`/api/rockets/${route}`, body, work.signal);

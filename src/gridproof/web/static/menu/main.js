@@ -4,6 +4,7 @@ import { request, whenDayEnds } from "../shell/api.js";
 import { dialog } from "../shell/dialogs.js";
 import { capitalised, fill, h } from "../shell/dom.js";
 import { muteSwitch } from "../shell/frame.js";
+import { addressOf, host } from "../shell/host.js";
 import { lettering } from "../shell/lettering.js";
 import { button, linkButton } from "../shell/widgets.js";
 import { moveProgress } from "./devices.js";
@@ -28,9 +29,13 @@ function card(progress) {
   const { game, about, daily_done: isDone, unfinished } = progress;
   const name = capitalised(game);
   const latest = unfinished.find(({ source }) => !source.link);
-  const daily = linkButton(isDone ? "Daily done" : "Daily puzzle", `/${game}?mode=daily`, {
-    icon: isDone ? "check" : "calendar",
-  });
+  const daily = linkButton(
+    isDone ? "Daily done" : "Daily puzzle",
+    addressOf(game, { mode: "daily" }),
+    {
+      icon: isDone ? "check" : "calendar",
+    },
+  );
   const records = button(`${name} records`, () => showRecords(progress), {
     icon: "trophy",
     bare: true,
@@ -38,12 +43,21 @@ function card(progress) {
   return h(
     "section",
     { class: "card panel", "aria-label": name },
-    h("img", { src: `/static/${game}/cover.svg`, alt: "", width: 400, height: 260 }),
+    h("img", {
+      src: new URL(`../${game}/cover.svg`, import.meta.url),
+      alt: "",
+      width: 400,
+      height: 260,
+    }),
     h("h2", {}, lettering(name)),
     h("p", {}, about),
     latest &&
-      h("a", { class: "resume", href: `/${game}?run=${latest.id}` }, `Continue: ${latest.title}`),
-    linkButton(`Play ${name}`, `/${game}`, { icon: "play", kind: "primary big play" }),
+      h(
+        "a",
+        { class: "resume", href: addressOf(game, { run: latest.id }) },
+        `Continue: ${latest.title}`,
+      ),
+    linkButton(`Play ${name}`, addressOf(game), { icon: "play", kind: "primary big play" }),
     h("div", { class: "more" }, daily, records),
   );
 }
@@ -64,6 +78,7 @@ document.body.prepend(
       { class: "bar" },
       corpus && linkButton(`Browse ${corpus}`, "/corpus", { icon: "grid", kind: "quiet" }),
       visitors && button("Play on another device", moveProgress, { icon: "lock", kind: "quiet" }),
+      host.tools(),
     ),
   ),
 );

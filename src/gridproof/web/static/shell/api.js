@@ -1,6 +1,7 @@
-/** Talking to the server. While it is away a request waits, and is sent again once it is back. */
+/** Talking to the host. While a server is away a request waits, and is sent again once it is back. */
 
 import { capitalised } from "./dom.js";
+import { host, repeat, whileHere } from "./host.js";
 import { showOffline, toast } from "./notices.js";
 import { play } from "./sound.js";
 
@@ -13,7 +14,7 @@ import { play } from "./sound.js";
  * @property {string} game
  * @property {string} about
  * @property {boolean} ready False while the game's kernels are being compiled.
- * @property {string} working How far a run that is being begun has come, if the game tells.
+ * @property {string} working How far slow work has come, if the game tells.
  * @property {string[]} options The names of the options that a run may have.
  * @property {number} daily_seed
  * @property {boolean} daily_done
@@ -27,8 +28,6 @@ import { play } from "./sound.js";
 const RETRY_MS = 600;
 /** These refusals pass in a moment. */
 const BUSY = /^\{"error":\{"code":"(busy|too_many_moves)"/;
-/** What a proxy answers while the server behind it is away. */
-const AWAY = [502, 503, 504];
 const MAX_UPLOAD_BYTES = 360 * 1024;
 
 // Back may restore a page as it was before the player's latest moves.
@@ -56,10 +55,8 @@ export class ApiError extends Error {
  * @returns {Promise<any>}
  */
 export async function request(path, body, signal) {
-  const headers = { "Content-Type": "application/json" };
-  const init = body && { method: "POST", headers, body: JSON.stringify(body), signal };
   for (let wasResent = false; ; ) {
-    const answer = await exchange(path, init);
+    const answer = await whileHere(host.exchange(path, body && JSON.stringify(body), signal));
     wasResent ||= answer === null;
     signal?.throwIfAborted();
     showOffline(answer === null);
@@ -68,26 +65,14 @@ export async function request(path, body, signal) {
   }
 }
 
-/**
- * @param {string} path
- * @param {RequestInit} [init]
- */
-async function exchange(path, init) {
-  try {
-    const response = await fetch(path, init);
-    if (AWAY.includes(response.status)) return null;
-    return { status: response.status, text: await response.text() };
-  } catch {
-    return null;
-  }
-}
-
-/** @type {(answer: {status: number, text: string}, wasResent: boolean) => any} */
+/** @type {(answer: import("./host.js").Answer, wasResent: boolean) => any} */
 function understood({ status, text }, wasResent) {
   if (status === 200) return JSON.parse(text);
   if (text.startsWith('{"error"'))
     throw Object.assign(new ApiError(JSON.parse(text)), { wasResent });
-  throw new ApiError({ error: { code: "failed", message: `the server failed (${status})` } });
+  throw new ApiError({
+    error: { code: "failed", message: `something went wrong (${status}), and nothing was changed` },
+  });
 }
 
 /**
@@ -97,6 +82,7 @@ function understood({ status, text }, wasResent) {
  */
 export function complain(error) {
   if (!(error instanceof ApiError)) throw error;
+  if (error.code === "stopped") return null;
   play("refuse");
   toast(error.message, "bad");
   return null;
@@ -111,13 +97,13 @@ export function progressOf(game) {
 }
 
 /**
- * Act once the server's day is over. A timer would stand still while the device sleeps.
+ * Act once the host's day is over. A timer would stand still while the device sleeps.
  * @param {Progress} progress
  * @param {() => unknown} act
  */
 export function whenDayEnds({ daily_seconds: seconds }, act) {
   const end = Date.now() + seconds * 1000;
-  const watch = setInterval(() => {
+  const watch = repeat(() => {
     if (Date.now() < end) return;
     clearInterval(watch);
     act();
@@ -155,9 +141,12 @@ export async function upload(source, flags = "") {
     const message = `a level may hold at most ${MAX_UPLOAD_BYTES / 1024} KiB`;
     throw new ApiError({ error: { code: "too_large", message } });
   }
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const data = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return { name: file.name, data, options: readFlags(flags) };
+  return { name: file.name, data: base64(await file.arrayBuffer()), options: readFlags(flags) };
+}
+
+/** @param {ArrayBuffer | Uint8Array} bytes */
+export function base64(bytes) {
+  return btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""));
 }
 
 /** @param {string} flags */

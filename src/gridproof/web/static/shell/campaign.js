@@ -3,6 +3,7 @@
 import { ApiError, request } from "./api.js";
 import { dialog } from "./dialogs.js";
 import { counted, h, set } from "./dom.js";
+import { host } from "./host.js";
 import { icon } from "./icons.js";
 import { lettering } from "./lettering.js";
 import { star, stars } from "./stars.js";
@@ -84,8 +85,15 @@ export async function campaignScreen(game, begin, emblem) {
     about && h("p", OWN, about),
     h("div", { class: "bar" }, start, tally),
   );
-  const cover = hasCover && h("img", { src: `/api/${game}/cover`, alt: "" });
-  return h("div", { class: "campaign" }, h("div", { class: "front" }, cover, words), chapters);
+  const cover = hasCover && h("img", { src: host.cover(game), alt: "" });
+  const front = h("div", { class: "front" }, cover, words);
+  return h(
+    "div",
+    { class: "campaign" },
+    front,
+    chapters,
+    h("div", { class: "bar foot" }, host.tools()),
+  );
 }
 
 /**

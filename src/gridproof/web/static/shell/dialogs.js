@@ -2,6 +2,7 @@
 
 import { complain, upload } from "./api.js";
 import { h } from "./dom.js";
+import { whileHere } from "./host.js";
 import { lettering } from "./lettering.js";
 import { animate, SPRING } from "./motion.js";
 import { toast } from "./notices.js";
@@ -60,7 +61,7 @@ export function dialog({ title, body, actions = [], buttons = [], kind = "", ...
   const scroller = element.children[1];
   if (scroller.scrollHeight > scroller.clientHeight) scroller.setAttribute("tabindex", "0");
   animate(element, { scale: [0.85, 1] }, { easing: SPRING, duration: 300 });
-  return { element, close, closed };
+  return { element, close, closed: whileHere(closed) };
 }
 
 /**
@@ -107,7 +108,7 @@ export function share(link) {
     }
   };
   const body = [
-    h("p", {}, "This link opens the same level for anyone who runs Gridproof."),
+    h("p", {}, "This link opens the same level for anyone who can reach this address."),
     field("Link", input),
     h("div", { class: "actions" }, button("Copy", copy, { icon: "link", kind: "primary" })),
   ];

@@ -97,6 +97,17 @@ export function sprite(markup, attributes = {}) {
 }
 
 /**
+ * Have the browser save a file.
+ * @param {string} name
+ * @param {string} text
+ */
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text]));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 10_000);
+}
+
+/**
  * `1 row`, `2 rows`, `12 heroes`.
  * @param {number} number
  * @param {string} noun

@@ -2,6 +2,7 @@
 
 import { howToPlay } from "./dialogs.js";
 import { fill, h, set } from "./dom.js";
+import { addressOf } from "./host.js";
 import { icon } from "./icons.js";
 import { shortcuts } from "./keys.js";
 import { lettering } from "./lettering.js";
@@ -61,7 +62,12 @@ class Frame extends HTMLElement {
    */
   show(
     screen,
-    { back = { label: "Menu", href: "/" }, title = this.#title, tools = [], shows = "always" } = {},
+    {
+      back = { label: "Menu", href: addressOf("") },
+      title = this.#title,
+      tools = [],
+      shows = "always",
+    } = {},
   ) {
     const isFirst = !this.main.hasChildNodes();
     shortcuts({});

@@ -4,6 +4,7 @@ import { progressOf, request, whenDayEnds } from "./api.js";
 import { campaignScreen, dress } from "./campaign.js";
 import { capitalised } from "./dom.js";
 import { mountFrame } from "./frame.js";
+import { addressOf } from "./host.js";
 import { shortcuts } from "./keys.js";
 import { toast } from "./notices.js";
 import { recall } from "./preferences.js";
@@ -110,7 +111,7 @@ export class GamePage {
     if (progress.campaign) return this.#showCampaign();
     const lobby = await this.#game.lobby(progress, this.begin);
     const tools = [unfinishedButton(progress, () => this.showLobby()), ...(lobby.tools ?? [])];
-    await this.show({ ...lobby, tools }, { back: { label: "Menu", href: "/" } });
+    await this.show({ ...lobby, tools }, { back: { label: "Menu", href: addressOf("") } });
     if (progress.daily_done)
       whenDayEnds(progress, () => lobby.element.isConnected && this.showLobby());
   }
@@ -122,7 +123,7 @@ export class GamePage {
 
   /** Go from a run to the lobby. @param {{replace?: boolean}} [how] */
   leave(how) {
-    setAddress(`/${this.#name}`, how);
+    setAddress(addressOf(this.#name), how);
     return this.showLobby();
   }
 
@@ -131,7 +132,10 @@ export class GamePage {
    * @param {import("./frame.js").Around} [around]
    */
   async show(screen, around = {}) {
-    const back = { label: this.#game.lobbyName ?? capitalised(this.#name), href: `/${this.#name}` };
+    const back = {
+      label: this.#game.lobbyName ?? capitalised(this.#name),
+      href: addressOf(this.#name),
+    };
     this.#frame.show(screen.element, { back, ...around, tools: screen.tools });
     shortcuts(screen.shortcuts ?? {});
     await screen.shown?.();
@@ -148,11 +152,11 @@ export class GamePage {
 function around(game, { source: { row, draft }, place }) {
   if (draft)
     return {
-      back: { label: "Editor", href: `/${game}?${new URLSearchParams({ editor: draft })}` },
+      back: { label: "Editor", href: addressOf(game, { editor: draft }) },
     };
   if (place?.is_opened) {
     const shows = place.title.length > LONGEST_TITLE ? "never" : "if-wide";
-    return { title: place.title, shows, back: { label: "Levels", href: `/${game}` } };
+    return { title: place.title, shows, back: { label: "Levels", href: addressOf(game) } };
   }
   if (row === undefined) return {};
   return { title: `Row ${row}`, back: { label: "Corpus", href: `/corpus?${corpusQuery(row)}` } };

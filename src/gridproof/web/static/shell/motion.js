@@ -1,6 +1,7 @@
 /** The one way in to animation. With reduced motion, everything here ends at once. */
 
 import { h } from "./dom.js";
+import { whileHere } from "./host.js";
 
 const preference = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -23,9 +24,11 @@ export function animate(element, keyframes, options = {}) {
   if (isCalm()) return Promise.resolve();
   const defaults = /** @type {const} */ ({ duration: 250, easing: EASE, fill: "backwards" });
   const animation = element.animate(keyframes, { ...defaults, ...options });
-  return new Promise((resolve) => {
-    animation.onfinish = animation.oncancel = () => resolve();
-  });
+  return whileHere(
+    new Promise((resolve) => {
+      animation.onfinish = animation.oncancel = () => resolve();
+    }),
+  );
 }
 
 /**
@@ -39,7 +42,7 @@ export async function tween(duration, draw, signal) {
   const start = performance.now();
   while (!isCalm() && !signal?.aborted && performance.now() - start < duration) {
     draw((performance.now() - start) / duration);
-    await new Promise(requestAnimationFrame);
+    await whileHere(new Promise(requestAnimationFrame));
   }
   if (!signal?.aborted) draw(1);
 }
@@ -50,7 +53,7 @@ export async function tween(duration, draw, signal) {
  * @returns {Promise<void>}
  */
 export function beat(milliseconds) {
-  return new Promise((resolve) => setTimeout(resolve, isCalm() ? 0 : milliseconds));
+  return whileHere(new Promise((resolve) => setTimeout(resolve, isCalm() ? 0 : milliseconds)));
 }
 
 /** @param {Element} element */

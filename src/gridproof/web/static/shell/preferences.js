@@ -1,4 +1,4 @@
-/** Small things that this browser remembers. Progress is the server's business. */
+/** Small things that this browser remembers. Progress is the host's business. */
 
 /**
  * @template T

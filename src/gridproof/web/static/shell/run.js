@@ -3,11 +3,10 @@
 import { ApiError, complain, endRun, progressOf, request } from "./api.js";
 import { showHints } from "./campaign.js";
 import { confirmed } from "./dialogs.js";
-import { h } from "./dom.js";
+import { addressOf, host, linkOf } from "./host.js";
 import { toast } from "./notices.js";
+import { patiently } from "./waiting.js";
 
-const PATIENCE_MS = 400;
-const WARMING_UP = "Warming up the solver. Only the first start takes long…";
 export const DAMAGED = "This link is damaged or cut short.";
 
 /**
@@ -48,9 +47,10 @@ export const DAMAGED = "This link is damaged or cut short.";
  */
 export async function startInAddress(game) {
   const pairs = [...new URLSearchParams(location.search)].filter(([, value]) => value);
-  const { run, mode, seed, row, campaign, ...others } = Object.fromEntries(pairs);
+  const { run, mode, seed, row, campaign, game: _, ...others } = Object.fromEntries(pairs);
   if (run) return { run };
   if (campaign) return { campaign, number: others.number, link: true };
+  if (host.isMakers) return null;
   const known = Object.keys(others).length > 0 ? (await progressOf(game)).options : [];
   const options = pairs.filter(([key]) => known.includes(key));
   if (!(mode || seed || row || options.length > 0)) return null;
@@ -67,7 +67,7 @@ export function setAddress(address, { replace = false } = {}) {
   if (replace) history.replaceState(null, "", address);
   else history.pushState(null, "", address);
 }
-addEventListener("popstate", () => location.reload());
+addEventListener("popstate", () => host.reload());
 
 /**
  * Begin or resume a run, and put it in the address. Null if refused, and the player is told why.
@@ -82,9 +82,11 @@ export async function openRun(game, { run: id, ...start }) {
   const replace = (start.link && !start.file) || new URLSearchParams(location.search).has("run");
   try {
     const ask = () =>
-      patiently(game, id ? request(`${runs}/${encodeURIComponent(id)}`) : request(runs, body));
+      patiently(game, (signal) =>
+        request(id ? `${runs}/${encodeURIComponent(id)}` : runs, id ? undefined : body, signal),
+      );
     const run = new Run(game, await ask().catch((error) => makeRoom(error).then(ask)));
-    setAddress(`/${game}?run=${run.snapshot.id}`, { replace });
+    setAddress(addressOf(game, { run: run.snapshot.id }), { replace });
     return run;
   } catch (error) {
     // The fields of a level mean something to whoever imports its file, but not in a link.
@@ -104,37 +106,6 @@ async function makeRoom(error) {
     "You have as many games as this server keeps for one player. Delete those that are finished? Your scores and unfinished games stay.";
   if (!(isFull && (await confirmed("No room", offer, "Delete finished games")))) throw error;
   await request("/api/visitor/tidy", {});
-}
-
-/**
- * Wait for slow work, and say so if it takes more than a moment.
- * @template T
- * @param {string} game
- * @param {Promise<T>} work
- */
-export async function patiently(game, work, text = "Proving a level…") {
-  const words = h("span", {}, text);
-  // It changes too often to be read aloud.
-  const detail = h("span", { "aria-hidden": true });
-  const spinner = h("i", { class: "spinner" });
-  const note = h("p", { class: "waiting", role: "status" }, spinner, words, detail);
-  const follow = async () => {
-    const { ready, working } = await progressOf(game);
-    const now = ready || working ? text : WARMING_UP;
-    if (words.textContent !== now) words.textContent = now;
-    detail.textContent = working;
-    if (note.isConnected) timer = setTimeout(follow, PATIENCE_MS);
-  };
-  let timer = setTimeout(() => {
-    document.body.append(note);
-    follow();
-  }, PATIENCE_MS);
-  try {
-    return await work;
-  } finally {
-    clearTimeout(timer);
-    note.remove();
-  }
 }
 
 /** @template View */
@@ -171,10 +142,8 @@ export class Run {
   get link() {
     const { origin, place } = this.snapshot;
     const { mode, seed, options } = origin;
-    const stop = place && new URLSearchParams({ campaign: place.key, number: `${place.number}` });
-    if (stop) return `${location.origin}/${this.game}?${stop}`;
-    if (mode === "imported") return null;
-    return `${location.origin}/${this.game}?${new URLSearchParams({ mode, seed: `${seed}`, ...options })}`;
+    if (place) return linkOf(this.game, { campaign: place.key, number: `${place.number}` });
+    return mode === "imported" ? null : linkOf(this.game, { mode, seed: `${seed}`, ...options });
   }
 
   /**
@@ -195,7 +164,11 @@ export class Run {
    */
   async hint() {
     if (this.snapshot.hint && !this.busy) return this.snapshot.hint;
-    const answer = await patiently(this.game, this.#send("hint", {}), "Thinking…");
+    const answer = await patiently(
+      this.game,
+      (signal) => this.#send("hint", {}, signal),
+      "Thinking…",
+    );
     if (!answer || answer.hint) return answer?.hint ?? null;
     return (await showHints(answer.place)) ? this.hint() : null;
   }
@@ -212,13 +185,14 @@ export class Run {
   /**
    * @param {string} action
    * @param {object} body
+   * @param {AbortSignal} [signal]
    */
-  #send(action, body) {
+  #send(action, body, signal) {
     const setbacks = this.#setbacks;
     this.#waiting++;
     const turn = this.#queue
       // A move that was chosen on a view which proved stale is not made.
-      .then(() => (setbacks === this.#setbacks ? this.#post(action, body) : null))
+      .then(() => (setbacks === this.#setbacks ? this.#post(action, body, signal) : null))
       .finally(() => this.#waiting--);
     this.#queue = turn.catch(() => {});
     return turn;
@@ -227,12 +201,17 @@ export class Run {
   /**
    * @param {string} action
    * @param {object} body
+   * @param {AbortSignal} [signal]
    */
-  async #post(action, body) {
+  async #post(action, body, signal) {
     const { id, revision } = this.snapshot;
     let answer = null;
     try {
-      answer = await request(`/api/${this.game}/runs/${id}/${action}`, { revision, ...body });
+      answer = await request(
+        `/api/${this.game}/runs/${id}/${action}`,
+        { revision, ...body },
+        signal,
+      );
       this.snapshot = answer;
     } catch (error) {
       if (!(error instanceof ApiError && error.code === "stale")) return complain(error);

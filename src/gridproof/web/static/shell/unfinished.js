@@ -3,6 +3,7 @@
 import { endRun } from "./api.js";
 import { confirmed } from "./dialogs.js";
 import { h } from "./dom.js";
+import { addressOf } from "./host.js";
 import { showSaved } from "./saved.js";
 import { button } from "./widgets.js";
 
@@ -32,7 +33,7 @@ async function showList({ game, unfinished }, onchange) {
     title,
     notes: [source.link && "From a link", source.corpus && `Row ${source.row} of ${source.corpus}`],
     updated: updated * 1000,
-    href: `/${game}?run=${id}`,
+    href: addressOf(game, { run: id }),
     async remove() {
       const warning = `“${title}” will end for good. Any best score that it set is kept.`;
       if (!(await confirmed("Abandon it?", warning, "Abandon"))) return false;

@@ -1,0 +1,53 @@
+"""Pyodide, with one archive of the standard library and the wheels, less what no game uses."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from gridproof.publish.archives import kept_archive, unzipped
+from gridproof.publish.bytecode import compiled
+from gridproof.publish.downloads import PINS, from_npm, from_wheel
+from gridproof.publish.tools import Files, digest, say
+
+_FOR_IMPORTING = ("attrs", "charset_normalizer", "defusedxml", "pytiled_parser")
+"""The wheels that only the reading of a player's own files needs."""
+
+_UNUSED = re.compile(
+    r"""
+    (__phello__|_pyrepl|_pydatetime|_pyio|argparse|bdb|cProfile|cmd|configparser|doctest|ftplib
+      |getopt|http|imaplib|mailbox|modulefinder|multiprocessing|optparse|pdb|pickletools|plistlib
+      |poplib|profile|pstats|pyclbr|pydoc|smtplib|socketserver|tarfile|trace|unittest|wave|wsgiref
+      |xmlrpc|logging/config|logging/handlers|ctypes/macholib)\b
+    | numpy/(_pyinstaller|char|ctypeslib|f2py|fft|ma|polynomial|random|testing)/
+    | numpy/(.*/)?(tests/|conftest|_simd|\w+_tests\.|lapack_lite)
+    | pydantic/(v1/|experimental/|mypy)
+    | charset_normalizer/(cli/|.*\.so$)
+    """,
+    re.VERBOSE,
+)
+# Not every file server knows `.mjs`, and a module with the wrong type is refused.
+_RENAMED = {
+    "pyodide.mjs": "pyodide.js",
+    "pyodide.asm.mjs": "pyodide.asm.js",
+    "pyodide.asm.wasm": "pyodide.asm.wasm",
+}
+
+
+def wheels_for(*, imports_files: bool) -> list[str]:
+    return [name for name in PINS["wheels"] if imports_files or name not in _FOR_IMPORTING]
+
+
+def runtime_files(wheels: Sequence[str]) -> Files:
+    key = digest([str(PINS), Path(__file__).read_bytes(), *wheels])
+    files = {new: from_npm("pyodide")[old] for old, new in _RENAMED.items()}
+    archive = kept_archive(f"libraries-{key}", lambda scratch: _libraries(wheels, scratch))
+    return files | {"libraries.zip": archive}
+
+
+def _libraries(wheels: Sequence[str], scratch: Path) -> Files:
+    say("Preparing Python for the browser. Later runs use the cache.")
+    files = unzipped(from_npm("pyodide")["python_stdlib.zip"])
+    for name in wheels:
+        files |= from_wheel(name)
+    code = (name for name in files if name.endswith((".py", ".so")) and not _UNUSED.match(name))
+    return compiled({name: files[name] for name in code}, scratch)

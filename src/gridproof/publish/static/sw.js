@@ -1,0 +1,65 @@
+/**
+ * The service worker, which answers from one whole version of the site. `publish` puts a line above
+ * this file that sets VERSION, so each version has a new worker. That one takes over only once it
+ * holds every file.
+ */
+
+/** @type {any} */
+const worker = self;
+const { scope } = worker.registration;
+const CACHE = `${scope} ${VERSION.name}`;
+const PAGE = `${scope}index.html`;
+
+/** @param {string} name */
+async function fetchWhole(name) {
+  // A folder's name changes with its content. A file outside the folders may have been replaced.
+  const isFixed = name.includes("/");
+  const kept = isFixed && (await caches.match(scope + name));
+  const response = kept || (await fetch(scope + name, isFixed ? {} : { cache: "no-cache" }));
+  const body = await response.blob();
+  const isOther = scope + name === PAGE && !(await body.text()).includes(VERSION.app);
+  if (!response.ok || isOther) throw new Error(`${name} of this version is not there`);
+  // A page may not be answered with a response that was redirected.
+  return new Response(body, { headers: response.headers });
+}
+
+async function install() {
+  const responses = await Promise.all(VERSION.files.map(fetchWhole));
+  const cache = await caches.open(CACHE);
+  await Promise.all(VERSION.files.map((name, index) => cache.put(scope + name, responses[index])));
+  await worker.skipWaiting();
+}
+
+async function activate() {
+  // A tab that is still open may need the version before this one.
+  const earlier = (await caches.keys()).filter(
+    (name) => name.startsWith(`${scope} `) && name !== CACHE,
+  );
+  await Promise.all(earlier.slice(0, -1).map((name) => caches.delete(name)));
+  await worker.clients.claim();
+  for (const page of await worker.clients.matchAll()) introduce(page);
+}
+
+/** @param {{postMessage: (app: string) => void}} page */
+function introduce(page) {
+  page.postMessage(`${scope}${VERSION.app}/`);
+}
+
+/** @param {Request} request */
+async function answer(request) {
+  const [address] = request.url.split(/[?#]/);
+  const own = await caches.match(address === scope ? PAGE : address, {
+    cacheName: CACHE,
+    ignoreVary: true,
+  });
+  const isFixed = address.slice(scope.length).includes("/");
+  return own || (isFixed && (await caches.match(address, { ignoreVary: true }))) || fetch(request);
+}
+
+worker.oninstall = (/** @type {any} */ event) => event.waitUntil(install());
+worker.onactivate = (/** @type {any} */ event) => event.waitUntil(activate());
+worker.onmessage = (/** @type {any} */ event) => introduce(event.source);
+worker.onfetch = (/** @type {any} */ event) => {
+  const { method, url } = event.request;
+  if (method === "GET" && url.startsWith(scope)) event.respondWith(answer(event.request));
+};
