@@ -9,8 +9,8 @@ from tests.support import run
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 NO_SHARED_DATA = "the folder ../shared/data is absent"
 
-# These need heavy extras or more browsers, and run only when they are named.
-collect_ignore = ["llm", "other_browsers"]
+# These need heavy extras, more browsers or a published site, and run only when they are named.
+collect_ignore = ["llm", "other_browsers", "publish"]
 
 # Seeded and without deadlines: a first example may have to compile a kernel.
 settings.register_profile(
@@ -21,6 +21,24 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    about = "run only the tests that drive a browser, against a published site"
+    parser.addoption("--site", action="store_true", help=about)
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "server_only: a browser test of what only a server does")
+
+
+def pytest_collection_modifyitems(config, items):
+    def suits_a_site(item):
+        has_browser = {"browser", "driver"}.intersection(item.fixturenames)
+        return has_browser and not item.get_closest_marker("server_only")
+
+    if config.getoption("--site"):
+        items[:] = [item for item in items if "publish" in item.path.parts or suits_a_site(item)]
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,7 @@
-"""Real Chromium against a real server. A console error or a request to elsewhere fails a test."""
+"""Real Chromium against a real server or site.
+
+A console error or a request to elsewhere fails a test.
+"""
 
 import os
 import shutil
@@ -9,6 +12,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.pages import DESKTOP, PHONE
+from tests.publish.sites import BLANK, FileServer, SideDoor, whole_site
 from tests.web.servers import Server
 
 QUIET_FLAGS = [
@@ -39,16 +43,35 @@ def browser():
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    """One server and one data folder for each test file."""
-    with Server(tmp_path_factory.mktemp("server")) as running:
+def play_options():
+    """What follows `gridproof play`, for a test file that needs more than the usual server."""
+    return ()
+
+
+@pytest.fixture(scope="module")
+def server(request, tmp_path_factory, play_options):
+    """One server and one data folder for each test file. With --site, a published site."""
+    folder = tmp_path_factory.mktemp("server")
+    is_site = request.config.getoption("--site")
+    with (
+        FileServer(whole_site(tmp_path_factory))
+        if is_site
+        else Server(folder, *play_options) as running
+    ):
         yield running
 
 
 @pytest.fixture
-def api(server):
+def side_door(server):
+    """With a site, the way into the saves of the first browser that the test opens."""
+    return SideDoor(server) if isinstance(server, FileServer) else None
+
+
+@pytest.fixture
+def api(server, side_door):
     """For setting a scene faster than by clicking."""
-    with httpx.Client(base_url=server.url, timeout=PATIENCE_MS / 1000, trust_env=False) as client:
+    options = {"timeout": PATIENCE_MS / 1000, "trust_env": False, "transport": side_door}
+    with httpx.Client(base_url=server.url, **options) as client:
         yield client
 
 
@@ -79,7 +102,7 @@ def console():
 
 
 @pytest.fixture
-def new_page(browser, server, console):
+def new_page(browser, server, side_door, console):
     """Opens a page in a new context. Motion is reduced unless asked for, to keep tests quick."""
     contexts = []
 
@@ -94,6 +117,9 @@ def new_page(browser, server, console):
         contexts.append(context := browser.new_context(**defaults | options))
         context.set_default_timeout(PATIENCE_MS)
         context.on("page", console.watch)
+        if side_door and len(contexts) == 1:
+            (tab := context.new_page()).goto(BLANK)
+            side_door.enter(tab.evaluate)
         return context.new_page()
 
     yield open_page

@@ -1,8 +1,9 @@
 // Renders every sound of the shell and of a game, first as it is and then muted.
 // It gives each sound's two peaks. The page must have been touched, and must have made no sound.
 async (game) => {
-  const { play, setMuted, SOUNDS } = await import("/static/shell/sound.js");
-  const own = await import(`/static/${game}/sounds.js`);
+  const shell = document.querySelector('link[href$="shell.css"]').href;
+  const { play, setMuted, SOUNDS } = await import(new URL("sound.js", shell));
+  const own = await import(new URL(`../${game}/sounds.js`, shell));
   const sounds = [...Object.keys(SOUNDS).map((name) => [name, name]), ...Object.entries(own.SOUNDS)];
   const [rate, seconds] = [8000, 1.5];
   const recorder = new OfflineAudioContext(1, rate * seconds * sounds.length * 2, rate);

@@ -11,6 +11,8 @@ from tests.rockets.web.screen import expect_win, place_by_keys, press, status
 from tests.support import FIXTURES, run
 from tests.web.servers import Server
 
+pytestmark = pytest.mark.server_only
+
 LOAD_IN_PHASER = """() => new Promise((resolve) => new Phaser.Game({
   type: Phaser.CANVAS, audio: { noAudio: true }, banner: false,
   scene: {

@@ -7,6 +7,8 @@ from tests.rockets.web.screen import expect_win, place_by_keys, press
 from tests.web.corpora import generate
 from tests.web.servers import Server
 
+pytestmark = pytest.mark.server_only
+
 
 @pytest.fixture(scope="module")
 def corpus(tmp_path_factory):

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gridproof import forest
+from tests.browser.exchanges import exchange
 from tests.browser.pages import RECORD_SOUNDS, check_screen, check_sounds, screenshot
 from tests.dungeon.web.scenes import stay
 from tests.forest.web.scenes import GLADE, at, in_campaign, lose_the_glade, on_board, play_until
@@ -28,6 +29,7 @@ def corner(api):
     return Player(api, "rockets", level=CORNER, fresh=True)
 
 
+@pytest.mark.server_only
 def test_the_page_says_when_the_server_is_gone_and_carries_on_when_it_is_back(
     page, server, corner, console
 ):
@@ -49,6 +51,7 @@ def test_the_page_says_when_the_server_is_gone_and_carries_on_when_it_is_back(
     expect_win(page)
 
 
+@pytest.mark.server_only
 def test_a_move_whose_answer_was_lost_is_not_made_again(page, corner, console):
     console.allow("ERR_FAILED", "409")
     page.goto(corner.page)
@@ -65,6 +68,7 @@ def test_a_move_whose_answer_was_lost_is_not_made_again(page, corner, console):
     expect(page.locator(".toast")).to_contain_text("connection was lost")
 
 
+@pytest.mark.server_only
 def test_space_after_a_click_on_reset_starts_and_back_shows_the_latest(page, corner, console):
     console.allow("404")
     corner.move(WINNING_ARROW)
@@ -83,6 +87,7 @@ def test_space_after_a_click_on_reset_starts_and_back_shows_the_latest(page, cor
     screenshot(page, "rockets-undo")
 
 
+@pytest.mark.server_only
 def test_the_menu_offers_the_new_puzzle_after_midnight(page):
     def last_hour(route):
         menu = route.fetch().json()
@@ -118,6 +123,7 @@ def test_forest_keeps_flag_mode_and_a_quick_chord_and_a_stale_tab_ends_nothing(p
     assert player.reload()["status"] == "playing"
 
 
+@pytest.mark.server_only
 def test_a_long_wait_for_a_level_is_explained(page):
     held = []
     page.route("**/runs", lambda route: held.append(route))
@@ -268,7 +274,7 @@ def test_game_over_ends_the_run_for_good_or_asks_before_starting_over(page, api)
     button(page, "Cancel").click()
     assert player.reload()["status"] == "lost"
     button(page, "Start over").click()
-    with page.expect_response("**/end"):
+    with exchange(page, "/end"):
         button(dialog(page, "Start over?"), "Start over").click()
     expect(page.get_by_role("dialog")).to_have_count(0)
     assert api.get(player.path).status_code == 404

@@ -5,6 +5,8 @@ from tests.browser.pages import check_screen
 from tests.rockets.web.screen import expect_win, press, status
 from tests.web.servers import Server
 
+pytestmark = pytest.mark.server_only
+
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):

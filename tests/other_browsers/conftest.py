@@ -10,11 +10,12 @@ import pytest
 from selenium import webdriver
 from selenium.webdriver.common.proxy import Proxy
 
-from tests.browser.conftest import api, server
+from tests.browser.conftest import api, play_options, server, side_door
 from tests.browser.pages import DESKTOP
 from tests.other_browsers.window import Window
+from tests.publish.sites import BLANK
 
-__all__ = ["api", "server"]
+__all__ = ["api", "play_options", "server", "side_door"]
 
 QUIET_FIREFOX = {
     "app.normandy.enabled": False,
@@ -80,7 +81,12 @@ def driver(request, server, tmp_path_factory):
 
 
 @pytest.fixture
-def window(driver, server):
+def window(driver, server, side_door):
     opened = Window(driver, server.url)
+    if side_door:
+        driver.get(server.url + BLANK)
+        side_door.enter(
+            lambda script, value: driver.execute_script(f"return ({script})(arguments[0])", value)
+        )
     yield opened
     assert driver.execute_script("return errors") == []

@@ -21,6 +21,8 @@ from gridproof.publish.browser.jit import kind_of_array
 
 _TRIPLE = "wasm32-unknown-emscripten"
 _NO_DELETION = "define void @NRT_MemInfo_call_dtor(ptr %owner) { ret void }"
+_IN_THE_RUNTIME = {"exp", "lgamma", "log", "log1p"}
+"""Numba's own library is not, so a published kernel allocates and reshapes no array."""
 _WORD, _POINTER = ir.IntType(64), ir.PointerType()
 
 
@@ -35,24 +37,28 @@ def translate(game: str) -> None:
     entries: dict[str, object] = {}
     for function in (one for one in functions if one.targetoptions.get("nogil")):
         for compiled in function.overloads.values():
+            if None in (kinds := [_kind_of(argument) for argument in compiled.signature.args]):
+                continue  # Only another kernel calls it in this way.
             entry = f"call_{len(entries)}"
             name = f"{function.py_func.__module__}.{function.py_func.__name__}"
-            kinds = [_kind_of(argument) for argument in compiled.signature.args]
             returns = compiled.signature.return_type != types.none
             entries[entry] = {"kernel": name, "takes": kinds, "returns": returns}
             program.link_in(_callable_as(entry, compiled, machine))
     passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=2))
     passes.getModulePassManager().run(program, passes)
+    called = {one.name for one in program.functions if one.is_declaration}
+    if absent := {name for name in called - _IN_THE_RUNTIME if not name.startswith("llvm.")}:
+        sys.exit(f"a kernel calls {', '.join(sorted(absent))}, which a browser does not have")
     Path("kernels.o").write_bytes(machine.emit_object(program))
     Path("kernels.json").write_text(json.dumps(entries))
 
 
-def _kind_of(argument: Any) -> str:
+def _kind_of(argument: Any) -> str | None:
     if argument == types.int64:
         return "int"
     if isinstance(argument, types.Array) and argument.layout == "C":
         return kind_of_array(as_dtype(argument.dtype), argument.ndim)
-    raise TypeError(f"a published kernel takes whole numbers and C arrays, not {argument}")
+    return None
 
 
 def _callable_as(entry: str, compiled: Any, machine: Any) -> Any:

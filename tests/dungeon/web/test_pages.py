@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from itertools import product
 
+import pytest
 from playwright.sync_api import expect
 
 from gridproof import dungeon
@@ -11,6 +12,7 @@ from gridproof.contracts.playable import Start
 from gridproof.core.grid import DIRECTIONS, Cell
 from gridproof.dungeon.table.tiles import ROTATIONS, SHAPES, exits
 from gridproof.dungeon.web.playable import PLAYABLE, request_for
+from tests.browser.exchanges import exchange
 from tests.browser.pages import check_screen, screenshot
 from tests.dungeon.web.scenes import greedy_way, imported, level_for, scene, squares, walk
 from tests.dungeon.web.screen import Table
@@ -43,7 +45,7 @@ def test_007_explore_and_place_a_new_tile(new_page):
     expect(north).to_have_attribute("data-edge", "unexplored")
     screenshot(page, "007-01-unexplored-edge")
 
-    with page.expect_response("**/moves"):
+    with exchange(page, "/moves"):
         table.square([1, 0]).click()
     run_clock_until(page, table.banner.get_by_text("Exploration Phase"))
     expect(quinn).to_have_attribute("transform", re.compile(r"translate\(150 (50|49\.9999)"))
@@ -69,8 +71,9 @@ def test_007_explore_and_place_a_new_tile(new_page):
 
 # Draws each tile large, and asks the browser what lies at points of the screen.
 PROBE_TILES = """async ([tiles, spots]) => {
-  const { drawTile } = await import("/static/dungeon/tiles.js");
-  const { s } = await import("/static/shell/dom.js");
+  const shell = document.querySelector('link[href$="shell.css"]').href;
+  const { drawTile } = await import(new URL("../dungeon/tiles.js", shell));
+  const { s } = await import(new URL("dom.js", shell));
   const style = { position: "fixed", top: 0, left: 0, "z-index": 99 };
   const svg = s("svg", { width: 640, height: 640, viewBox: "-320 -320 640 640", style });
   document.body.append(svg);
@@ -324,6 +327,7 @@ def test_an_imported_levels_name_stays_text(page):
     expect(page.get_by_role("link", name=f"{name}, turn 2")).to_be_visible()
 
 
+@pytest.mark.server_only
 def test_rubble_is_cleared_and_the_move_outlives_the_server(page, api, server, console):
     player = scene(api, "orrin,maud", lambda view: view["clearable"] and view["wardens"])
     table = Table(page, player.page)
@@ -345,11 +349,9 @@ def test_a_new_expedition_keeps_its_promise_to_a_player_who_follows_the_hints(pa
     page.goto("/dungeon")
     expect(page.get_by_role("form", name="Expedition")).to_contain_text(promise)
     screenshot(page, "dungeon-fair-lobby")
-    sent = []
-    with page.expect_response("**/api/dungeon/runs") as answer:
-        page.on("request", lambda request: sent.append(request.method))
+    with exchange(page, "/runs") as heard:
         page.get_by_role("button", name="Set out").evaluate("go => { go.click(); go.click(); }")
-    assert (answer.value.json()["origin"]["options"], sent.count("POST")) == ({"fair": 1}, 1)
+    assert (heard.answer["origin"]["options"], heard.times) == ({"fair": 1}, 1)
     table = Table(page)
     expect(table.prompt).to_contain_text(promise)
     check_screen(page, "dungeon-fair")

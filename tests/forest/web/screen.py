@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.exchanges import exchange
 from tests.forest.web.scenes import next_move
 
 
@@ -39,11 +40,11 @@ def expect_count(page, name, value):
 
 
 def click_to_a_win(page, view):
-    """Click what the engine's hints say, reading only what the server sends to the page."""
+    """Click what the engine's hints say, reading only what the page is sent."""
     while view["status"] == "playing":
         move = next_move(view)
         x, y = view["exit"] if move["kind"] == "exit" else (move["x"], move["y"])
-        with page.expect_response("**/moves") as answer:
+        with exchange(page, "/moves") as heard:
             cell(page, x, y).click(button="right" if move["kind"] == "flag" else "left")
-        view = answer.value.json()["view"]
+        view = heard.answer["view"]
     return view

@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gridproof import forest
+from tests.browser.exchanges import exchange
 from tests.browser.pages import PHONE, ROOT, check_screen, screenshot
 from tests.forest.web.scenes import (
     CELLAR,
@@ -33,7 +34,6 @@ from tests.forest.web.screen import (
     visit,
 )
 from tests.web.clients import Player
-from tests.web.servers import Server
 
 # Notes what is animated and which pitches sound.
 SPY = """
@@ -65,9 +65,8 @@ def arcade(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory, arcade):
-    with Server(tmp_path_factory.mktemp("server"), "--allow-embed", arcade[1]) as running:
-        yield running
+def play_options(arcade):
+    return "--allow-embed", arcade[1]
 
 
 def test_a_newcomer_is_guided_through_level_1_and_finds_the_score_kept(page):
@@ -271,19 +270,19 @@ def test_free_play_is_won_and_its_link_gives_the_same_board(page, api):
         page.get_by_label(label).fill(value)
     page.get_by_label("Board").select_option("Classic")
     page.get_by_label("Hardest step").select_option("2")
-    with page.expect_response("**/runs") as answer:
+    with exchange(page, "/runs") as heard:
         page.get_by_role("button", name="Play", exact=True).click()
-    opened = answer.value.json()
+    opened = heard.answer
     assert opened["title"] == "Classic 6x4, 3 traps, tier 2"
     button(page, "Share").click()
     link = page.get_by_label("Link").input_value()
     page.keyboard.press("Escape")
     click_to_a_win(page, opened["view"])
     expect(dialog(page, "You made it!")).to_contain_text("250 points in")
-    with page.expect_response("**/runs") as answer:
-        page.goto(link)
-    assert answer.value.json()["view"] == opened["view"] | {"hinted": True}
+    page.goto(link)
     expect(page.locator(".toast")).to_contain_text("know this board already")
+    again = api.get(f"/api/forest/runs/{page.url.rpartition('run=')[2]}").json()
+    assert again["view"] == opened["view"] | {"hinted": True}
 
 
 def test_a_board_is_imported_after_a_bad_one_is_explained(page, console):
@@ -356,9 +355,9 @@ def test_a_hint_is_followed_whatever_tool_is_chosen_and_leaves_no_letters(page, 
         button(page, tool).click()
         button(page, "Hint").click()
         button(page, "Explain").click()
-        with page.expect_response("**/moves") as answer:
+        with exchange(page, "/moves") as heard:
             cell(page, *advice.move.cell).click()
-        assert answer.value.request.post_data_json["move"]["kind"] == advice.move.action
+        assert heard.body["move"]["kind"] == advice.move.action
         expect(page.locator("[aria-description]")).to_have_count(0)
     assert (player.reload()["maps"], player.view["picks"]) == (1, 1)
 

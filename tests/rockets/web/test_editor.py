@@ -6,12 +6,12 @@ from playwright.sync_api import expect
 
 from gridproof import rockets
 from gridproof.corpus.read.entries import read_entries
+from tests.browser.exchanges import exchange, held
 from tests.browser.pages import check_screen, screenshot
 from tests.rockets.web.scenes import CORNER, CORNER_DRAWING, DETOUR
 from tests.rockets.web.screen import expect_win, middle, place_by_keys, press, status, tile
 from tests.support import FIXTURES
 from tests.web.clients import Player
-from tests.web.servers import Server
 
 # A row that takes more work than the server's solver is given.
 HARD_ROW = FIXTURES / "rockets" / "hard-row.json"
@@ -25,9 +25,8 @@ FILL_STORAGE = """() => {
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server"), "--corpus", HARD_ROW) as running:
-        yield running
+def play_options():
+    return "--corpus", HARD_ROW
 
 
 @pytest.fixture
@@ -184,6 +183,7 @@ def test_no_level_is_lost_to_a_link_a_reload_or_another_tab(page, api):
     expect(page.locator(".toast")).to_contain_text("cannot store the level")
 
 
+@pytest.mark.server_only
 def test_a_hard_row_keeps_its_solution_through_the_editor(page):
     page.goto("/rockets?row=0")
     expect(status(page)).to_contain_text("This can be won with 11 arrows, and perhaps with fewer")
@@ -222,19 +222,17 @@ def test_a_review_is_marked_applied_and_undone(editor):
 def test_an_empty_draft_is_completed_on_a_phone_after_a_cancelled_try(phone):
     phone.goto("/rockets?editor")
     press(phone, "Clear")
-    with phone.expect_event("requestfailed", lambda sent: sent.url.endswith("/complete")):
+    with exchange(phone, "/complete") as heard:
         press(phone, "Complete")
         press(phone, "Cancel")
+    assert heard.answer is None
     expect(phone.get_by_role("button", name="Complete")).to_be_focused()
     enter(phone, "Arrows", "1")
     press(phone, "Hole")
     tile(phone, 2, 2).tap()
-    held = []
-    phone.route("**/complete", lambda route: held.append(route), times=1)
-    with phone.expect_request("**/complete"):
+    with held(phone, "/complete"):
         press(phone, "Complete")
-    phone.get_by_label("Name").fill("Typed meanwhile")
-    held[0].continue_()
+        phone.get_by_label("Name").fill("Typed meanwhile")
     expect(phone.get_by_role("dialog", name="Complete")).to_be_visible()
     phone.mouse.click(1, 1)
     check_screen(phone, "rockets-complete-phone")

@@ -12,6 +12,7 @@ from gridproof.contracts.columns import Column, Row
 from gridproof.contracts.rows import Finding, Unsettled
 from gridproof.core.constants import GAVE_UP, KEPT
 from gridproof.core.options import read_number
+from gridproof.rockets.constants import MAX_TILES
 from gridproof.rockets.level import Level
 from gridproof.rockets.settings import MAX_TIMEOUT_MS, WORK_PER_MS
 
@@ -61,7 +62,8 @@ def rate_boards(boards: Array, solved: Array) -> tuple[Array, Array]:
     counts["found"] = counts["found"].clip(max=_MOST_SOLUTIONS)
     fast.solve_boards(batch.without_cats(boards), catless)
     free, far = facts = np.empty((2, len(boards)), np.int64)
-    measure_boards(boards, solved["width"].copy(), solved["height"].copy(), facts)
+    room = np.empty((2, MAX_TILES), np.int64)
+    measure_boards(boards, solved["width"].copy(), solved["height"].copy(), room, facts)
     ratings = (
         arrows
         + (catless["status"] == KEPT)

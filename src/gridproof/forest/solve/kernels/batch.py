@@ -1,5 +1,7 @@
 """Many boards in one call, so that threads spend their time outside Python."""
 
+from numpy.lib.stride_tricks import as_strided
+
 from gridproof.core.kernels.jit import Array, kernel
 from gridproof.forest.solve.kernels.solve import solve_board
 
@@ -16,7 +18,7 @@ def solve_boards(
     w, at, written = memory[0], 0, 0
     for board in range(len(sizes)):
         height, width = sizes[board, 0], sizes[board, 1]
-        grid = tiles[at : at + height * width].reshape(height, width)
+        grid = as_strided(tiles[at:], (height, width), (width, 1))  # `reshape` would call into C.
         answers[board, 0] = solve_board(memory, grid, budget)
         answers[board, 1] = w.step_count
         for step in range(w.step_count):

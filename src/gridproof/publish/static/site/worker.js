@@ -3,10 +3,12 @@
 import { settings } from "./settings.js";
 
 const RUNTIME = new URL(`../../${settings.runtime}/`, import.meta.url);
+const WASM = `${RUNTIME}pyodide.asm.wasm`;
+const LIBRARIES = `${RUNTIME}libraries.zip`;
+const CODE = new URL("../code.zip", import.meta.url).href;
 const HOME = "/site";
 /** The share of the start that is downloading. */
 const DOWNLOAD = 0.8;
-const plainFetch = fetch;
 let bytesLoaded = 0;
 
 /** @param {unknown} error */
@@ -16,17 +18,17 @@ function die(error) {
 }
 
 /**
- * Fetch, and tell the page how much has come. Pyodide would wait for ever on a failed download.
- * @param {RequestInfo | URL} address
+ * Fetch, and tell the page how much has come.
+ * @param {string} address
  */
 async function countedFetch(address) {
-  const response = await plainFetch(address);
+  const response = await fetch(address);
   if (!response.ok) throw new Error(`${address} could not be loaded (${response.status})`);
   count(response.clone()).catch(die);
+  // Not every file server knows the type, without which the browser refuses the file.
   const headers = { "Content-Type": "application/wasm" };
   const isMistyped =
-    `${address}`.endsWith(".wasm") &&
-    response.headers.get("Content-Type") !== headers["Content-Type"];
+    address === WASM && response.headers.get("Content-Type") !== headers["Content-Type"];
   return isMistyped ? new Response(response.body, { headers }) : response;
 }
 
@@ -40,23 +42,24 @@ async function count({ body }) {
 }
 
 async function start() {
-  globalThis.fetch = (address) =>
-    countedFetch(address).catch((error) => new Promise(() => die(error)));
+  // Pyodide would ask for its large files only once its scripts have arrived and been read.
+  const [code, ...large] = [CODE, WASM, LIBRARIES].map(countedFetch);
+  globalThis.fetch = (address) => large[[WASM, LIBRARIES].indexOf(`${address}`)];
+  Promise.all([code, ...large]).catch(die);
   // This is all that Pyodide does if the browser refuses its WebAssembly.
   console.warn = (warning) => warning instanceof Error && die(warning);
-  const code = fetch(new URL("../code.zip", import.meta.url)).then((got) => got.arrayBuffer());
   const [{ loadPyodide }, machine] = await Promise.all(
     ["pyodide.js", "pyodide.asm.js"].map((name) => import(`${RUNTIME}${name}`)),
   );
   const python = await loadPyodide({
     indexURL: RUNTIME.href,
-    stdLibURL: `${RUNTIME}libraries.zip`,
+    stdLibURL: LIBRARIES,
     createPyodideModule: machine.default,
     lockFileContents: { info: settings.lock, packages: {} },
     packageBaseUrl: RUNTIME.href,
     stderr: console.error,
   });
-  python.unpackArchive(await code, "zip", { extractDir: HOME });
+  python.unpackArchive(await (await code).arrayBuffer(), "zip", { extractDir: HOME });
   postMessage({ loaded: (1 + DOWNLOAD) / 2 });
   python.pyimport("sys").path.insert(0, HOME);
   let said = "";

@@ -14,6 +14,8 @@ import { saves } from "./saves.js";
 const MOST_TRIES = 3;
 /** A search that ends within this time is cheaper to wait for than a new worker is to start. */
 const GRACE_MS = 300;
+/** A second worker would slow the first one's start, so it waits this long. */
+const HEAD_START_MS = 1500;
 const FAILED = { status: 500, text: "" };
 
 /** @type {Job[]} */
@@ -25,6 +27,7 @@ let tellOfStart = () => {};
 let game = "";
 let failedStarts = 0;
 let hasStarted = false;
+let fewest = 1;
 
 class Python {
   isReady = false;
@@ -122,27 +125,29 @@ function dispatch() {
     waiting.splice(waiting.indexOf(job), 1);
     worker.take(job);
   }
-  // The second worker starts after the first, so as not to slow it down.
-  const wanted = hasStarted ? Math.max(2, workers.filter((one) => isSlow(one.job)).length + 1) : 1;
+  const searches = workers.filter((one) => isSlow(one.job)).length;
+  const wanted = fewest > 1 ? Math.max(fewest, searches + 1) : 1;
   if (failedStarts < MOST_TRIES && workers.length < wanted) workers.push(new Python());
   if (workers.length === 0) tellOfStart(new Error("no worker starts"));
 }
 
 /**
- * Resolves once requests can be answered.
+ * Resolves once requests can be answered, and the first of them have had their turn.
  * @param {string} first The game to get ready.
  * @param {typeof tellOfStart} tell Hears which share of the start is done, or that it has failed.
  */
-export function startWorkers(first, tell) {
+export async function startWorkers(first, tell) {
   game = first;
-  return new Promise((resolve) => {
+  await new Promise((resolve) => {
     tellOfStart = (share) => {
       tell(share);
-      if (share === 1) resolve(null);
+      if (share === 1) setTimeout(resolve, HEAD_START_MS);
     };
     tellOfStart(0);
     dispatch();
   });
+  fewest = 2;
+  dispatch();
 }
 
 export function isStarted() {

@@ -1,19 +1,18 @@
 """How roomy a board is, and how far its mice are from home, for the rating."""
 
-import numpy as np
-
 from gridproof.core.kernels.jit import Array, kernel
-from gridproof.rockets.constants import HOLE, MAX_TILES, MOUSE_BITS, ROCKET
+from gridproof.rockets.constants import HOLE, MOUSE_BITS, ROCKET
 from gridproof.rockets.solve.kernels.geometry import neighbour
 
 
 @kernel
-def measure_boards(boards: Array, widths: Array, heights: Array, facts: Array) -> None:
+def measure_boards(boards: Array, widths: Array, heights: Array, room: Array, facts: Array) -> None:
     """Count in `facts[0]` the tiles that can take an arrow.
 
     `facts[1]` gets the most steps that a mouse would need to reach a rocket, could it steer freely.
+    `room` is two rows to work in, as long as a board has tiles.
     """
-    steps, queue = np.empty(MAX_TILES, np.int64), np.empty(MAX_TILES, np.int64)
+    steps, queue = room[0], room[1]
     for index in range(len(boards)):
         board, width, height = boards[index], widths[index], heights[index]
         free = far = head = count = 0
