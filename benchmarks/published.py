@@ -103,7 +103,7 @@ def time_starts(launch, address):
             with TemporaryDirectory() as profile:
                 for times in (firsts, laters):
                     with launch(profile) as browser:
-                        time.sleep(1)
+                        time.sleep(3)  # The browser is busy with its own start.
                         page = browser.pages[0]
                         page.add_init_script(FIRST_MOVE % json.dumps(presses))
                         page.goto(address)

@@ -25,7 +25,7 @@ IMPORTED = "imported"
 class Strict(BaseModel):
     """Part of a request. A key that it does not know is an error, since it may be a typo."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
 
 class Upload(Strict):

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from gridproof.contracts.playable import Strict
 from gridproof.core.constants import MAX_SEED
@@ -11,11 +11,17 @@ Seed = Annotated[int, Field(ge=0, le=MAX_SEED)]
 Count = Annotated[int, Field(ge=0, le=2**31)]
 
 
+class _Answer(BaseModel):
+    """It only describes, so a published site never pays for building it."""
+
+    model_config = ConfigDict(defer_build=True)
+
+
 class AtRevision(Strict):
     revision: Count = Field(description="The revision that the caller last saw.")
 
 
-class Origin(BaseModel):
+class Origin(_Answer):
     """What begins the same run again, unless its level was imported."""
 
     mode: str
@@ -23,7 +29,7 @@ class Origin(BaseModel):
     options: dict[str, Any]
 
 
-class Source(BaseModel):
+class Source(_Answer):
     """How the player came by a run. Keys that do not apply are left out."""
 
     link: bool = Field(False, description="Its scores are kept apart from the player's own.")
@@ -38,7 +44,7 @@ class Source(BaseModel):
     hints: int = Field(0, description="How many of the maker's hints it has had.")
 
 
-class Place(BaseModel):
+class Place(_Answer):
     """Where a run's level now stands in its campaign."""
 
     key: str
@@ -56,7 +62,7 @@ class Place(BaseModel):
     is_edited: bool = Field(description="Whether its file now holds another level.")
 
 
-class Snapshot(BaseModel):
+class Snapshot(_Answer):
     id: str
     revision: int
     origin: Origin
@@ -80,11 +86,11 @@ class Helped(Strict):
     level: dict[str, Any]
 
 
-class Done(BaseModel):
+class Done(_Answer):
     """There is nothing more to say."""
 
 
-class Unfinished(BaseModel):
+class Unfinished(_Answer):
     id: str
     revision: int
     origin: Origin
@@ -93,14 +99,14 @@ class Unfinished(BaseModel):
     updated: float = Field(description="When it was last played, in seconds since 1970.")
 
 
-class Best(BaseModel):
+class Best(_Answer):
     key: str
     title: str
     points: int
     text: str
 
 
-class Progress(BaseModel):
+class Progress(_Answer):
     game: str
     about: str
     ready: bool = Field(description="False while the game's kernels are being compiled.")
@@ -114,13 +120,13 @@ class Progress(BaseModel):
     campaign: str | None = Field(description="The key of the campaign that was given to `play`.")
 
 
-class Menu(BaseModel):
+class Menu(_Answer):
     games: list[Progress]
     corpus: str | None = Field(description="The name of the file given to `play --corpus`.")
     visitors: bool = Field(description="Whether each browser has saves of its own.")
 
 
-class Access(BaseModel):
+class Access(_Answer):
     other_devices: int
     has_code: bool
 
@@ -129,13 +135,13 @@ class Code(Strict):
     code: str = Field(max_length=60, description="Case, spaces and dashes do not matter.")
 
 
-class Cause(BaseModel):
+class Cause(_Answer):
     code: str
     message: str
     plain: str | None = Field(None, description="For a player, if the message names a field.")
 
 
-class Refusal(BaseModel):
+class Refusal(_Answer):
     error: Cause
     run: Snapshot | None = Field(None, description="With `stale`: the run as it now is.")
 

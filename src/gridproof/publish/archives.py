@@ -1,23 +1,24 @@
-"""Zip files that are the same, byte for byte, whenever their content is."""
+"""Archives that are the same, byte for byte, whenever their content is."""
 
 import io
+import json
 import zlib
 from collections.abc import Callable
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from gridproof.publish.tools import Files, kept
 
 _READABLE = 0o100644 << 16
 
 
-def zipped(files: Files, level: int = 9) -> bytes:
+def zipped(files: Files) -> bytes:
     data = io.BytesIO()
     with ZipFile(data, "w") as archive:
         for name in sorted(files):
             entry = ZipInfo(name)
             entry.external_attr = _READABLE
-            archive.writestr(entry, files[name], ZIP_DEFLATED, level)
+            archive.writestr(entry, files[name], ZIP_DEFLATED)
     return data.getvalue()
 
 
@@ -26,18 +27,32 @@ def unzipped(data: bytes) -> Files:
         return {one.filename: archive.read(one) for one in archive.filelist if not one.is_dir()}
 
 
-def kept_archive(name: str, make: Callable[[Path], Files]) -> bytes:
-    """A cached zip of what `make` returns. It is given an empty folder to work in."""
+def bundled(files: Files) -> bytes:
+    """For a worker, which unpacks this far sooner than a zip.
+
+    It is one zlib stream: a line of JSON with each file's name and size, and then their bytes.
+    """
+    names = sorted(files)
+    index = json.dumps([[name, len(files[name])] for name in names]).encode()
+    return zlib.compress(b"".join([index, b"\n", *map(files.__getitem__, names)]))
+
+
+def unbundled(data: bytes) -> Files:
+    stream = io.BytesIO(zlib.decompress(data))
+    return {name: stream.read(size) for name, size in json.loads(stream.readline())}
+
+
+def kept_bundle(name: str, make: Callable[[Path], Files]) -> bytes:
+    """A cached bundle of what `make` returns. It is given an empty folder to work in."""
 
     def write(path: Path) -> None:
-        path.write_bytes(zipped(make(path.parent)))
+        path.write_bytes(bundled(make(path.parent)))
 
-    return kept(f"{name}.zip", write, _is_whole).read_bytes()
+    return kept(f"{name}.bin", write, _is_whole).read_bytes()
 
 
 def _is_whole(path: Path) -> bool:
     try:
-        with ZipFile(path) as archive:
-            return archive.testzip() is None
-    except (BadZipFile, zlib.error):
+        return bool(zlib.decompress(path.read_bytes()))
+    except zlib.error:
         return False

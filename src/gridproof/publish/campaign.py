@@ -1,12 +1,14 @@
-"""A maker's campaign as a site holds it: proved, and with only the levels that it lists."""
+"""A campaign as a site holds it: proved, and with only the levels that it lists."""
 
 import json
 from collections.abc import Callable
 
 from gridproof.campaign.plan import FILE_NAME, in_quotes
-from gridproof.campaign.read import Campaign
+from gridproof.campaign.read import Campaign, read_campaign
 from gridproof.campaign.verify import prove
+from gridproof.contracts.game import Game
 from gridproof.core.errors import LevelError
+from gridproof.publish.code import PACKAGE
 from gridproof.publish.tools import Files
 
 _LEVELS = "levels.jsonl"
@@ -38,6 +40,18 @@ def campaign_files(campaign: Campaign) -> Files:
         files[table["cover"]] = b""
     text = "".join(f"{key} = {_as_toml(value)}\n" for key, value in table.items())
     return files | {FILE_NAME: text.encode()}
+
+
+def own_levels(game: Game) -> Files:
+    """The campaigns and the other data that lie beside a game's pages, under their usual paths."""
+    playable = game.playable()
+    folder, home = playable.pages.parent, PACKAGE.parent
+    data = (path for path in folder.iterdir() if path.is_file() and path.suffix != ".py")
+    files = {path: path.read_bytes() for path in data}
+    for path in playable.campaigning.shipped():
+        made = campaign_files(read_campaign(path))
+        files |= {path.with_name(name): data for name, data in made.items()}
+    return {path.relative_to(home).as_posix(): data for path, data in files.items()}
 
 
 def cover_name(campaign: Campaign) -> str:

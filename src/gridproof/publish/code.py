@@ -4,10 +4,10 @@ import ast
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from gridproof.publish.archives import kept_archive, unzipped
+from gridproof.publish.archives import kept_bundle, unbundled
 from gridproof.publish.bytecode import compiled
 from gridproof.publish.downloads import PINS
-from gridproof.publish.tools import Files, digest, digest_of, files_in
+from gridproof.publish.tools import Files, digest, digest_of
 
 PACKAGE = Path(__file__).parents[1]
 _WORKER = "gridproof.publish.browser.start"
@@ -27,16 +27,7 @@ def code_of(games: Sequence[str]) -> Files:
                 sources[name] = path.read_bytes()
                 wanted += [module.rpartition(".")[0], *_imports(sources[name])]
     key = digest([digest_of(sources), str(PINS["npm"])])
-    return unzipped(kept_archive(f"code-{key}", lambda scratch: compiled(sources, scratch)))
-
-
-def levels_of(game: str) -> Files:
-    """The campaigns and other data that come with a game's pages."""
-    return {
-        f"gridproof/{game}/web/{name}": data
-        for name, data in files_in(PACKAGE / game / "web").items()
-        if not name.startswith("pages/") and not name.endswith((".py", ".pyc"))
-    }
+    return unbundled(kept_bundle(f"code-{key}", lambda scratch: compiled(sources, scratch)))
 
 
 def _imports(source: bytes) -> Iterator[str]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
-from gridproof.publish.archives import kept_archive, unzipped
+from gridproof.publish.archives import kept_bundle, unbundled
 from gridproof.publish.code import PACKAGE
 from gridproof.publish.downloads import PINS, fetched
 from gridproof.publish.tools import Files, digest, run, say
@@ -24,7 +24,7 @@ def kernels_of(game: str) -> Files:
     sources += [Path(__file__).parent / name for name in ("translate.py", "browser/jit.py")]
     tools = [version("numba"), version("llvmlite"), str(PINS["tools"]), *_LINK, _IMPORTS]
     key = digest([*tools, *(path.read_bytes() for path in sorted(sources))])
-    return unzipped(kept_archive(f"{game}-kernels-{key}", lambda folder: _compile(game, folder)))
+    return unbundled(kept_bundle(f"{game}-kernels-{key}", lambda folder: _compile(game, folder)))
 
 
 def _compile(game: str, folder: Path) -> Files:

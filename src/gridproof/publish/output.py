@@ -37,7 +37,7 @@ def check_place(out: Path, force: bool, inputs: Sequence[Path] = ()) -> None:
 def write_site(files: Files, out: Path, force: bool) -> None:
     check_place(out, force)
     if is_zip(out):
-        write_whole(out, zipped(files, level=6), force)
+        write_whole(out, zipped(files), force)
         return
     out.mkdir(parents=True, exist_ok=True)
     earlier = _contents(out)

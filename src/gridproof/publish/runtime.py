@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from gridproof.publish.archives import kept_archive, unzipped
+from gridproof.publish.archives import kept_bundle, unzipped
 from gridproof.publish.bytecode import compiled
 from gridproof.publish.downloads import PINS, from_npm, from_wheel
 from gridproof.publish.tools import Files, digest, say
@@ -18,13 +18,19 @@ _UNUSED = re.compile(
       |getopt|http|imaplib|mailbox|modulefinder|multiprocessing|optparse|pdb|pickletools|plistlib
       |poplib|profile|pstats|pyclbr|pydoc|smtplib|socketserver|tarfile|trace|unittest|wave|wsgiref
       |xmlrpc|logging/config|logging/handlers|ctypes/macholib)\b
-    | numpy/(_pyinstaller|char|ctypeslib|f2py|fft|ma|polynomial|random|testing)/
-    | numpy/(.*/)?(tests/|conftest|_simd|\w+_tests\.|lapack_lite)
+    | numpy/(_pyinstaller|char|ctypeslib|f2py|fft|linalg|ma|polynomial|random|testing)/
+    | numpy/(.*/)?(tests/|conftest|_simd|\w+_tests\.)
     | pydantic/(v1/|experimental/|mypy)
     | charset_normalizer/(cli/|.*\.so$)
     """,
     re.VERBOSE,
 )
+_EMPTIED = {
+    # NumPy imports these as it starts. One takes a few names from `linalg`, and calls none of them.
+    "numpy/linalg.py": b"eigvals = inv = lstsq = matrix_power = None",
+    "numpy/_core/_add_newdocs.py": b"",
+    "numpy/_core/_add_newdocs_scalars.py": b"",
+}
 # Not every file server knows `.mjs`, and a module with the wrong type is refused.
 _RENAMED = {
     "pyodide.mjs": "pyodide.js",
@@ -40,8 +46,8 @@ def wheels_for(*, imports_files: bool) -> list[str]:
 def runtime_files(wheels: Sequence[str]) -> Files:
     key = digest([str(PINS), Path(__file__).read_bytes(), *wheels])
     files = {new: from_npm("pyodide")[old] for old, new in _RENAMED.items()}
-    archive = kept_archive(f"libraries-{key}", lambda scratch: _libraries(wheels, scratch))
-    return files | {"libraries.zip": archive}
+    archive = kept_bundle(f"libraries-{key}", lambda scratch: _libraries(wheels, scratch))
+    return files | {"libraries.bin": archive}
 
 
 def _libraries(wheels: Sequence[str], scratch: Path) -> Files:
@@ -50,4 +56,4 @@ def _libraries(wheels: Sequence[str], scratch: Path) -> Files:
     for name in wheels:
         files |= from_wheel(name)
     code = (name for name in files if name.endswith((".py", ".so")) and not _UNUSED.match(name))
-    return compiled({name: files[name] for name in code}, scratch)
+    return compiled({name: files[name] for name in code} | _EMPTIED, scratch)

@@ -18,10 +18,10 @@ from gridproof.core.processes import worker_count
 from gridproof.core.version import __version__
 from gridproof.games import all_games
 from gridproof.publish import pages
-from gridproof.publish.archives import zipped
+from gridproof.publish.archives import bundled
 from gridproof.publish.browser.worker import Site
-from gridproof.publish.campaign import campaign_files, cover_name
-from gridproof.publish.code import PACKAGE, code_of, levels_of
+from gridproof.publish.campaign import campaign_files, cover_name, own_levels
+from gridproof.publish.code import PACKAGE, code_of
 from gridproof.publish.downloads import from_npm
 from gridproof.publish.icons import icon
 from gridproof.publish.kernels import kernels_of
@@ -61,7 +61,7 @@ def site_files(opened: Watched | None = None) -> Files:
         for size in _ICON_PIXELS
     }
     if opened is None:
-        code |= {path: data for name in names for path, data in levels_of(name).items()}
+        code |= {path: data for game in games for path, data in own_levels(game).items()}
     else:
         folder = f"campaign/{opened.key.removeprefix('my-')}"
         code |= {f"{folder}/{name}": data for name, data in campaign_files(opened.last).items()}
@@ -69,10 +69,10 @@ def site_files(opened: Watched | None = None) -> Files:
             cover_name(opened.last): cover.read_bytes() for cover in [opened.last.cover] if cover
         }
     runtime_folder = f"runtime-{digest_of(runtime)}"
-    app["code.zip"] = zipped(code, level=6)
-    sizes = {name: len(runtime[name]) for name in ("pyodide.asm.wasm", "libraries.zip")}
+    app["code.bin"] = bundled(code)
+    sizes = {name: len(runtime[name]) for name in ("pyodide.asm.wasm", "libraries.bin")}
     settings = _settings(names, opened) | {"title": look["title"], "id": look["id"]}
-    settings |= {"runtime": runtime_folder, "bytes": sum(sizes.values()) + len(app["code.zip"])}
+    settings |= {"runtime": runtime_folder, "bytes": sum(sizes.values()) + len(app["code.bin"])}
     settings["lock"] = json.loads(from_npm("pyodide")["pyodide-lock.json"])["info"]
     app["site/settings.js"] = f"export const settings = {json.dumps(settings)};\n".encode()
     folder = f"app-{digest_of(app)}"

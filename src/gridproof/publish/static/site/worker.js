@@ -4,8 +4,8 @@ import { settings } from "./settings.js";
 
 const RUNTIME = new URL(`../../${settings.runtime}/`, import.meta.url);
 const WASM = `${RUNTIME}pyodide.asm.wasm`;
-const LIBRARIES = `${RUNTIME}libraries.zip`;
-const CODE = new URL("../code.zip", import.meta.url).href;
+const LIBRARIES = `${RUNTIME}libraries.bin`;
+const CODE = new URL("../code.bin", import.meta.url).href;
 const HOME = "/site";
 /** The share of the start that is downloading. */
 const DOWNLOAD = 0.8;
@@ -41,11 +41,29 @@ async function count({ body }) {
   }
 }
 
+/**
+ * The files of a bundle, which `publish/archives.py` describes.
+ * @param {Response} response
+ */
+async function unbundled({ body }) {
+  const stream = body?.pipeThrough(new DecompressionStream("deflate"));
+  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+  let end = bytes.indexOf("\n".charCodeAt(0)) + 1;
+  /** @type {[string, number][]} */
+  const index = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
+  return index.map(([name, size]) => {
+    end += size;
+    return { path: `${HOME}/${name}`, data: bytes.subarray(end - size, end) };
+  });
+}
+
 async function start() {
-  // Pyodide would ask for its large files only once its scripts have arrived and been read.
-  const [code, ...large] = [CODE, WASM, LIBRARIES].map(countedFetch);
-  globalThis.fetch = (address) => large[[WASM, LIBRARIES].indexOf(`${address}`)];
-  Promise.all([code, ...large]).catch(die);
+  // Pyodide would ask for its WebAssembly only once its scripts have arrived and been read.
+  const [wasm, ...bundles] = [WASM, LIBRARIES, CODE].map(countedFetch);
+  const files = Promise.all(bundles.map((bundle) => bundle.then(unbundled)));
+  Promise.all([wasm, files]).catch(die);
+  // Its other download is the standard library, which is among our files instead.
+  globalThis.fetch = async (address) => (`${address}` === WASM ? wasm : new Response());
   // This is all that Pyodide does if the browser refuses its WebAssembly.
   console.warn = (warning) => warning instanceof Error && die(warning);
   const [{ loadPyodide }, machine] = await Promise.all(
@@ -53,15 +71,21 @@ async function start() {
   );
   const python = await loadPyodide({
     indexURL: RUNTIME.href,
-    stdLibURL: LIBRARIES,
+    env: { PYTHONPATH: HOME, PYDANTIC_DISABLE_PLUGINS: "1" },
+    async fsInit(/** @type {any} */ disk) {
+      for (const { path, data } of (await files).flat()) {
+        disk.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+        disk.writeFile(path, data, { canOwn: true });
+      }
+    },
     createPyodideModule: machine.default,
     lockFileContents: { info: settings.lock, packages: {} },
     packageBaseUrl: RUNTIME.href,
     stderr: console.error,
   });
-  python.unpackArchive(await (await code).arrayBuffer(), "zip", { extractDir: HOME });
   postMessage({ loaded: (1 + DOWNLOAD) / 2 });
-  python.pyimport("sys").path.insert(0, HOME);
+  // Nearly all that imports make stays alive, so looking for garbage so often is wasted time.
+  python.pyimport("gc").set_threshold(100_000);
   let said = "";
   const report = (/** @type {string} */ working) => {
     if (working !== said) postMessage({ working });
