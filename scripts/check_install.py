@@ -15,6 +15,7 @@ import tempfile
 import time
 import urllib.request
 import venv
+import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -55,6 +56,13 @@ def check_pages(gridproof: Path) -> None:
             server.kill()
 
 
+def check_site(gridproof: Path) -> None:
+    subprocess.run([gridproof, "publish", "rockets.parquet", "--out", "game.zip"], check=True)
+    with zipfile.ZipFile("game.zip") as site:
+        if b"MIT License" not in site.read("licences.txt")[:500]:
+            sys.exit("the published game lacks Gridproof's own licence")
+
+
 def wait_for(port: int, server: subprocess.Popen[bytes]) -> None:
     for _ in range(300):
         with socket.socket() as probe:
@@ -87,6 +95,7 @@ def main() -> None:
         before = listing(package)
         check_corpora(scratch / "env/bin/gridproof")
         check_pages(scratch / "env/bin/gridproof")
+        check_site(scratch / "env/bin/gridproof")
         if listing(package) != before:
             sys.exit("Gridproof wrote into the folder that it is installed in")
         os.chdir(ROOT)

@@ -112,6 +112,7 @@ def new_page(browser, server, side_door, console):
             "viewport": PHONE if phone else DESKTOP,
             "has_touch": phone,
             "is_mobile": phone,
+            "service_workers": "block",
             "reduced_motion": "no-preference" if motion else "reduce",
         }
         contexts.append(context := browser.new_context(**defaults | options))

@@ -105,19 +105,20 @@ class SideDoor(httpx.BaseTransport):
     def enter(self, evaluate):
         """From now on use the saves of this browser, in place of any that it has."""
         self._evaluate = evaluate
-        stamp, _ = self._sync()
-        self._sync(stamp, self._file or self._site.saves.store.file())
+        stamp, _ = self.sync()
+        self.sync(stamp, self._file or self._site.saves.store.file())
 
     def handle_request(self, request):
         while True:
-            stamp, file = self._sync()
+            stamp, file = self.sync()
             assert self._site.open(file)
             body = request.read().decode() or None
             status, text, changed = self._site.answer(request.url.path, body)
-            if changed is None or self._sync(stamp, changed):
+            if changed is None or self.sync(stamp, changed):
                 return httpx.Response(status, text=text)
 
-    def _sync(self, stamp="", file=b""):
+    def sync(self, stamp="", file=b""):
+        """The stamp and the saves, after storing any `file`. None if the stamp was stale."""
         if self._evaluate is None:
             self._file = file or self._file
             return "", self._file

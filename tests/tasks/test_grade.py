@@ -161,6 +161,8 @@ def test_an_answer_is_found_however_it_is_written(reply):
         ("<answer>1/0,south</answer>", "unreadable", "'/' is not part of a move"),
         ("<answer>1+0,south</answer>", "unreadable", "'+' is not part of a move"),
         ("```thinking\n<answer>1,0,south</answer>\n```", "unreadable", "There is no <answer>"),
+        ("```reflection\n<answer>1,0,south</answer>\n```", "unreadable", "There is no <answer>"),
+        ("```tool\n<answer>1,0,south</answer>\n```", "unreadable", "There is no <answer>"),
         ("```thinking\n<answer>1,0,south</answer>", "unreadable", "thinking was cut off"),
         ("```thinking\nhmm\n```\n```\n<answer>-1,0,south</answer>\n```", "illegal", "is off"),
         ("<answer>4,0,south</answer>", "illegal", "[4, 0] is off the 4x3 board"),

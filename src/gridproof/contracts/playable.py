@@ -1,4 +1,4 @@
-"""What a game gives the server. Saving, revisions, links and scores are written once, above it."""
+"""What a game gives its pages. Saving, revisions, links and scores are written once, above it."""
 
 import inspect
 from abc import abstractmethod

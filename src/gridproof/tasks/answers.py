@@ -21,14 +21,14 @@ _MARKER = re.compile(
     r"[>\N{WHITE RIGHT-POINTING TRIANGLE}](?:\s?(?:user|human|system|tool)\b)?"
     r"|\[(?:/?think|/?inst|begin final response|\|endofturn\|)\]|\[e~\["
 )
+_THINKING = {"think", "thinking", "thought", "thoughts", "reasoning", "scratchpad", "analysis"}
+_THINKING |= {"reflection", "tool"}
 _BARE_MARKER = re.compile(
     r"\n(?:#{0,3} ?(?:user|human)(?::|\n))|assistantfinal|here is my response:|done thinking\."
-    r"|```(?:think(?:ing)?\b|thoughts?\b|reasoning\b|scratchpad\b|analysis\b|(?![a-z]))"
+    rf"|```(?:(?:{'|'.join(sorted(_THINKING))})\b|(?![a-z]))"
 )
 """Markers that are plain words, or that become so once a server drops the special tokens."""
 _FENCE = "```"
-_THINKING = {"think", "thinking", "thought", "thoughts", "reasoning", "scratchpad", "analysis"}
-_THINKING |= {"reflection", "tool"}
 _OPENS_THINKING = {"channel commentary", "inner prefix"}
 _CLOSES_THINKING = {"channel", "inner suffix", "begin final response", "assistantfinal"}
 _CLOSES_THINKING |= {"here is my response", "done thinking"}

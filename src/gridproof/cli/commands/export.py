@@ -2,7 +2,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
-from typer import Context, Option
+from typer import Argument, Context, Option
 
 from gridproof.cli import options
 from gridproof.cli.campaigns import is_campaign
@@ -15,7 +15,9 @@ from gridproof.core.options import Options, read_choice, read_number
 
 def export(
     context: Context,
-    corpus: options.Corpus,
+    corpus: Annotated[
+        Path, Argument(metavar="CORPUS", help="A corpus, or for Tiled any levels or a campaign.")
+    ],
     to: Annotated[str, Option(metavar="minari|tiled|tiled-json", help="The format to write.")],
     dataset_id: Annotated[
         str | None,

@@ -1,3 +1,4 @@
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -9,7 +10,12 @@ from gridproof.core.errors import SettingsError, counted
 
 
 def verify(
-    corpus: options.Corpus,
+    corpus: Annotated[
+        Path,
+        typer.Argument(
+            metavar="CORPUS", help="A corpus, a folder or pattern of them, or a campaign."
+        ),
+    ],
     minimal: Annotated[
         str,
         typer.Option(

@@ -78,7 +78,7 @@ def _read(data: bytes) -> tuple[dict[str, str], Store]:
     if found != FORMAT:
         raise LevelError(f"those saves, {quoted(found)}, need a newer version of this game")
     try:
-        store = MemoryStore(base64.b64decode(file["database"], validate=True))
+        store = MemoryStore(base64.b64decode(file["database"], validate=True) or b"empty")
         with store.reading() as db:
             (health,) = db.execute("PRAGMA quick_check").fetchone()
             for query, row in _LISTED.items():

@@ -14,8 +14,9 @@ import { saves } from "./saves.js";
 const MOST_TRIES = 3;
 /** A search that ends within this time is cheaper to wait for than a new worker is to start. */
 const GRACE_MS = 300;
-/** A second worker would slow the first one's start, so it waits this long. */
-const HEAD_START_MS = 1500;
+/** A second worker would slow the first moves. It starts after this time, or with a long search. */
+const HEAD_START_MS = 5000;
+const LONG_MS = 500;
 const FAILED = { status: 500, text: "" };
 
 /** @type {Job[]} */
@@ -27,7 +28,7 @@ let tellOfStart = () => {};
 let game = "";
 let failedStarts = 0;
 let hasStarted = false;
-let fewest = 1;
+let wantsSpare = false;
 
 class Python {
   isReady = false;
@@ -78,7 +79,9 @@ class Python {
   /** @param {Job} job */
   async take(job) {
     this.job = job;
+    const timer = setTimeout(() => isSlow(job) && addSpare(), LONG_MS);
     const answer = await this.#answer(job);
+    clearTimeout(timer);
     this.job = null;
     this.working = "";
     if (answer || !job.isWanted) job.finish(answer);
@@ -126,13 +129,18 @@ function dispatch() {
     worker.take(job);
   }
   const searches = workers.filter((one) => isSlow(one.job)).length;
-  const wanted = fewest > 1 ? Math.max(fewest, searches + 1) : 1;
+  const wanted = wantsSpare ? Math.max(2, searches + 1) : 1;
   if (failedStarts < MOST_TRIES && workers.length < wanted) workers.push(new Python());
   if (workers.length === 0) tellOfStart(new Error("no worker starts"));
 }
 
+function addSpare() {
+  wantsSpare = true;
+  dispatch();
+}
+
 /**
- * Resolves once requests can be answered, and the first of them have had their turn.
+ * Resolves once requests can be answered.
  * @param {string} first The game to get ready.
  * @param {typeof tellOfStart} tell Hears which share of the start is done, or that it has failed.
  */
@@ -141,13 +149,12 @@ export async function startWorkers(first, tell) {
   await new Promise((resolve) => {
     tellOfStart = (share) => {
       tell(share);
-      if (share === 1) setTimeout(resolve, HEAD_START_MS);
+      if (share === 1) resolve(null);
     };
     tellOfStart(0);
     dispatch();
   });
-  fewest = 2;
-  dispatch();
+  setTimeout(addSpare, HEAD_START_MS);
 }
 
 export function isStarted() {
