@@ -14,11 +14,11 @@ SEEDS = (*range(12), 20261225, 2**31 + 5, 2**32 - 1)
 
 
 def rockets_work():
-    crowded = rockets.Settings(width=12, height=9, mice=8, cats=5, arrows=5, rules="arcade")
+    crowded = rockets.Settings(width=12, height=9, mice=8, cats=6, arrows=9, rules="arcade")
     for settings in (rockets.Settings(), crowded):
         for seed in SEEDS:
             level = rockets.BoardBuilder(settings).deal(seed)
-            result = rockets.BFSSolver(timeout_ms=20).solve(level)
+            result = rockets.BFSSolver(timeout_ms=1 + seed % 2 * 20).solve(level)
             yield result.status, result.solution, result.work, rockets.rate(level, 20)
     for seed in SEEDS:
         yield endless.puzzle(seed, stage=1 + seed % 9)

@@ -1,8 +1,10 @@
 """The site's own Python and kernels, run by Node.js, give what the native ones give."""
 
+import ast
 import base64
 import json
 import subprocess
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -25,19 +27,18 @@ const python = await loadPyodide({
     disk.mount(disk.filesystems.NODEFS, { root: "site" }, "/site");
   },
 });
+process.on("uncaughtException", (error) => process.exit(console.error(error.message) ?? 1));
 console.log(python.runPython(process.argv[2]));
 """
-IMPORT_EVERYTHING = """
-import importlib, pathlib
-paths = pathlib.Path("/site").glob("gridproof/**/*.pyc")
-names = [".".join(path.with_suffix("").parts[2:]).removesuffix(".__init__") for path in paths]
-lacking = {}
-for name in names:
+IMPORT_EACH = """
+import importlib, json
+lacking = set()
+for name in %r:
     try:
         importlib.import_module(name)
     except ModuleNotFoundError as error:
-        lacking[name] = error.name
-__import__("json").dumps([len(names), lacking])
+        lacking.add(error.name)
+json.dumps(sorted(lacking))
 """
 
 
@@ -83,11 +84,25 @@ def test_boards_proofs_hints_and_counted_work_are_the_native_ones(in_pyodide, tm
     assert sum("(200, " in one and ".t" in one[:24] for one in native["requests"]) == 3
 
 
-def test_the_trimmed_libraries_have_all_that_the_code_imports(in_pyodide):
-    count, lacking = in_pyodide(IMPORT_EVERYTHING)
-    assert count > 200
-    # These are reached only by commands that write corpora.
-    assert set(lacking.values()) <= {"pyarrow"}, lacking
+def imported_by(module):
+    """Also inside functions, where a missing module would show only to the player who needs it."""
+    for node in ast.walk(ast.parse(Path(find_spec(module).origin).read_text())):
+        if isinstance(node, ast.Import):
+            yield from (one.name for one in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield node.module
+
+
+def test_the_trimmed_libraries_have_all_that_the_code_imports(site, in_pyodide):
+    files = unbundled(next(site.glob("app-*/code.bin")).read_bytes())
+    paths = (name.removesuffix(".pyc") for name in files if name.endswith(".pyc"))
+    own = {path.removesuffix("/__init__").replace("/", ".") for path in paths}
+    assert len(own) > 200
+    others = {name for one in own - {"gridproof.core.kernels.jit"} for name in imported_by(one)}
+    names = sorted(own | {name for name in others if not name.startswith("gridproof")})
+    # These serve commands that write corpora, and no request.
+    unwanted = ["loky", "multiprocessing", "pyarrow"]
+    assert in_pyodide(IMPORT_EACH % names) == unwanted
 
 
 def test_a_kernel_refuses_arguments_that_it_was_not_published_for(in_pyodide):

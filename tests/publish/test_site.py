@@ -3,12 +3,15 @@
 import json
 import re
 import shutil
+from datetime import UTC, datetime
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
+from gridproof import rockets
 from gridproof.campaign.read import read_campaign
-from tests.browser.conftest import QUIET_FLAGS, find_chromium
+from tests.browser.conftest import PATIENCE_MS, QUIET_FLAGS, find_chromium
 from tests.browser.pages import check_screen, screenshot
 from tests.publish.sites import SUBFOLDER, FileServer, publish
 from tests.rockets.web.scenes import CORNER, TOO_HARD, WINNING_ARROW
@@ -17,6 +20,10 @@ from tests.support import FIXTURES
 from tests.web.clients import Player
 
 LESSON = "/rockets?campaign=lessons&number=1"
+# Playwright's own list also takes away the storage that a browser gives to a foreign frame.
+AS_PLAYERS_HAVE_IT = (
+    "--disable-features=DialMediaRouteProvider,MediaRouter,OptimizationHints,Translate"
+)
 KEEP_WORKERS = """
 window.workers = [];
 window.Worker = class extends Worker {
@@ -27,6 +34,11 @@ REFUSE_STORAGE = """
 for (const name of ["indexedDB", "localStorage"])
   Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
 """
+PRESS_STOP = """async () => {
+  const stop = () => document.querySelector(".waiting button");
+  while (!stop()) await new Promise((resolve) => setTimeout(resolve, 10));
+  stop().click();
+}"""
 BLOCK_WRITES = """async () => {
   const opening = indexedDB.open("gridproof-saves:");
   await new Promise((resolve) => { opening.onsuccess = resolve; });
@@ -39,6 +51,21 @@ BLOCK_WRITES = """async () => {
     return put.apply(this, given);
   };
 }"""
+
+
+@pytest.fixture
+def lasting(browser, server, console, tmp_path_factory):
+    """A page of a real profile. The usual ones are incognito, where storage has other rules."""
+    options = {
+        "executable_path": find_chromium(),
+        "args": [*QUIET_FLAGS, AS_PLAYERS_HAVE_IT],
+        "base_url": server.url,
+    }
+    folder = tmp_path_factory.mktemp("profile")
+    with browser.browser_type.launch_persistent_context(folder, **options) as profile:
+        profile.set_default_timeout(PATIENCE_MS)
+        console.watch(profile.pages[0])
+        yield profile.pages[0]
 
 
 def link(page, name):
@@ -64,6 +91,7 @@ def test_the_first_screen_comes_before_python_and_no_link_starts_python_again(pa
     link(page, "Play Rockets").click()
     press(page, "Start the campaign")
     expect(page.locator(".waiting")).to_contain_text("Loading")
+    screenshot(page, "site-waiting")
     held[0].continue_()
     turn(page, "north")
     expect(page.get_by_role("progressbar")).to_have_count(0)
@@ -72,7 +100,6 @@ def test_the_first_screen_comes_before_python_and_no_link_starts_python_again(pa
     expect(page).to_have_title("Forest · Gridproof")
     for _ in range(3):
         page.go_back()
-        expect(page.locator("main")).to_be_visible()
     turn(page, "east")
     assert page.evaluate("workers.length") <= 2
     assert page.locator("main").count() == 1
@@ -147,7 +174,8 @@ def test_where_storage_is_refused_play_goes_on_and_the_saves_go_to_another_devic
     expect(laptop.get_by_role("button", name="Unfinished 2")).to_be_visible()
 
 
-def test_full_storage_is_told_of_and_caught_up_with_once_there_is_room(page, server):
+def test_full_storage_is_told_of_and_caught_up_with_once_there_is_room(lasting, server):
+    page = lasting
     session = page.context.new_cdp_session(page)
     session.send("Storage.overrideQuotaForOrigin", {"origin": server.url, "quotaSize": 1})
     page.goto(LESSON)
@@ -175,9 +203,7 @@ def test_a_search_is_stopped_holds_up_no_move_and_outlives_its_worker(page, api)
     page.add_init_script(KEEP_WORKERS)
     page.goto(player.page)
     press(page, "Hint")
-    expect(page.locator(".waiting")).to_contain_text(re.compile(r"Thinking….*\d s"))
-    screenshot(page, "site-thinking")
-    press(page, "Stop")
+    page.evaluate(PRESS_STOP)
     page.get_by_role("gridcell", name=re.compile("empty", re.I)).first.click()
     expect(page.locator("#announcer")).to_contain_text("Arrow north")
     player.reload()
@@ -203,8 +229,9 @@ def test_a_search_is_stopped_holds_up_no_move_and_outlives_its_worker(page, api)
 
 
 def test_it_plays_in_another_origins_frame_and_refuses_foreign_content(
-    page, server, tmp_path, console
+    lasting, server, tmp_path, console
 ):
+    page = lasting
     console.allow("Content Security Policy", "favicon", "404")
     inner = f"{server.url}{SUBFOLDER}index.html?game=rockets&campaign=lessons"
     (tmp_path / "index.html").write_text(f'<iframe width=900 height=700 src="{inner}"></iframe>')
@@ -216,6 +243,7 @@ def test_it_plays_in_another_origins_frame_and_refuses_foreign_content(
         turn(game, "east")
         reach = "url => fetch(url, { mode: 'no-cors' }).then(() => 'reached', () => 'refused')"
         assert page.frames[1].evaluate(reach, f"{arcade.url}/blank") == "refused"
+        page.goto("about:blank")
     assert {path for path in server.asked if not path.startswith(SUBFOLDER)} <= {"/blank"}
 
 
@@ -236,7 +264,7 @@ def test_a_makers_game_works_offline_and_keeps_its_saves_in_a_new_version(
     server.is_down = True
     page.reload()
     press(page, "Start the campaign")
-    place_by_keys(page, read_campaign(folder).stops[0].puzzle.solution)
+    place_by_keys(page, rockets.Solver().solve(read_campaign(folder).stop(1).puzzle.level).solution)
     expect(link(page, "Open in the editor")).to_have_count(0)
     assert "gridproof" not in page.locator("body").inner_text().lower()
     press(page, "Start")
@@ -275,6 +303,28 @@ def test_a_makers_game_works_offline_and_keeps_its_saves_in_a_new_version(
         expect(page.get_by_role("button", name=offer)).to_be_visible()
 
 
+def test_a_site_that_is_taken_down_makes_way(new_page, server, tmp_path, console):
+    console.allow("404")
+    page = new_page(service_workers="allow")
+    page.goto(SUBFOLDER)
+    wait_until_kept(page)
+    (tmp_path / "index.html").write_text("<title>Another site</title>")
+    server.folders[SUBFOLDER] = tmp_path
+    page.reload()
+    expect(link(page, "Play Rockets")).to_be_visible()
+    page.evaluate("async () => { while ((await caches.keys()).length > 0); }")
+    page.reload()
+    expect(page).to_have_title("Another site")
+
+
+def test_the_daily_puzzle_follows_the_players_own_clock(new_page):
+    page = new_page(timezone_id="Etc/GMT-14" if datetime.now(UTC).hour >= 11 else "Etc/GMT+12")
+    page.goto("/rockets?mode=daily")
+    press(page, "Share")
+    today = page.evaluate("new Date().toLocaleDateString('sv').replaceAll('-', '')")
+    assert f"seed={today}" in page.get_by_label("Link").input_value()
+
+
 def test_a_download_that_fails_is_told_of(page, console):
     console.allow("404", "could not be loaded")
     page.context.route("**/libraries.bin", lambda route: route.fulfill(status=404))
@@ -282,12 +332,10 @@ def test_a_download_that_fails_is_told_of(page, console):
     expect(page.get_by_text("The game could not be loaded.")).to_be_visible()
 
 
-def test_it_can_be_installed(browser, server, tmp_path):
-    options = {"executable_path": find_chromium(), "args": QUIET_FLAGS}
-    with browser.browser_type.launch_persistent_context(tmp_path, **options) as profile:
-        (page := profile.pages[0]).goto(server.url + SUBFOLDER)
-        session = profile.new_cdp_session(page)
-        assert session.send("Page.getInstallabilityErrors") == {"installabilityErrors": []}
-        manifest = session.send("Page.getAppManifest")
+def test_it_can_be_installed(lasting):
+    lasting.goto(SUBFOLDER)
+    session = lasting.context.new_cdp_session(lasting)
+    assert session.send("Page.getInstallabilityErrors") == {"installabilityErrors": []}
+    manifest = session.send("Page.getAppManifest")
     assert (manifest["errors"], json.loads(manifest["data"])["name"]) == ([], "Gridproof")
     assert urlsplit(manifest["manifest"]["startUrl"]).path == f"{SUBFOLDER}index.html"

@@ -22,6 +22,7 @@ _IMPORTS = "--unresolved-symbols=import-dynamic"
 def kernels_of(game: str) -> Files:
     sources = [*(PACKAGE / game).rglob("*.py"), *(PACKAGE / "core").rglob("*.py")]
     sources += [Path(__file__).parent / name for name in ("translate.py", "browser/jit.py")]
+    sources.append(PACKAGE / "contracts" / "playable.py")
     tools = [version("numba"), version("llvmlite"), str(PINS["tools"]), *_LINK, _IMPORTS]
     key = digest([*tools, *(path.read_bytes() for path in sorted(sources))])
     return unbundled(kept_bundle(f"{game}-kernels-{key}", lambda folder: _compile(game, folder)))

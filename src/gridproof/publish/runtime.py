@@ -15,7 +15,7 @@ _FOR_IMPORTING = ("attrs", "charset_normalizer", "defusedxml", "pytiled_parser")
 _UNUSED = re.compile(
     r"""
     (__phello__|_pyrepl|_pydatetime|_pyio|argparse|bdb|cProfile|cmd|configparser|doctest|ftplib
-      |getopt|http|imaplib|mailbox|modulefinder|multiprocessing|optparse|pdb|pickletools|plistlib
+      |getopt|http/server|imaplib|mailbox|modulefinder|multiprocessing|optparse|pdb|pickletools|plistlib
       |poplib|profile|pstats|pyclbr|pydoc|smtplib|socketserver|tarfile|trace|unittest|wave|wsgiref
       |xmlrpc|logging/config|logging/handlers|ctypes/macholib)\b
     | numpy/(_pyinstaller|char|ctypeslib|f2py|fft|linalg|ma|polynomial|random|testing)/

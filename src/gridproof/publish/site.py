@@ -115,6 +115,7 @@ def _settings(games: list[str], opened: Watched | None) -> Document:
         "games": games,
         "campaign": opened and opened.key,
         "cover": opened and cover_name(opened.last),
+        "colours": opened.last.table.colours.model_dump(exclude_none=True) if opened else {},
         "lanes": {one.path: one.lane for one in table if one.lane != "moves"},
         "answers": first,
     }

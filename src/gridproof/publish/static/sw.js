@@ -30,12 +30,24 @@ async function install() {
   await worker.skipWaiting();
 }
 
+/** Delete this site's caches, oldest first. @param {number} left How many stay. */
+async function prune(left) {
+  const names = (await caches.keys()).filter((name) => name.startsWith(`${scope} `));
+  const older = names.filter((name) => name !== CACHE);
+  const doomed = [...older, CACHE].slice(0, Math.max(0, older.length + 1 - left));
+  await Promise.all(doomed.map((name) => caches.delete(name)));
+}
+
+/** A site that has been taken down must not hide what now has its address. */
+async function leaveIfGone() {
+  const found = await fetch("sw.js", { cache: "no-store" }).catch(() => null);
+  if (found?.status !== 404) return;
+  await worker.registration.unregister();
+  await prune(0);
+}
+
 async function activate() {
-  // A tab that is still open may need the version before this one.
-  const earlier = (await caches.keys()).filter(
-    (name) => name.startsWith(`${scope} `) && name !== CACHE,
-  );
-  await Promise.all(earlier.slice(0, -1).map((name) => caches.delete(name)));
+  await prune(2); // A tab that is still open may need the version before this one.
   await worker.clients.claim();
   for (const page of await worker.clients.matchAll()) introduce(page);
 }
@@ -58,7 +70,10 @@ async function answer(request) {
 
 worker.oninstall = (/** @type {any} */ event) => event.waitUntil(install());
 worker.onactivate = (/** @type {any} */ event) => event.waitUntil(activate());
-worker.onmessage = (/** @type {any} */ event) => introduce(event.source);
+worker.onmessage = (/** @type {any} */ event) => {
+  introduce(event.source);
+  event.waitUntil(leaveIfGone());
+};
 worker.onfetch = (/** @type {any} */ event) => {
   const { method, url } = event.request;
   if (method === "GET" && url.startsWith(scope)) event.respondWith(answer(event.request));

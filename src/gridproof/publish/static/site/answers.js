@@ -15,6 +15,10 @@ import { ask, isStarted, prepare } from "./workers.js";
 const VERSION = new URL(import.meta.url).pathname;
 const KEY = `site.${settings.id}.`;
 const REST_MS = 300;
+/** The other answers of `settings` are the same for every player. */
+const LISTINGS = Object.keys(settings.answers).filter((path) =>
+  /\/(menu|progress|campaigns)$/.test(path),
+);
 
 /** The visit in which the player last asked for a change. @type {AbortSignal | null} */
 let actedIn = null;
@@ -23,13 +27,15 @@ let resting = 0;
 /** @type {typeof host.exchange} */
 export async function exchange(path, body, signal) {
   const [, , game] = path.split("/");
-  if (body === undefined && path in settings.answers) return listing(path, game);
+  if (LISTINGS.includes(path)) return listing(path, game);
+  if (path in settings.answers)
+    return { status: 200, text: JSON.stringify(settings.answers[path]) };
   actedIn = host.visit;
   const lane = settings.lanes[path.replace(/\/runs\/[^/]+/, "/runs/{run_id}")] ?? "moves";
   const left = lane === "moves" ? [] : [host.visit, signal];
   const answer = await ask({ path, body, lane }, left);
   clearTimeout(resting);
-  resting = setTimeout(() => keepListings(game), REST_MS);
+  resting = setTimeout(keepListings, REST_MS);
   return answer;
 }
 
@@ -42,7 +48,8 @@ async function listing(path, game) {
   const early = { status: 200, text: untilMidnight(kept.text) };
   if (isCurrent(kept)) return early;
   const answer = askAndKeep(path, "moves");
-  if (isStarted()) return answer;
+  // Another version's answer may not fit these pages, and a new player's would show no progress.
+  if (isStarted() || kept.version !== VERSION) return answer;
   answer.then((late) => {
     const isIdle = !(visit.aborted || actedIn === visit || document.querySelector("dialog[open]"));
     if (isIdle && late && undated(late.text) !== undated(kept.text)) host.reload();
@@ -53,7 +60,7 @@ async function listing(path, game) {
 /** The last answer, or else a new player's. @type {(path: string) => Kept} */
 function keptFor(path) {
   const kept = recall(KEY + path, /** @type {Kept | null} */ (null));
-  if (saves.stamp && kept?.version === VERSION) return kept;
+  if (saves.stamp && kept) return kept;
   return {
     version: VERSION,
     stamp: "",
@@ -63,8 +70,8 @@ function keptFor(path) {
 }
 
 /** @param {Kept} kept */
-function isCurrent({ stamp, day }) {
-  return stamp === saves.stamp && day === today();
+function isCurrent({ version, stamp, day }) {
+  return version === VERSION && stamp === saves.stamp && day === today();
 }
 
 /** @type {(path: string, lane: string) => Promise<Answer | null>} */
@@ -77,12 +84,12 @@ async function askAndKeep(path, lane) {
   return answer;
 }
 
-/** The next visit may begin on any first screen that this game's saves show on. @param {string} game */
-async function keepListings(game) {
+/** The next visit may begin on any of them. */
+async function keepListings() {
   const timer = resting;
-  for (const path of Object.keys(settings.answers).reverse()) {
-    const shows = path.startsWith(`/api/${game}/`) || (path === "/api/menu" && !settings.campaign);
-    if (timer === resting && shows && !isCurrent(keptFor(path))) await askAndKeep(path, "spare");
+  for (const path of LISTINGS) {
+    const isShown = path !== "/api/menu" || !settings.campaign;
+    if (timer === resting && isShown && !isCurrent(keptFor(path))) await askAndKeep(path, "spare");
   }
 }
 

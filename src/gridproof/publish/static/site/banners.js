@@ -1,4 +1,4 @@
-/** What a site says at the foot of every page, for as long as it holds. */
+/** What a site says above every page, for as long as it holds. */
 
 import { fill, h, set } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
@@ -10,10 +10,9 @@ const update = h("div", { role: "status" });
 const bar = h("progress", { max: 1, "aria-label": "Loading" });
 const banners = h("div", { class: "banners" }, trouble, update, start);
 document.body.append(banners);
-// The page can be scrolled clear of them.
+// They push the page down, so that they cover none of its controls.
 new ResizeObserver(() => {
-  const room = trouble.offsetHeight + update.offsetHeight;
-  set(document.body, { style: { "padding-bottom": `${room}px` } });
+  set(document.body, { style: { "margin-top": `${banners.offsetHeight}px` } });
 }).observe(banners);
 
 let told = "";
@@ -43,7 +42,7 @@ export function showStart(share) {
 export function showTrouble(cause) {
   if (cause === told) return;
   told = cause;
-  const text = `${cause} You can play on, but your progress ends with this tab unless you download it.`;
+  const text = `${cause} You can play on, and download your progress.`;
   const keep = button("Download", () => dispatchEvent(new Event("download-saves")), {
     kind: "small",
   });

@@ -1,5 +1,6 @@
 /** A published site: the server's own pages, with workers in the server's place. */
 
+import { dress } from "../shell/campaign.js";
 import { host } from "../shell/host.js";
 import { linkButton } from "../shell/widgets.js";
 import { exchange } from "./answers.js";
@@ -26,6 +27,7 @@ const ways = {
   ],
 };
 Object.assign(host, ways);
+if (settings.campaign) dress(settings);
 addEventListener("download-saves", downloadSaves);
 
 showPage();

@@ -10,8 +10,8 @@ export async function keepForOffline() {
     // A service worker that takes over says which version it holds.
     serviceWorker.onmessage = ({ data }) => data !== APP && showUpdate();
     const registration = await serviceWorker.register("sw.js", { updateViaCache: "none" });
-    await registration.update();
     registration.active?.postMessage(null);
+    await registration.update();
   } catch {
     // It needs HTTPS and storage, and to update, a network. The game runs without any of them.
   }

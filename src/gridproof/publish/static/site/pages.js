@@ -3,13 +3,15 @@
 import { capitalised, h } from "../shell/dom.js";
 import { host } from "../shell/host.js";
 import { shortcuts } from "../shell/keys.js";
+import { announce } from "../shell/notices.js";
 import { settings } from "./settings.js";
 
 /** All else in the body belongs to the page that is being left. */
 const LASTING = "#announcer, .toasts, .offline, .banners";
 
 let visit = new AbortController();
-let visits = 0;
+let turns = 0;
+let isOpening = false;
 /** @type {HTMLLinkElement | null} */
 let style = null;
 
@@ -33,8 +35,11 @@ export function go(address) {
 }
 
 export async function showPage() {
-  // The last page's script has not run yet, and nothing could keep it from running here.
-  if (visits > 0 && !document.querySelector("main")) return location.reload();
+  const turn = ++turns;
+  // Nothing can keep a script that is on its way from running, so it must run before it is left.
+  while (isOpening && !document.querySelector("main"))
+    await new Promise((resolve) => setTimeout(resolve, 10));
+  if (turn !== turns) return;
   visit.abort();
   visit = new AbortController();
   host.visit = visit.signal;
@@ -44,16 +49,21 @@ export async function showPage() {
   const folder = new URL(`../${game || "menu"}/`, import.meta.url);
   document.title =
     game && !settings.campaign ? `${capitalised(game)} · ${settings.title}` : settings.title;
+  if (turn > 1) announce(document.title);
   // A script runs once for each address, and a page's script must run at every visit.
-  const script = `${folder}main.js${visits > 0 ? `?visit=${visits}` : ""}`;
-  visits++;
+  const script = `${folder}main.js${turn > 1 ? `?visit=${turn}` : ""}`;
+  isOpening = true;
   await useStyle(`${folder}main.css`);
   scrollTo(0, 0);
-  await import(script).catch((error) => {
-    // The files of this version are gone, or the network is. Either way the browser knows best.
-    if (visits > 1 && !document.querySelector("main")) location.reload();
+  try {
+    await import(script);
+  } catch (error) {
+    // This version's files may have left the server, and a page load then finds the new ones.
+    if (turn > 1 && !document.querySelector("main")) location.reload();
     throw error;
-  });
+  } finally {
+    if (turn === turns) isOpening = false;
+  }
 }
 
 /** @param {string} href */

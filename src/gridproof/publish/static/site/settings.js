@@ -8,6 +8,8 @@ export const settings = {
   games: [],
   /** The key of a maker's campaign. @type {string | null} */
   campaign: null,
+  /** @type {import("../shell/campaign.js").Colours} */
+  colours: {},
   /** The name of its picture's file. @type {string | null} */
   cover: null,
   /** The runtime's folder. */

@@ -4,7 +4,7 @@ import { progressOf, request, whenDayEnds } from "./api.js";
 import { campaignScreen, dress } from "./campaign.js";
 import { capitalised } from "./dom.js";
 import { mountFrame } from "./frame.js";
-import { addressOf } from "./host.js";
+import { addressOf, host } from "./host.js";
 import { shortcuts } from "./keys.js";
 import { toast } from "./notices.js";
 import { recall } from "./preferences.js";
@@ -53,7 +53,7 @@ export class GamePage {
   constructor(name, game) {
     this.#name = name;
     this.#game = game;
-    this.#frame = mountFrame(capitalised(name), game.help);
+    this.#frame = mountFrame(host.isMakers ? "" : capitalised(name), game.help);
   }
 
   /** Show the first screen. @param {Start} [asked] By default, what the address asks for. */
