@@ -36,8 +36,10 @@ def find_chromium():
 @pytest.fixture(scope="module")
 def browser():
     expect.set_options(timeout=PATIENCE_MS)
+    # A test is over before a site would gain from optimising its WebAssembly.
+    flags = [*QUIET_FLAGS, "--js-flags=--liftoff-only"]
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_FLAGS)
+        chromium = playwright.chromium.launch(executable_path=find_chromium(), args=flags)
         yield chromium
         chromium.close()
 

@@ -85,8 +85,6 @@ def window(driver, server, side_door):
     opened = Window(driver, server.url)
     if side_door:
         driver.get(server.url + BLANK)
-        side_door.enter(
-            lambda script, value: driver.execute_script(f"return ({script})(arguments[0])", value)
-        )
+        side_door.enter(opened.evaluate)
     yield opened
     assert driver.execute_script("return errors") == []

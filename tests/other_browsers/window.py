@@ -8,6 +8,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser.conftest import PATIENCE_MS
 from tests.browser.pages import SCREENSHOTS
+from tests.publish.sites import BLANK
 
 LONG_PRESS_SECONDS = 1
 SPY = """
@@ -32,6 +33,12 @@ class Window:
         self.driver.get(self.url + address)
         self.driver.execute_script(SPY)
         self.find("main > *")
+
+    def evaluate(self, function, value):
+        """Firefox stores no array that the driver's script makes, so a blank page runs it itself."""
+        is_blank = self.driver.current_url.endswith(BLANK)
+        callee = "window.eval(arguments[1])" if is_blank else f"({function})"
+        return self.driver.execute_script(f"return {callee}(arguments[0])", value, function)
 
     def until(self, condition, message=""):
         passing = [StaleElementReferenceException]

@@ -10,10 +10,13 @@ const update = h("div", { role: "status" });
 const bar = h("progress", { max: 1, "aria-label": "Loading" });
 const banners = h("div", { class: "banners" }, trouble, update, start);
 document.body.append(banners);
-// They push the page down, so that they cover none of its controls.
-new ResizeObserver(() => {
+
+/** They push the page down, so that they cover none of its controls. */
+function makeRoom() {
   set(document.body, { style: { "margin-top": `${banners.offsetHeight}px` } });
-}).observe(banners);
+}
+addEventListener("resize", makeRoom);
+new MutationObserver(makeRoom).observe(banners, { childList: true, subtree: true });
 
 let told = "";
 
