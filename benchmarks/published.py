@@ -23,7 +23,7 @@ from gridproof import dungeon, forest, rockets
 from gridproof.publish.browser.worker import Site
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
-chromium = import_module("tests.browser.conftest")
+chromium = import_module("tests.browser.fixtures")
 sites = import_module("tests.publish.sites")
 start = import_module("tests.support").start
 

@@ -9,6 +9,8 @@ from tests.support import run
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 NO_SHARED_DATA = "the folder ../shared/data is absent"
 
+pytest_plugins = ["tests.browser.fixtures"]
+
 # These need heavy extras, more browsers or a published site, and run only when they are named.
 collect_ignore = ["llm", "other_browsers", "publish"]
 

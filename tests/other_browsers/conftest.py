@@ -10,12 +10,9 @@ import pytest
 from selenium import webdriver
 from selenium.webdriver.common.proxy import Proxy
 
-from tests.browser.conftest import api, play_options, server, side_door
 from tests.browser.pages import DESKTOP
 from tests.other_browsers.window import Window
 from tests.publish.sites import BLANK
-
-__all__ = ["api", "play_options", "server", "side_door"]
 
 QUIET_FIREFOX = {
     "app.normandy.enabled": False,

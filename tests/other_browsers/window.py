@@ -6,7 +6,7 @@ from selenium.webdriver.common.actions.pointer_input import PointerInput
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.browser.conftest import PATIENCE_MS
+from tests.browser.fixtures import PATIENCE_MS
 from tests.browser.pages import SCREENSHOTS
 from tests.publish.sites import BLANK
 
@@ -35,7 +35,7 @@ class Window:
         self.find("main > *")
 
     def evaluate(self, function, value):
-        """Firefox stores no array that the driver's script makes, so a blank page runs it itself."""
+        """Firefox stores no array made by the driver's script, so a blank page runs this one."""
         is_blank = self.driver.current_url.endswith(BLANK)
         callee = "window.eval(arguments[1])" if is_blank else f"({function})"
         return self.driver.execute_script(f"return {callee}(arguments[0])", value, function)

@@ -1,9 +1,6 @@
 import pytest
 
-from tests.browser.conftest import api, browser, console, new_page, page, phone, side_door
 from tests.publish.sites import FileServer, whole_site
-
-__all__ = ["api", "browser", "console", "new_page", "page", "phone", "side_door"]
 
 
 @pytest.fixture(scope="session")

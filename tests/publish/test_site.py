@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from gridproof import rockets
 from gridproof.campaign.read import read_campaign
-from tests.browser.conftest import PATIENCE_MS, QUIET_FLAGS, find_chromium
+from tests.browser.fixtures import PATIENCE_MS, QUIET_FLAGS, find_chromium
 from tests.browser.pages import check_screen, screenshot
 from tests.publish.sites import SUBFOLDER, FileServer, publish
 from tests.rockets.web.scenes import CORNER, TOO_HARD, WINNING_ARROW
