@@ -27,7 +27,7 @@ chromium = import_module("tests.browser.fixtures")
 sites = import_module("tests.publish.sites")
 start = import_module("tests.support").start
 
-VISITS = int(os.environ.get("VISITS", 5))
+VISITS = 3
 PRESSES = {
     "rockets": ['a[href$="game=rockets"]', ".ways .primary", '[data-x="0"][data-y="0"]'],
     "forest": ['a[href$="game=forest"]', "main .primary", '[role=gridcell][aria-label^="Hidden"]'],

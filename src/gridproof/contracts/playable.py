@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from gridproof.contracts.campaigning import Campaigning
 from gridproof.core.documents import Document
 from gridproof.core.errors import LevelError, quoted
+from gridproof.core.processes import IN_BROWSER
 
 RunT = TypeVar("RunT")
 Report = Callable[[str], None]
@@ -25,7 +26,7 @@ IMPORTED = "imported"
 class Strict(BaseModel):
     """Part of a request. A key that it does not know is an error, since it may be a typo."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=IN_BROWSER)
 
 
 class Upload(Strict):

@@ -15,8 +15,8 @@ from gridproof.core.errors import GridproofError
 from gridproof.core.options import read_number
 
 MAX_WORKERS = 1024
-HAS_THREADS = sys.platform != "emscripten"
-"""A browser has none, and stops a search by ending the worker that runs it."""
+IN_BROWSER = sys.platform == "emscripten"
+"""There Python has no threads, a search is stopped by ending its worker, and imports are slow."""
 
 
 def worker_count(workers: object) -> int:

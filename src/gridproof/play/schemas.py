@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from gridproof.contracts.playable import Strict
 from gridproof.core.constants import MAX_SEED
+from gridproof.core.processes import IN_BROWSER
 
 Seed = Annotated[int, Field(ge=0, le=MAX_SEED)]
 Count = Annotated[int, Field(ge=0, le=2**31)]
@@ -14,7 +15,7 @@ Count = Annotated[int, Field(ge=0, le=2**31)]
 class _Answer(BaseModel):
     """It only describes, so a published site never pays for building it."""
 
-    model_config = ConfigDict(defer_build=True)
+    model_config = ConfigDict(defer_build=IN_BROWSER)
 
 
 class AtRevision(Strict):

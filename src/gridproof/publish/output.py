@@ -12,6 +12,7 @@ from gridproof.publish.tools import Files, write_files
 
 MARK = "gridproof-site.json"
 """Every site has this file, which tells it from a folder of anything else."""
+_DRAFT = ".draft-"
 _KEPT = (".git", "CNAME")
 """These belong to the host: the repository that is pushed to it, and its domain."""
 
@@ -27,7 +28,7 @@ def check_place(out: Path, force: bool, inputs: Sequence[Path] = ()) -> None:
         check_writable(out, force)
     elif out.exists() and not out.is_dir():
         raise GridproofError(f"{out} is a file; name a folder, or a file that ends in .zip")
-    elif out.exists() and _contents(out):
+    elif out.exists() and any(not path.name.startswith(_DRAFT) for path in _contents(out)):
         if not (out / MARK).is_file():
             raise GridproofError(f"{out} holds files that are no published site; name a new folder")
         if not force:
@@ -41,7 +42,7 @@ def write_site(files: Files, out: Path, force: bool) -> None:
         return
     out.mkdir(parents=True, exist_ok=True)
     earlier = _contents(out)
-    with TemporaryDirectory(prefix=".draft-", dir=out) as scratch:
+    with TemporaryDirectory(prefix=_DRAFT, dir=out) as scratch:
         new, old = Path(scratch, "new"), Path(scratch, "old")
         write_files(files, new)
         old.mkdir()

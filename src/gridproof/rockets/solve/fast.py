@@ -12,7 +12,7 @@ import numpy as np
 from gridproof.core.errors import LevelError
 from gridproof.core.grid import DIRECTIONS, Cell
 from gridproof.core.kernels.jit import Array
-from gridproof.core.processes import HAS_THREADS
+from gridproof.core.processes import IN_BROWSER
 from gridproof.rockets import constants
 from gridproof.rockets.build import batch
 from gridproof.rockets.constants import MAX_ARROWS, MAX_SIDE, MAX_SPRITES
@@ -87,7 +87,7 @@ def solve_level(
     arrays = batch.board_of(level, placed)[None], tasks, np.empty((1, listed, MAX_ARROWS), np.int16)
     for x, y in barred:
         arrays[0][0, y, x] |= constants.NO_ARROW
-    if HAS_THREADS and question["work_limit"] > _LONG_WAIT:
+    if not IN_BROWSER and question["work_limit"] > _LONG_WAIT:
         _solve_interruptibly(*arrays)
     else:
         search.solve_boards(_workspace(), *arrays)
@@ -143,7 +143,7 @@ def _solve_interruptibly(boards: Array, tasks: Array, solutions: Array) -> None:
 @contextmanager
 def giving_up_when(stop: Callable[[], bool]) -> Iterator[None]:
     """Once `stop()` is true, this thread's searches of up to two seconds' work give up at once."""
-    if not HAS_THREADS:
+    if IN_BROWSER:
         yield
         return
     spaces, left = _workspace(), threading.Event()

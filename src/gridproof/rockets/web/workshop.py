@@ -139,7 +139,6 @@ def complete(draft: RocketsSketch, stop: Stop, report: Report) -> Document:
         return {"completions": [], "obstacle": _sentence(str(error).replace("--", ""))}
     with giving_up_when(stop):
         found: list[Designed] = []
-        report(f"0 of {draft.count} found")
         for one in packs.designs(settings, draft.count, stop, patience=_PATIENCE):
             found.append(one)
             report(f"{len(found)} of {draft.count} found")
