@@ -109,7 +109,7 @@ def time_starts(launch, address):
                         page.goto(address)
                         times.append(page.evaluate("timed"))
                         page.evaluate("navigator.serviceWorker.ready")
-                        time.sleep(3)
+                        time.sleep(5)
         for visit, times, target in (("first", firsts, 6), ("later", laters, 3)):
             table.row(f"{game}, {visit} visit", *map(median, zip(*times, strict=True)), target)
 

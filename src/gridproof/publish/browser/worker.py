@@ -51,11 +51,12 @@ class Site:
         self.body: Any = None
         self.open(b"")
 
-    def prepare(self, game: str) -> None:
-        """Load what a game's first requests will need."""
-        if game in self._names and game not in self._tables:
+    def prepare(self, game: str, is_idle: bool) -> None:
+        """Load a game's code. Its kernels, which a move may not need, wait for an idle moment."""
+        if game in self._names:
             self.requests_of(game)
-            import_module("gridproof.core.kernels.jit").entries()
+            if is_idle:
+                import_module("gridproof.core.kernels.jit").entries()
 
     def open(self, file: Any) -> bool:
         """Take these saves, or none if `file` is empty. False if this release cannot read them."""

@@ -60,6 +60,13 @@ function introduce(page) {
 /** @param {Request} request */
 async function answer(request) {
   const [address] = request.url.split(/[?#]/);
+  // The browser keeps the code that it compiled on the first visit with its own copy of a file.
+  if (/\/runtime-\w+\/pyodide[^/]*$/.test(address)) {
+    const seen = await fetch(address, { cache: "only-if-cached", mode: "same-origin" }).catch(
+      () => null,
+    );
+    if (seen?.ok) return seen;
+  }
   const own = await caches.match(address === scope ? PAGE : address, {
     cacheName: CACHE,
     ignoreVary: true,

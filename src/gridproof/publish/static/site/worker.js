@@ -104,10 +104,10 @@ const started = start();
 let isReady = false;
 
 /** @param {MessageEvent} message */
-async function hear({ data: { game, request, file, isAgain } }) {
+async function hear({ data: { game, isIdle, request, file, isAgain } }) {
   const { python, site } = await started;
   if (!request) {
-    site.prepare(game);
+    site.prepare(game, isIdle);
     if (!isReady) postMessage({ isReady: true });
     isReady = true;
   } else if (file && !site.open(file)) {

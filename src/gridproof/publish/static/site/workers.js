@@ -16,7 +16,7 @@ const MOST_TRIES = 3;
 const GRACE_MS = 300;
 /** A second worker would slow the first moves. It starts after this time, or with a long search. */
 const HEAD_START_MS = 5000;
-const LONG_MS = 500;
+const LONG_MS = 1000;
 const FAILED = { status: 500, text: "" };
 
 /** @type {Job[]} */
@@ -57,7 +57,7 @@ class Python {
   }
 
   prepare() {
-    this.#thread.postMessage({ game });
+    this.#thread.postMessage({ game, isIdle: this.isReady && !this.job });
   }
 
   #ready() {
@@ -65,6 +65,7 @@ class Python {
     failedStarts = 0;
     tellOfStart(1);
     dispatch();
+    this.prepare();
   }
 
   end() {
