@@ -262,6 +262,7 @@ def test_a_makers_game_works_offline_and_keeps_its_saves_in_a_new_version(
     wait_until_kept(page)
 
     server.is_down = True
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     page.reload()
     press(page, "Start the campaign")
     place_by_keys(page, rockets.Solver().solve(read_campaign(folder).stop(1).puzzle.level).solution)
