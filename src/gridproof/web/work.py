@@ -43,20 +43,22 @@ class Lane:
         self._threads = ThreadPoolExecutor(threads, name, initializer=_give_way)
         self._places = threading.BoundedSemaphore(places)
         self._shared: dict[str, Future[Any]] = {}
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
 
     def submit(self, job: Callable[[], T], key: str | None = None) -> Future[T]:
         """With a key, whoever else wants the same result can have it from `shared`."""
-        if not self._places.acquire(blocking=False):
-            raise BusyError("the solver is busy; try again in a moment")
-        future = self._threads.submit(job)
-        future.add_done_callback(lambda _: self._places.release())
-        if key is not None:
-            with self._lock:
+        with self._lock:
+            if (future := self.shared(key)) is not None:  # A rival has asked meanwhile.
+                return future
+            if not self._places.acquire(blocking=False):
+                raise BusyError("the solver is busy; try again in a moment")
+            future = self._threads.submit(job)
+            future.add_done_callback(lambda _: self._places.release())
+            if key is not None:
                 self._shared[key] = future
                 if len(self._shared) > _SHARED_RESULTS:
                     del self._shared[next(iter(self._shared))]
-        return future
+            return future
 
     def shared(self, key: str | None) -> Future[Any] | None:
         """The job with this key, if it is under way or has lately succeeded."""

@@ -69,7 +69,9 @@ def test_workers_of_another_version_are_refused(tmp_path, client):
 def test_a_worker_without_gridproof_that_joins_late_is_named(client):
     game = game_named("rockets")
     plan = Plan.make(game, game.source.settings(), 5)
-    hide = "import sys; sys.ours = {n: m for n, m in sys.modules.items() if 'gridproof' in n}; "
+    # A block of an earlier test may still be importing, and half a module must not be put back.
+    hide = "import sys, gridproof.rockets.build.candidates, gridproof.rockets.build.columns; "
+    hide += "sys.ours = {n: m for n, m in sys.modules.items() if 'gridproof' in n}; "
     hide += "sys.modules.update(dict.fromkeys(sys.ours))"
 
     def work():
