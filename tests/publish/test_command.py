@@ -74,7 +74,8 @@ def test_a_makers_game_holds_only_its_own_levels_and_its_games_code(site, tmp_pa
         files = {name: archive.read(name) for name in archive.namelist()}
     for name in [name for name in files if name.endswith(".bin")]:
         files |= unbundled(files[name])
-    unneeded = "forest|dungeon|menu/|editor\\.js|pool-|web/campaigns/|pytiled|favicon"
+    unneeded = "forest|dungeon|menu/|pool-|web/campaigns/|pytiled|favicon"
+    unneeded += "|editor\\.js|workshop\\.(js|pyc)|designer"
     assert [name for name in files if re.search(unneeded, name)] == []
     assert len(files["campaign/1/levels.jsonl"].splitlines()) == 3
     assert b"Gridproof" not in files["index.html"] + files["manifest.json"]

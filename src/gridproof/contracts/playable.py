@@ -116,7 +116,6 @@ class Playable(Protocol[RunT]):
     builder: Builder = Builder("", ())
     offers_pictures: bool = False
     """Whether the corpus browser may show a level's picture, which must give nothing away."""
-    routes: tuple[Route, ...] = ()
     campaigning: Campaigning = Campaigning()
     old_modes: tuple[str, ...] = ()
     """Those by which stored links, runs and scores name a campaign that is now a file."""
@@ -125,6 +124,11 @@ class Playable(Protocol[RunT]):
     def pages(self) -> Path:
         """The folder that is served at `/static/<game>`."""
         return Path(inspect.getfile(type(self))).with_name("pages")
+
+    @property
+    def routes(self) -> Sequence[Route]:
+        """The game's own requests, for an editor. A maker's published game has none of them."""
+        return ()
 
     def warm_up(self) -> None:
         """Call every kernel that a request can reach.

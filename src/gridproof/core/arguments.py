@@ -26,7 +26,7 @@ def check_arguments(package: dict[str, Any]) -> None:
     The package's own modules import the unchecked functions, so their loops pay nothing.
     """
     for name in package["__all__"]:
-        if inspect.isfunction(package[name]):
+        if inspect.isfunction(package.get(name)):
             package[name] = checked(package[name])
             # Pickle finds a function by its module and name.
             package[name].__module__ = package["__name__"]

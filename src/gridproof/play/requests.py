@@ -56,6 +56,7 @@ class Host:
     """The games whose kernels are loaded."""
     corpus: Corpus | None = None
     has_visitors: bool = False
+    has_editor: bool = True
 
     def __post_init__(self) -> None:
         self.working: dict[tuple[str, str], str] = {}
@@ -137,8 +138,9 @@ def game_requests(runs: Runs, host: Host) -> list[Request]:
         one_step("/runs/{run_id}/hint", hint, schemas.Hinted, schemas.AtRevision, "quick"),
         one_step("/runs/{run_id}/end", end, schemas.Done, schemas.AtRevision),
         one_step("/helped", helped, schemas.Done, schemas.Helped),
-        *(_own_request(route, runs, host) for route in runs.playable.routes),
     ]
+    if host.has_editor:
+        table += (_own_request(route, runs, host) for route in runs.playable.routes)
     return [one._replace(path=f"/api/{runs.name}{one.path}") for one in table]
 
 

@@ -3,11 +3,11 @@
 import io
 import json
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from gridproof.publish.tools import Files, kept
+from gridproof.publish.tools import Files, digest, kept
 
 _READABLE = 0o100644 << 16
 
@@ -42,13 +42,17 @@ def unbundled(data: bytes) -> Files:
     return {name: stream.read(size) for name, size in json.loads(stream.readline())}
 
 
-def kept_bundle(name: str, make: Callable[[Path], Files]) -> bytes:
-    """A cached bundle of what `make` returns. It is given an empty folder to work in."""
+def kept_bundle(name: str, inputs: Iterable[bytes | str], make: Callable[[Path], Files]) -> bytes:
+    """A bundle of what `make` returns, given an empty folder to work in.
+
+    It is cached for these inputs, which must hold all that it depends on, its maker's code too.
+    """
 
     def write(path: Path) -> None:
         path.write_bytes(bundled(make(path.parent)))
 
-    return kept(f"{name}.bin", write, _is_whole).read_bytes()
+    key = digest([*inputs, Path(__file__).read_bytes()])
+    return kept(f"{name}-{key}.bin", write, _is_whole).read_bytes()
 
 
 def _is_whole(path: Path) -> bool:

@@ -10,7 +10,7 @@ from zipfile import ZipFile
 from gridproof.publish.archives import kept_bundle, unbundled
 from gridproof.publish.code import PACKAGE
 from gridproof.publish.downloads import PINS, fetched
-from gridproof.publish.tools import Files, digest, run, say
+from gridproof.publish.tools import Files, run, say
 
 _ENDINGS = ("so", "json")
 _UNOPTIMISED = {"NUMBA_OPT": "0", "NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
@@ -22,10 +22,10 @@ _IMPORTS = "--unresolved-symbols=import-dynamic"
 def kernels_of(game: str) -> Files:
     sources = [*(PACKAGE / game).rglob("*.py"), *(PACKAGE / "core").rglob("*.py")]
     sources += [Path(__file__).parent / name for name in ("translate.py", "browser/jit.py")]
-    sources.append(PACKAGE / "contracts" / "playable.py")
-    tools = [version("numba"), version("llvmlite"), str(PINS["tools"]), *_LINK, _IMPORTS]
-    key = digest([*tools, *(path.read_bytes() for path in sorted(sources))])
-    return unbundled(kept_bundle(f"{game}-kernels-{key}", lambda folder: _compile(game, folder)))
+    sources += [Path(__file__), PACKAGE / "contracts" / "playable.py"]
+    tools = [version("numba"), version("llvmlite"), str(PINS["tools"])]
+    inputs: list[bytes | str] = [*tools, *(path.read_bytes() for path in sorted(sources))]
+    return unbundled(kept_bundle(f"{game}-kernels", inputs, lambda folder: _compile(game, folder)))
 
 
 def _compile(game: str, folder: Path) -> Files:

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from pathlib import Path
 
-from gridproof.publish.archives import kept_bundle, unzipped
+from gridproof.publish.archives import unzipped
 from gridproof.publish.bytecode import compiled
 from gridproof.publish.downloads import PINS, from_npm, from_wheel
-from gridproof.publish.tools import Files, digest, say
+from gridproof.publish.tools import Files
 
 _FOR_IMPORTING = ("attrs", "charset_normalizer", "defusedxml", "pytiled_parser")
 """The wheels that only the reading of a player's own files needs."""
@@ -44,16 +43,13 @@ def wheels_for(*, imports_files: bool) -> list[str]:
 
 
 def runtime_files(wheels: Sequence[str]) -> Files:
-    key = digest([str(PINS), Path(__file__).read_bytes(), *wheels])
     files = {new: from_npm("pyodide")[old] for old, new in _RENAMED.items()}
-    archive = kept_bundle(f"libraries-{key}", lambda scratch: _libraries(wheels, scratch))
-    return files | {"libraries.bin": archive}
+    return files | {"libraries.bin": compiled("libraries", _libraries(wheels))}
 
 
-def _libraries(wheels: Sequence[str], scratch: Path) -> Files:
-    say("Preparing Python for the browser. Later runs use the cache.")
+def _libraries(wheels: Sequence[str]) -> Files:
     files = unzipped(from_npm("pyodide")["python_stdlib.zip"])
     for name in wheels:
         files |= from_wheel(name)
     code = (name for name in files if name.endswith((".py", ".so")) and not _UNUSED.match(name))
-    return compiled({name: files[name] for name in code} | _EMPTIED, scratch)
+    return {name: files[name] for name in code} | _EMPTIED

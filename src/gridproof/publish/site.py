@@ -52,7 +52,7 @@ def site_files(opened: Watched | None = None) -> Files:
     from_npm("pyodide")  # Without npm, fail before any long work.
     with ThreadPoolExecutor(worker_count(None)) as threads:
         kernels = threads.map(kernels_of, names)
-        runtime, code = runtime_files(wheels), code_of(names)
+        runtime, code = runtime_files(wheels), code_of(names, has_editor=opened is None)
         for made in kernels:
             code |= made
     app = pages.page_files({one.name: one.playable().pages for one in games}, is_whole=not opened)

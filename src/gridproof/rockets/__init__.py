@@ -1,10 +1,9 @@
 """Rockets: place a few arrows, press Start, and get every mouse into a rocket."""
 
+from typing import TYPE_CHECKING
+
 from gridproof.core.arguments import check_arguments
 from gridproof.rockets.build.builder import BoardBuilder
-from gridproof.rockets.build.mutate import mutate
-from gridproof.rockets.designer.packs import design
-from gridproof.rockets.designer.review.critique import Critique, critique
 from gridproof.rockets.formats.document import dumps, loads, read, read_move, write, write_move
 from gridproof.rockets.formats.drawing import draw, read_drawing
 from gridproof.rockets.formats.shoko import read_shoko
@@ -17,6 +16,23 @@ from gridproof.rockets.solve.rating import rate
 from gridproof.rockets.solve.solver import BFSSolver, Result, Solver
 from gridproof.rockets.symmetry import rotated
 from gridproof.rockets.views import hint, view
+
+if TYPE_CHECKING:
+    from gridproof.rockets.designer.tools import Critique, critique, design, mutate
+else:
+
+    def __getattr__(name: str) -> object:
+        """A maker's tools load on first use, so that a published game can do without them."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from gridproof.rockets.designer import tools
+
+        return getattr(tools, name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
+
 
 __all__ = [
     "Arrow",

@@ -9,13 +9,12 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from pydantic import ValidationError
 
 from gridproof.campaign.shelf import Watched
 from gridproof.contracts.playable import Report
-from gridproof.core.documents import Document
 from gridproof.core.errors import GridproofError
 from gridproof.games import game_named
 from gridproof.play.errors import NotFoundError, Reply, as_json, malformed, reply_to
@@ -42,11 +41,12 @@ class Site:
     def __init__(
         self, games: Sequence[str], opened: Watched | None, report: Report = lambda sentence: None
     ) -> None:
-        self._names, self._opened, self._host = games, opened, _Host(games)
+        self._names, self._opened = games, opened
+        self._host = _Host(games, has_editor=opened is None)
         self._host.report = report
         self._runs: dict[str, Runs] = {}
         self._tables: dict[str, list[Request]] = {}
-        self._built: list[Any] = []
+        self._built: Any = None
         self.run_id = ""
         self.body: Any = None
         self.open(b"")
@@ -74,11 +74,9 @@ class Site:
 
         A request is made again if the saves moved on meanwhile. It then keeps the board it built.
         """
-        self._built = self._built if is_again else []
+        self._built = self._built if is_again else None
         try:
-            reply = Reply(self._answer(path, body))
-        except _MalformedError as error:
-            reply = error.args[0]
+            reply = self._answer(path, body)
         except GridproofError as error:
             reply = reply_to(error)
         return reply.status, as_json(reply.body), self._store.file_if_changed()
@@ -96,9 +94,9 @@ class Site:
     async def work(self, lane: Lane, job: Callable[[], T], key: str | None = None) -> T:
         if lane != "building":
             return job()
-        self._built = self._built or [job()]
-        built: T = self._built[0]
-        return built
+        if self._built is None:
+            self._built = job()
+        return cast(T, self._built)
 
     def has_left(self) -> bool:
         """A page that no longer wants an answer ends the worker."""
@@ -109,7 +107,7 @@ class Site:
             self._runs[game] = Runs(game_named(game), self._opened)
         return self._runs[game]
 
-    def _answer(self, path: str, body: str | None) -> Document:
+    def _answer(self, path: str, body: str | None) -> Reply:
         found = _PATH.fullmatch(path)
         head, name, runs, self.run_id, rest = found.groups("") if found else [""] * 5
         pattern = head + (runs and "/runs/{run_id}") + rest
@@ -120,16 +118,10 @@ class Site:
             self.body = asked.body and asked.body.model_validate(json.loads(str(body)))
         except ValidationError as error:
             problem = error.errors()[0]
-            raise _MalformedError(
-                malformed({**problem, "loc": ("body", *problem["loc"])})
-            ) from None
+            return malformed({**problem, "loc": ("body", *problem["loc"])})
         # Nothing here ever waits, so the answer comes at the first step.
         try:
             next(asked.answer(self).__await__())
         except StopIteration as done:
-            answer: Document = done.value
-        return answer
-
-
-class _MalformedError(Exception):
-    pass
+            reply = Reply(done.value)
+        return reply

@@ -5,10 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from gridproof import rockets
-from gridproof.contracts.campaigning import Campaigning, Starter
+from gridproof.contracts.campaigning import Campaigning, Likeness, Starter
 from gridproof.core.options import Options
 from gridproof.core.puzzle import Puzzle, Report
-from gridproof.rockets.designer.review.measures import Likeness
 from gridproof.rockets.solve.rating import rate
 
 SHIPPED = Path(__file__).with_name("campaigns")
@@ -68,4 +67,6 @@ class RocketsCampaigning(Campaigning):
         return rate(level)
 
     def likeness(self, level: rockets.Level) -> Likeness:
-        return Likeness(level)
+        from gridproof.rockets.designer.review import measures
+
+        return measures.Likeness(level)

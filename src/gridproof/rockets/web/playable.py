@@ -11,6 +11,7 @@ from gridproof.contracts.playable import (
     IMPORTED,
     Builder,
     Playable,
+    Route,
     Score,
     Standing,
     Start,
@@ -19,7 +20,7 @@ from gridproof.contracts.playable import (
 )
 from gridproof.core.documents import Document
 from gridproof.core.errors import counted
-from gridproof.rockets.web import editor, endless, pool, upgrade, views, workshop
+from gridproof.rockets.web import editor, endless, pool, upgrade, views
 from gridproof.rockets.web.campaigning import RocketsCampaigning
 from gridproof.rockets.web.run import Move, Run, edited, hint_towards, load, save, tried
 
@@ -41,7 +42,6 @@ class Rockets(Playable[Run]):
     move_model = Move
     options_model = RocketsOptions
     offers_pictures = True
-    routes = (*editor.ROUTES, *workshop.ROUTES)
     campaigning = RocketsCampaigning()
 
     view = staticmethod(views.view)
@@ -51,6 +51,12 @@ class Rockets(Playable[Run]):
     upgrade_save = staticmethod(upgrade.upgrade_save)
     upgrade_options = staticmethod(upgrade.upgrade_options)
     upgrade_mode = staticmethod(upgrade.upgrade_mode)
+
+    @property
+    def routes(self) -> Sequence[Route]:
+        from gridproof.rockets.web import workshop
+
+        return (*editor.ROUTES, *workshop.ROUTES)
 
     def warm_up(self) -> None:
         super().warm_up()
