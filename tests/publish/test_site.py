@@ -174,6 +174,26 @@ def test_where_storage_is_refused_play_goes_on_and_the_saves_go_to_another_devic
     expect(laptop.get_by_role("button", name="Unfinished 2")).to_be_visible()
 
 
+def test_a_level_that_was_edited_on_two_devices_keeps_both_versions(new_page):
+    laptop, phone = new_page(), new_page()
+    for page, name in ((laptop, "Laptop's"), (phone, "Phone's")):
+        page.goto("/rockets?editor=shared")
+        page.get_by_label("Name").fill(name)
+        page.get_by_label("Name").press("Tab")
+        page.goto("/")
+        press(page, "Saves")
+    with phone.expect_download() as saving:
+        press(phone, "Download saves")
+    for loads in (1, 2):
+        laptop.get_by_label("Load saves from a file").set_input_files(saving.value.path())
+        expect(laptop.get_by_role("dialog")).to_have_count(0)
+        if loads == 1:
+            press(laptop, "Saves")
+    laptop.goto("/rockets?editor")
+    press(laptop, "My levels")
+    expect(laptop.get_by_role("listitem").locator("b")).to_have_text(["Phone's", "Laptop's"])
+
+
 def test_full_storage_is_told_of_and_caught_up_with_once_there_is_room(lasting, server):
     page = lasting
     session = page.context.new_cdp_session(page)

@@ -2,7 +2,7 @@
 
 import { base64, complain, request } from "../shell/api.js";
 import { dialog } from "../shell/dialogs.js";
-import { counted, download, h } from "../shell/dom.js";
+import { counted, download, h, stemOf } from "../shell/dom.js";
 import { host } from "../shell/host.js";
 import { toast } from "../shell/notices.js";
 import { recall, remember, remembered } from "../shell/preferences.js";
@@ -20,8 +20,8 @@ export async function downloadSaves() {
   const keys = host.isMakers ? [] : remembered("").filter((key) => !key.startsWith("site."));
   const browser = Object.fromEntries(keys.map((key) => [key, JSON.stringify(recall(key, null))]));
   const file = await request("/api/saves/download", { browser }).catch(complain);
-  const name = settings.title.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "");
-  if (file) download(`${name.toLowerCase() || "game"}-saves.json`, JSON.stringify(file));
+  const name = stemOf(settings.title).toLowerCase() || "game";
+  if (file) download(`${name}-saves.json`, JSON.stringify(file));
 }
 
 function showSaves() {
@@ -54,10 +54,23 @@ async function load(file) {
   const data = base64(await file.arrayBuffer());
   /** @type {{runs: number, browser: Record<string, string>}} */
   const { runs, browser } = await request("/api/saves/load", { data });
-  const lost = Object.entries(browser).filter(([key, text]) => {
-    const [theirs, mine] = [JSON.parse(text), /** @type {any} */ (recall(key, null))];
-    return (mine === null || theirs?.updated > mine.updated) && !remember(key, theirs);
-  });
+  const lost = Object.entries(browser).filter(([key, text]) => !add(key, JSON.parse(text)));
   const news = `Your scores and ${counted(runs, "game")} are loaded.`;
   return lost.length > 0 ? `${news} There was no room for all of the editor's levels.` : news;
+}
+
+/**
+ * A preference that is here stays. Work, which has a time, may have gone on at both devices, so the
+ * earlier copy stays beside the later. False if there was no room.
+ * @param {string} key
+ * @param {any} theirs
+ */
+function add(key, theirs) {
+  const mine = /** @type {any} */ (recall(key, null));
+  if (mine === null) return remember(key, theirs);
+  const lead = theirs?.updated - mine.updated;
+  if (!lead) return true;
+  const [earlier, later] = lead > 0 ? [mine, theirs] : [theirs, mine];
+  const beside = `${key}-${Number(earlier.updated).toString(36)}`;
+  return (recall(beside, null) !== null || remember(beside, earlier)) && remember(key, later);
 }

@@ -1,7 +1,7 @@
 /** The editor's dialogs for whole levels: the maker's list of them, and export. */
 
 import { confirmed, dialog } from "../shell/dialogs.js";
-import { download, h, set } from "../shell/dom.js";
+import { download, h, set, stemOf } from "../shell/dom.js";
 import { toast } from "../shell/notices.js";
 import { showSaved } from "../shell/saved.js";
 import { linkButton } from "../shell/widgets.js";
@@ -61,8 +61,7 @@ export async function exportLevel(draft, drawing, file) {
   const [, stem = file, ending] = file.match(/^(.*)\.(\w+)$/) ?? [];
   const choice = ending === "json" || ending === "txt" ? ending : await chooseForm();
   if (choice !== "json" && choice !== "txt") return;
-  const name = (draft.level.name ?? "").replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "");
-  download(`${stem || name.slice(0, 60) || "level"}.${choice}`, files[choice]);
+  download(`${stem || stemOf(draft.level.name ?? "") || "level"}.${choice}`, files[choice]);
 }
 
 function chooseForm() {

@@ -107,6 +107,12 @@ export function download(name, text) {
   setTimeout(() => URL.revokeObjectURL(href), 10_000);
 }
 
+/** A title as the start of a file's name. It may be empty. @param {string} title */
+export function stemOf(title) {
+  const words = title.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  return [...words.join("-")].slice(0, 60).join("");
+}
+
 /**
  * `1 row`, `2 rows`, `12 heroes`.
  * @param {number} number
