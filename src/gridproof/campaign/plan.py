@@ -75,7 +75,7 @@ class Colours(Table):
             raise ValueError(f"{colour} is too light for white text; choose a darker colour")
         if about.field_name == "accent" and light < _DARKEST_ACCENT:
             raise ValueError(f"{colour} is too dark for black text; choose a lighter colour")
-        return colour
+        return f"#{digits}"
 
 
 class CampaignTable(Table):

@@ -20,7 +20,7 @@ def icon(name: str, background: str, accent: str, pixels: int) -> bytes:
     rows = tiles[np.ix_(place, place)] & np.outer(is_face, is_face)
     chunks = {
         b"IHDR": struct.pack(">2I5B", pixels, pixels, 8, 3, 0, 0, 0),
-        b"PLTE": _rgb(background) + _rgb(accent),
+        b"PLTE": bytes.fromhex(background[1:] + accent[1:]),
         b"IDAT": zlib.compress(np.pad(rows, ((0, 0), (1, 0))).astype(np.uint8).tobytes()),
         b"IEND": b"",
     }
@@ -28,8 +28,3 @@ def icon(name: str, background: str, accent: str, pixels: int) -> bytes:
         struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
         for kind, data in chunks.items()
     )
-
-
-def _rgb(colour: str) -> bytes:
-    digits = colour[1:]
-    return bytes.fromhex(digits if len(digits) == 6 else "".join(2 * digit for digit in digits))
