@@ -116,6 +116,7 @@ class Playable(Protocol[RunT]):
     builder: Builder = Builder("", ())
     offers_pictures: bool = False
     """Whether the corpus browser may show a level's picture, which must give nothing away."""
+    routes: tuple[Route, ...] = ()
     campaigning: Campaigning = Campaigning()
     old_modes: tuple[str, ...] = ()
     """Those by which stored links, runs and scores name a campaign that is now a file."""
@@ -125,9 +126,8 @@ class Playable(Protocol[RunT]):
         """The folder that is served at `/static/<game>`."""
         return Path(inspect.getfile(type(self))).with_name("pages")
 
-    @property
-    def routes(self) -> Sequence[Route]:
-        """The game's own requests, for an editor. A maker's published game has none of them."""
+    def editor_routes(self) -> Sequence[Route]:
+        """More routes, which a maker's published game leaves out, with the code behind them."""
         return ()
 
     def warm_up(self) -> None:

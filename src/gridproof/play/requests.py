@@ -129,6 +129,7 @@ def game_requests(runs: Runs, host: Host) -> list[Request]:
         runs.note_help(caller.saves, runs.game.rules.read(caller.body.level).level)
         return {}
 
+    editing = runs.playable.editor_routes() if host.has_editor else ()
     table = [
         one_step("/progress", progress, schemas.Progress),
         one_step("/campaigns", list_campaigns, dict[str, Any]),
@@ -138,9 +139,8 @@ def game_requests(runs: Runs, host: Host) -> list[Request]:
         one_step("/runs/{run_id}/hint", hint, schemas.Hinted, schemas.AtRevision, "quick"),
         one_step("/runs/{run_id}/end", end, schemas.Done, schemas.AtRevision),
         one_step("/helped", helped, schemas.Done, schemas.Helped),
+        *(_own_request(route, runs, host) for route in (*runs.playable.routes, *editing)),
     ]
-    if host.has_editor:
-        table += (_own_request(route, runs, host) for route in runs.playable.routes)
     return [one._replace(path=f"/api/{runs.name}{one.path}") for one in table]
 
 

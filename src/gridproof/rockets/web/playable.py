@@ -52,8 +52,7 @@ class Rockets(Playable[Run]):
     upgrade_options = staticmethod(upgrade.upgrade_options)
     upgrade_mode = staticmethod(upgrade.upgrade_mode)
 
-    @property
-    def routes(self) -> Sequence[Route]:
+    def editor_routes(self) -> Sequence[Route]:
         from gridproof.rockets.web import workshop
 
         return (*editor.ROUTES, *workshop.ROUTES)
