@@ -57,6 +57,12 @@ def test_a_mistake_gets_its_place_and_the_nearest_word(campaign, old, new, cause
     assert (result.code, cause in result.err) == (2, True), result.err
 
 
+@pytest.mark.parametrize("command", ["solve", "critique", "hint"])
+def test_a_command_for_one_level_says_what_to_name_in_a_campaigns_place(campaign, command):
+    result = run(command, campaign)
+    assert (result.code, "name the file of one of its levels" in result.err) == (2, True)
+
+
 @pytest.mark.parametrize("way", ["../outside.txt", "link.txt", "{}/outside.txt"])
 @pytest.mark.parametrize("key", ["file", "design", "sketch", "cover"])
 def test_no_file_outside_the_folder_is_read_or_written(tmp_path, way, key):

@@ -148,7 +148,8 @@ def _level_records(file: Opened, options: Options, header_fault: LevelError | No
     if not source.text.strip():
         raise LevelError("the file is empty")
     if (documents := read_as(level_formats(), source)) is None:
-        raise LevelError("not a level or a corpus in any format that Gridproof reads")
+        advice = "; for a campaign, name the file of one of its levels" * (head.suffix == ".toml")
+        raise LevelError(f"not a level or a corpus in any format that Gridproof reads{advice}")
     return _numbered(source.name, documents)
 
 

@@ -1,7 +1,7 @@
 /**
  * The price of continuing: a rest at the campfire, or whatever a host page puts in its place.
- * docs/playing-forest.md defines the messages. Only the page that frames this one is listened to,
- * and the server's security policy decides which pages may do that.
+ * docs/playing-forest.md defines the messages. Only the page that frames this one is listened to.
+ * A server's security policy decides which pages may do that, and any may frame a published site.
  */
 
 import { dialog } from "../shell/dialogs.js";
