@@ -7,8 +7,11 @@ import sqlite3
 import httpx
 import pytest
 
+from gridproof.campaign.shelf import Watched
 from gridproof.games import GAMES
 from gridproof.publish.browser.worker import Site
+from tests.campaign.files import written
+from tests.forest.web.scenes import next_move, play_until
 from tests.rockets.web.scenes import CORNER, START, WINNING_ARROW
 from tests.support import FIXTURES
 from tests.web.clients import Player, accepted, refused
@@ -16,8 +19,8 @@ from tests.web.clients import Player, accepted, refused
 SAMPLE = FIXTURES / "web" / "saves-1.json"
 
 
-def device():
-    site = Site(list(GAMES), None)
+def device(campaign=None):
+    site = Site(list(GAMES), campaign and Watched(campaign))
 
     def answer(request):
         status, text, _ = site.answer(request.url.path, request.read().decode() or None)
@@ -55,6 +58,31 @@ def test_loading_adds_and_keeps_the_copy_that_has_come_further():
         accepted(load(phone, file))
         assert accepted(phone.get(shared.path))["finished"]
     assert own.reload()["status"] == "playing"
+
+
+def test_a_win_outlives_a_copy_with_more_moves_and_the_next_level_gets_its_coins(tmp_path):
+    for name, grid in (("1", "S.$.*\n.....\n..*.E"), ("2", "S...*\n.....\n.*..E")):
+        (tmp_path / f"{name}.txt").write_text(grid)
+    path = written(tmp_path, 'file = "1.txt"', 'file = "2.txt"')
+    laptop, phone, key = device(path), device(path), Watched(path).key
+    winner = Player(laptop, "forest", campaign=key)
+    winner.move(next_move(winner.view))
+    accepted(load(phone, download(laptop)))
+    dawdler = Player(phone, "forest", campaign=key)
+    play_until(winner, "status", "won")
+    for kind in ["flag", "unflag"] * 20:
+        dawdler.move({"kind": kind, "x": 4, "y": 1})
+    assert dawdler.id == winner.id
+    assert winner.view["coins"] > 0
+    for here, there in ((laptop, phone), (phone, laptop)):
+        accepted(load(here, download(there)))
+        assert Player(here, "forest", campaign=key, number=2).view["coins"] == winner.view["coins"]
+
+
+def test_a_makers_game_refuses_the_saves_of_another():
+    before = download(phone := device(FIXTURES / "campaign" / "1"))
+    assert "no progress in this game" in refused(load(phone, SAMPLE.read_bytes()), 422)
+    assert download(phone) == before
 
 
 def with_a_bad_row(file):

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import hashlib
 import sqlite3
 import time
 from collections.abc import Mapping
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from gridproof.contracts.playable import DAILY, Score, Standing
@@ -28,6 +30,7 @@ _OR_IF_BETTER = (
     " ELSE excluded.points > points END"
 )
 _COLUMNS = "game, slot, origin, source, revision, saved, hint, title, finished, updated"
+_ROW = ("player", "id", *_COLUMNS.split(", "))
 
 
 class Stored(NamedTuple):
@@ -165,25 +168,19 @@ class Saves(NamedTuple):
                 db.execute(f"DELETE FROM {table} {mine}", values)
 
     def merge(self, other: Store) -> int:
-        """Add this player's saves from another store, and count its runs.
-
-        Of two copies of a run, the one that has come further stays.
-        """
+        """Add this player's saves from another store, and count its runs."""
         mine = "WHERE player = :player"
         with other.reading() as db:
             runs, bests, ended, helped = (
                 db.execute(f"SELECT {columns} FROM {table} {mine}", self._named({})).fetchall()
                 for table, columns in (
-                    ("runs", f"player, id, {_COLUMNS}"),
+                    ("runs", ", ".join(_ROW)),
                     *((table, "*") for table in ("bests", "ended", "helped")),
                 )
             )
         with self.store.writing() as db:
-            # Resuming a run makes it look later, so the number of moves counts first.
-            behind = "DELETE FROM runs WHERE player = ? AND id = ? AND (revision, updated) < (?, ?)"
-            db.executemany(behind, [(*run[:2], run[6], run[-1]) for run in runs])
-            into = f"runs (player, id, {_COLUMNS}) VALUES ({', '.join('?' * 12)})"
-            db.executemany(f"INSERT OR IGNORE INTO {into}", runs)
+            for run in runs:
+                _merge_run(db, dict(zip(_ROW, run, strict=True)))
             db.executemany(f"INSERT INTO bests VALUES (?, ?, ?, ?, ?, ?, ?) {_OR_IF_BETTER}", bests)
             db.executemany("INSERT OR IGNORE INTO ended VALUES (?, ?, ?)", ended)
             db.executemany("INSERT OR IGNORE INTO helped VALUES (?, ?, ?)", helped)
@@ -212,6 +209,24 @@ class Saves(NamedTuple):
 
     def _named(self, values: Mapping[str, object]) -> dict[str, object]:
         return {"player": self.player, **values}
+
+
+def _merge_run(db: sqlite3.Connection, theirs: dict[str, Any]) -> None:
+    """Of two copies of a run, the one that has come further stays.
+
+    So does the other if it is finished, since a campaign's next level may begin from that win.
+    """
+    into = f"INTO runs ({', '.join(_ROW)}) VALUES (:{', :'.join(_ROW)})"
+    query = f"SELECT {', '.join(_ROW)} FROM runs WHERE player = :player AND id = :id"
+    ours = [dict(zip(_ROW, row, strict=True)) for row in db.execute(query, theirs)]
+    # Resuming a run makes it look later, so the number of moves counts first.
+    *behind, ahead = sorted([theirs, *ours], key=itemgetter("revision", "updated"))
+    if ahead is theirs:
+        db.execute(f"INSERT OR REPLACE {into}", theirs)
+    for run in behind:
+        if run["finished"] and run["saved"] != ahead["saved"]:
+            own_id = hashlib.sha256(f"{run['id']} {run['saved']}".encode()).hexdigest()[:16]
+            db.execute(f"INSERT OR IGNORE {into}", run | {"id": own_id})
 
 
 def prune(store: Store) -> None:

@@ -6,7 +6,8 @@ from typing import Any
 
 from pydantic import Json, TypeAdapter, ValidationError
 
-from gridproof.contracts.playable import Strict
+from gridproof.campaign.read import Campaign
+from gridproof.contracts.playable import Strict, level_key
 from gridproof.core.documents import Document, parse_json
 from gridproof.core.errors import GridproofError, LevelError, quoted
 from gridproof.core.files import text_of
@@ -51,7 +52,7 @@ class Carried(Strict):
     """A downloaded file's bytes, in Base64."""
 
 
-def transfer_requests(store: MemoryStore) -> list[Request]:
+def transfer_requests(store: MemoryStore, campaign: Campaign | None) -> list[Request]:
     def download(caller: Caller) -> Document:
         database = base64.b64encode(store.file()).decode()
         return {"format": FORMAT, "browser": caller.body.browser, "database": database}
@@ -59,12 +60,21 @@ def transfer_requests(store: MemoryStore) -> list[Request]:
     def load(caller: Caller) -> Document:
         """Add a file's saves to those that are here."""
         browser, other = _read(base64.b64decode(caller.body.data))
+        if campaign and not _has_progress(other, campaign):
+            raise LevelError("those saves hold no progress in this game; they may be of another")
         return {"runs": caller.saves.merge(other), "browser": browser}
 
     return [
         one_step("/api/saves/download", download, dict[str, Any], Kept),
         one_step("/api/saves/load", load, dict[str, Any], Carried),
     ]
+
+
+def _has_progress(store: Store, campaign: Campaign) -> bool:
+    begun = "SELECT json_extract(source, '$.level') FROM runs"
+    with store.reading() as db:
+        found = {name for (name,) in db.execute(f"SELECT key FROM bests UNION {begun}")}
+    return any(stop.id in found or level_key(stop.id) in found for stop in campaign.stops)
 
 
 def _read(data: bytes) -> tuple[dict[str, str], Store]:

@@ -86,7 +86,7 @@ class Site:
         if name == "menu":
             return [menu_request([*map(self._runs_of, self._names)], self._host)]
         if name == "saves":
-            return transfer_requests(self._store)
+            return transfer_requests(self._store, self._opened.last if self._opened else None)
         if name not in self._tables and name in self._names:
             self._tables[name] = game_requests(self._runs_of(name), self._host)
         return self._tables.get(name, [])
