@@ -55,6 +55,13 @@ def test_stars_and_runs_follow_a_level_that_is_moved_or_renamed(campaign):
     assert moved.level(3, revisit=True).id == player.id
 
 
+def test_a_campaign_with_an_id_keeps_its_links_when_its_folder_is_renamed(campaign):
+    edit(campaign, "author =", 'id = "cheddar"\nauthor =')
+    key = Opened(campaign).listing()["key"]
+    moved = Opened(campaign.parent.rename(campaign.parent.with_name("other")) / campaign.name)
+    assert moved.listing()["key"] == key == "my-cheddar"
+
+
 def test_an_edited_file_shows_on_reload_and_a_broken_one_names_its_fault(campaign):
     opened = Opened(campaign)
     player = opened.level(1)

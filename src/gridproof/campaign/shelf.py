@@ -23,7 +23,7 @@ class Watched:
         self.last = read_campaign(path)
         self._stamp = _stamp(self.last)
         file = self.last.files[0].resolve()
-        name = file.parent.name if file.stem == "campaign" else file.stem
+        name = self.last.table.id or (file.parent.name if file.stem == "campaign" else file.stem)
         self.key = "my-" + re.sub(r"\W+", "-", name.lower())[:60]
 
     def latest(self) -> Campaign:
@@ -38,7 +38,7 @@ class Watched:
 class Shelf:
     def __init__(self, game: Game, opened: Watched | None = None) -> None:
         self._opened = opened if opened and opened.last.game is game else None
-        self.opened = self._opened and self._opened.key
+        self.opened = self._opened.key if self._opened else None
         """The key of the campaign that takes the place of the game's lobby."""
         self._shipped = {path.parent.name: path for path in game.playable().campaigning.shipped()}
         self._read: dict[str, Campaign] = {}
