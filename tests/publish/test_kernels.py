@@ -18,6 +18,7 @@ from tests.support import run
 
 STATUSES = ("solved", "unsolvable", "gave_up")
 PROGRAM = """
+import { readFileSync } from "node:fs";
 import { loadPyodide } from "./runtime/pyodide.mjs";
 const python = await loadPyodide({
   stdLibURL: "empty",
@@ -28,7 +29,7 @@ const python = await loadPyodide({
   },
 });
 process.on("uncaughtException", (error) => process.exit(console.error(error.message) ?? 1));
-console.log(python.runPython(process.argv[2]));
+console.log(python.runPython(readFileSync("program.py", "utf8")));
 """
 IMPORT_EACH = """
 import importlib, json
@@ -52,7 +53,8 @@ def in_pyodide(site, tmp_path_factory):
     write_files(own | {"site/seeded.py": Path(seeded.__file__).read_bytes()}, folder)
 
     def evaluate(code):
-        done = subprocess.run(["node", "run.mjs", code], cwd=folder, capture_output=True, text=True)
+        (folder / "program.py").write_text(code)
+        done = subprocess.run(["node", "run.mjs"], cwd=folder, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr[-3000:]
         return json.loads(done.stdout)
 
@@ -69,6 +71,7 @@ def uploads(folder):
     assert len(paths) == 3
     found = [("rockets", path.name, path.read_bytes()) for path in paths]
     found.append(("rockets", "broken.xml", b"<Level><Name>cut short"))
+    found += [("rockets", "deep.json", b"[" * 10**5), ("rockets", "deep.xml", b"<Level>" * 50_000)]
     return [(game, name, base64.b64encode(data).decode()) for game, name, data in found]
 
 

@@ -79,22 +79,18 @@ def dump_json(value: object) -> str:
 def parse_json(text: str, first_line: int | None = 1) -> Any:
     """Parse JSON. An error names its line, unless `first_line` is None."""
     text = text.lstrip("\ufeff")
+    # This comes first, since a deep text would overflow the decoder's stack in a browser.
+    if _is_too_deep(text):
+        raise LevelError(f"JSON may be nested at most {MAX_NESTING} deep")
     try:
-        value = _DECODER.decode(text)
+        return _DECODER.decode(text)
     except LevelError:
         raise
     except json.JSONDecodeError as error:
         line = "" if first_line is None else f"line {error.lineno + first_line - 1}, "
         raise LevelError(f"{line}column {error.colno}: not valid JSON ({error.msg})") from None
-    except RecursionError:
-        raise _too_deep() from None
     except ValueError:
         raise LevelError("a number has too many digits") from None
-    # A list that opens right after another has closed goes no deeper, so most texts need no scan.
-    deepest = text.count("[") + text.count("{") - text.count("],[") - text.count("], [")
-    if deepest > MAX_NESTING and _nesting(text) > MAX_NESTING:
-        raise _too_deep()
-    return value
 
 
 def validate(model: type[Model], document: Mapping[str, Any]) -> Model:
@@ -138,10 +134,9 @@ def _not_a_number(word: str) -> None:
 _DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_constant=_not_a_number)
 
 
-def _nesting(text: str) -> int:
+def _is_too_deep(text: str) -> bool:
+    # A list that opens right after another has closed goes no deeper, so most texts need no scan.
+    if text.count("[") + text.count("{") - text.count("],[") - text.count("], [") <= MAX_NESTING:
+        return False
     brackets = _NOT_BRACKET.sub("", _STRING.sub("", text))
-    return max(accumulate(1 if bracket in "[{" else -1 for bracket in brackets), default=0)
-
-
-def _too_deep() -> LevelError:
-    return LevelError(f"JSON may be nested at most {MAX_NESTING} deep")
+    return MAX_NESTING + 1 in accumulate(1 if bracket in "[{" else -1 for bracket in brackets)
