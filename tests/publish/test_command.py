@@ -51,8 +51,10 @@ def test_an_earlier_site_is_replaced_only_with_force_and_then_wholly(site, tmp_p
 def test_nothing_but_a_site_is_ever_replaced(tmp_path):
     campaign = shutil.copytree(SAMPLE, tmp_path / "cheese")
     write_files({"docs/index.html": b"mine", "game.zip": b"mine", "notes": b"mine"}, tmp_path)
+    write_files({"book/.draft-chapter/text": b"mine"}, tmp_path)
     before = files_in(tmp_path)
     assert "no published site" in refusal("--force --out", tmp_path / "docs")
+    assert "no published site" in refusal("--out", tmp_path / "book")
     assert "is a file" in refusal("--force --out", tmp_path / "notes")
     assert "give --force" in refusal("--out", tmp_path / "game.zip")
     assert "the campaign's own" in refusal(campaign, "--force --out", campaign)

@@ -12,7 +12,7 @@ from gridproof.publish.tools import Files, write_files
 
 MARK = "gridproof-site.json"
 """Every site has this file, which tells it from a folder of anything else."""
-_DRAFT = ".draft-"
+_DRAFT = ".gridproof-draft-"
 _KEPT = (".git", "CNAME")
 """These belong to the host: the repository that is pushed to it, and its domain."""
 
