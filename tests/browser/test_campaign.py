@@ -69,7 +69,7 @@ def test_a_campaign_is_edited_and_played_to_its_ending(page, campaign):
     expect(page.get_by_role("dialog")).to_contain_text("<i>Look</i> up.")
     page.get_by_role("button", name="Show me a move").press("Enter")
     expect(status(page)).to_contain_text("Point an arrow south")
-    page.set_viewport_size(PHONE)
+    page.set_viewport_size(PHONE | {"height": 560})
     for stop in read_campaign(campaign).stops:
         expect(page.get_by_role("heading", name=f"Level {stop.number}")).to_be_visible()
         place_by_keys(page, stop.puzzle.solution)
@@ -78,6 +78,7 @@ def test_a_campaign_is_edited_and_played_to_its_ending(page, campaign):
             "button", name="Finish" if stop.number == 3 else "Next"
         ).click()
     expect(page.locator(".ending")).to_contain_text("All the cheese is yours.")
+    expect(page.locator(".ending")).to_be_in_viewport(ratio=0.9)
     expect(page.locator(".ending")).to_contain_text("8 of 9 stars")
     check_screen(page, "campaign-ending-phone")
 

@@ -1,5 +1,7 @@
 """A maker's game holds less code than the whole app, so each game is played in what is left."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -10,6 +12,8 @@ from tests.forest.web.screen import button, click_to_a_win, dialog
 from tests.publish.sites import SUBFOLDER, publish
 from tests.rockets.web.screen import expect_win, place_by_keys, press
 from tests.support import run
+
+HEBREW = "לאן הולכים?"
 
 
 def choose(page, name):
@@ -22,6 +26,8 @@ def first_level(page, server, tmp_path):
     def begin(game):
         """The run, once the maker's hints have led on to the solver's."""
         assert run("new", tmp_path / "own", "--game", game).code == 0
+        toml = tmp_path / "own" / "campaign.toml"
+        toml.write_text(re.sub('tip = ".*"', f'tip = "{HEBREW}"', toml.read_text()))
         publish(tmp_path / "own", "--out", tmp_path / "site")
         server.folders[SUBFOLDER] = tmp_path / "site"
         page.goto(SUBFOLDER)
@@ -29,6 +35,7 @@ def first_level(page, server, tmp_path):
         check_screen(page, f"site-makers-{game}")
         with exchange(page, "/runs") as begun:
             press(page, "Start the campaign")
+        expect(page.locator("main").get_by_text(HEBREW)).to_have_css("direction", "rtl")
         press(page, "Hint")
         for _ in range(begun.answer["place"]["hints_left"] - 1):
             choose(page, "Another hint")
@@ -47,6 +54,17 @@ def test_rockets_is_won_by_its_hint(page, first_level):
     place_by_keys(page, [(cell, direction)])
     press(page, "Start")
     expect_win(page)
+
+
+def test_a_level_that_a_new_version_lacks_leads_back_to_the_title(page, first_level, tmp_path):
+    first_level("rockets")
+    toml = tmp_path / "own" / "campaign.toml"
+    head, _, *others = toml.read_text().split("[[chapter.level]]")
+    toml.write_text("[[chapter.level]]".join([head, *others]))
+    publish(toml, "--force --out", tmp_path / "site")
+    page.reload()
+    expect(page.locator(".toast")).to_have_text("That level is not in this version of the game.")
+    expect(button(page, "Start the campaign")).to_be_visible()
 
 
 def test_forest_is_won(page, first_level):

@@ -181,6 +181,9 @@ def test_no_level_is_lost_to_a_link_a_reload_or_another_tab(page, api):
     page.evaluate(FILL_STORAGE)
     enter(page, "Name", "x" * 200)
     expect(page.locator(".toast")).to_contain_text("cannot store the level")
+    press(page, "Play it")
+    page.get_by_role("link", name="Editor", exact=True).click()
+    expect_values(page, Name="x" * 200)
 
 
 @pytest.mark.server_only

@@ -97,7 +97,7 @@ export class Dock {
 
   /** @param {string} text */
   say(text, { isAdvice = false } = {}) {
-    fill(this.#prompt, isAdvice && icon("hint"), h("span", {}, text));
+    fill(this.#prompt, isAdvice && icon("hint"), h("span", { dir: "auto" }, text));
     this.#prompt.classList.toggle("advice", isAdvice);
     // Were it to shrink again during the turn, the map would shift under the pointer.
     if (isAdvice) this.#prompt.style.minHeight = `${this.#prompt.offsetHeight}px`;

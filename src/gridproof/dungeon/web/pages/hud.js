@@ -65,7 +65,7 @@ export class Hud {
   #portrait = h("span", { class: "portrait" });
   #turn = h("h2", { class: "turn" });
   #phase = h("p", { class: "phase" });
-  #title = h("p", { class: "title" });
+  #title = h("p", { class: "title", dir: "auto" });
   #deck = h("b");
   #lantern = h("div", { class: "lantern" });
   #relics = h("div", { class: "relics", role: "img" });

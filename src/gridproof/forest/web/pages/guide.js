@@ -82,7 +82,7 @@ export class Guide {
    * @param {Element} [action]
    */
   #show(heading, parts, action) {
-    const words = h("p", {}, h("strong", {}, heading), " ", parts);
+    const words = h("p", { dir: "auto" }, h("strong", {}, heading), " ", h("bdi", {}, parts));
     fill(this.#action, action);
     if (words.textContent === this.#bubble.textContent) return;
     fill(this.#bubble, words).scrollTop = 0;

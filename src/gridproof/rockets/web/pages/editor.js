@@ -15,7 +15,7 @@ import { Board, directionOf, sideOf } from "./board.js";
 import { emptied, withPiece, withWallToggled } from "./draft.js";
 import { exportLevel, showLevels } from "./files.js";
 import { directionKey, watchGestures } from "./gestures.js";
-import { documentOf, editorAddress, linkTo } from "./links.js";
+import { documentOf, editorAddress, linkTo, NOT_STORED } from "./links.js";
 import { FORMATS } from "./lobby.js";
 import { levelSettings } from "./settings.js";
 import { KeptLevel } from "./storage.js";
@@ -189,9 +189,9 @@ class Editor {
     );
     const tryOut = () =>
       this.#whenComplete(async () => {
-        this.#kept.save();
+        const draft = this.#kept.save() ? this.#kept.id : NOT_STORED;
         await this.#noting;
-        begin({ level: documentOf(this.#forPlay()), fresh: true, draft: this.#kept.id });
+        begin({ level: documentOf(this.#forPlay()), fresh: true, draft });
       });
     return h(
       "div",

@@ -5,6 +5,9 @@ import { addressOf, linkOf } from "../shell/host.js";
 import { toast } from "../shell/notices.js";
 import { DAMAGED } from "../shell/run.js";
 
+/** Names a draft that the browser could not store, so that only its trial holds it. */
+export const NOT_STORED = "not-stored";
+
 /** @param {string} id That of one of the editor's levels. */
 export function editorAddress(id) {
   return addressOf("rockets", { editor: id });

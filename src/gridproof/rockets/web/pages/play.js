@@ -13,7 +13,7 @@ import { star, stars } from "../shell/stars.js";
 import { button, linkButton } from "../shell/widgets.js";
 import { arrowArt, BURST } from "./art.js";
 import { at, Board } from "./board.js";
-import { editorAddress, linkTo } from "./links.js";
+import { editorAddress, linkTo, NOT_STORED } from "./links.js";
 import { celebrate } from "./marks.js";
 import { Placing } from "./placing.js";
 import { Playback } from "./playback.js";
@@ -76,7 +76,7 @@ export class PlayScreen {
       "div",
       { class: "title" },
       h("h2", {}, lettering(heading)),
-      h("p", { class: "muted" }, caption),
+      h("p", { class: "muted", dir: "auto" }, caption),
       this.#earned,
     );
     const controls = h(
@@ -90,7 +90,9 @@ export class PlayScreen {
     );
     const { draft } = run.snapshot.source;
     const { place } = run.snapshot;
-    const editing = draft ? editorAddress(draft) : linkTo(this.draft, "edit", place?.file);
+    const isStored = draft && draft !== NOT_STORED;
+    const editing = isStored ? editorAddress(draft) : linkTo(this.draft, "edit", place?.file);
+    if (draft) this.back = { label: "Editor", href: editing };
     const pencil = /** @type {const} */ ({ icon: "edit", bare: true, kind: "quiet roomy" });
     this.tools = [
       ...(host.isMakers ? [] : [linkButton("Open in the editor", editing, pencil)]),
@@ -181,7 +183,7 @@ export class PlayScreen {
   #say(text, tone = "tip") {
     if (this.#status.textContent === text) return;
     set(this.#status, { class: `status ${tone}` });
-    fill(this.#status, tone !== "tip" && icon(tone), h("span", {}, text));
+    fill(this.#status, tone !== "tip" && icon(tone), h("span", { dir: "auto" }, text));
   }
 
   /** @param {import("./placing.js").Edit} edit */

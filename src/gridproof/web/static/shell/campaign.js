@@ -148,6 +148,12 @@ export function partsOf({ key, title, ending, chapters }, begin, emblem) {
   };
 }
 
+/** On a phone the cover and the title may fill the screen above it. */
+export async function showEnding() {
+  await Promise.allSettled(Array.from(document.images, (cover) => cover.decode()));
+  document.querySelector(".ending")?.scrollIntoView({ block: "nearest" });
+}
+
 /**
  * Show the maker's hints that have been asked for so far.
  * @param {Place} place

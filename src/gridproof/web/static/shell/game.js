@@ -1,7 +1,7 @@
 /** A game's page: its lobby, or the run that the address asks for. Every game starts it alike. */
 
 import { progressOf, request, whenDayEnds } from "./api.js";
-import { campaignScreen, dress } from "./campaign.js";
+import { campaignScreen, dress, showEnding } from "./campaign.js";
 import { capitalised } from "./dom.js";
 import { mountFrame } from "./frame.js";
 import { addressOf, host } from "./host.js";
@@ -22,6 +22,7 @@ const LONGEST_TITLE = 24;
  * @typedef {object} Screen
  * @property {Element} element
  * @property {Element[]} [tools] Its buttons in the header.
+ * @property {{label: string, href: string}} [back] Where it leads back to, if not to the lobby.
  * @property {Parameters<typeof shortcuts>[0]} [shortcuts]
  * @property {() => unknown} [shown] Called once the element is on the page.
  */
@@ -75,6 +76,11 @@ export class GamePage {
     });
     if (!run) return false;
     const { source, finished, origin, place } = run.snapshot;
+    if (host.isMakers && (!place || place.is_edited)) {
+      toast("That level is not in this version of the game.");
+      await this.leave({ replace: true });
+      return true;
+    }
     if (place?.is_edited) return this.begin({ campaign: place.key, number: place.number });
     if (place?.is_opened) dress(place);
     if (source.replay && !finished) this.#tellOfReplay(origin);
@@ -89,7 +95,7 @@ export class GamePage {
       const next = { campaign: place.key, number: place.number + 1 };
       return place.number < place.count
         ? { label: "Next level", go: () => this.begin(next) }
-        : { label: "Finish", go: () => this.leave() };
+        : { label: "Finish", go: () => this.leave().then(showEnding) };
     }
     if (source.row === undefined) return null;
     const query = corpusQuery(source.row);
@@ -132,7 +138,7 @@ export class GamePage {
    * @param {import("./frame.js").Around} [around]
    */
   async show(screen, around = {}) {
-    const back = {
+    const back = screen.back ?? {
       label: this.#game.lobbyName ?? capitalised(this.#name),
       href: addressOf(this.#name),
     };
@@ -143,17 +149,12 @@ export class GamePage {
 }
 
 /**
- * A trial leads back to the editor. A corpus's row is played under its number, and leads back to
- * its place in the list.
+ * A corpus's row is played under its number, and leads back to its place in the list.
  * @param {string} game
  * @param {import("./run.js").Snapshot<any>} snapshot
  * @returns {import("./frame.js").Around}
  */
-function around(game, { source: { row, draft }, place }) {
-  if (draft)
-    return {
-      back: { label: "Editor", href: addressOf(game, { editor: draft }) },
-    };
+function around(game, { source: { row }, place }) {
   if (place?.is_opened) {
     const shows = place.title.length > LONGEST_TITLE ? "never" : "if-wide";
     return { title: place.title, shows, back: { label: "Levels", href: addressOf(game) } };
