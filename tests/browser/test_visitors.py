@@ -36,6 +36,7 @@ def test_a_visitor_meets_the_limits_and_takes_the_progress_to_a_phone(page, phon
     phone.goto("/")
     for name in ("Play on another device", "Make a code"):
         press(phone, name)
+    expect(phone.get_by_label("Your code")).to_be_focused()
     phone.get_by_label("Code from another").fill(page.get_by_label("Your code").input_value())
     check_screen(phone, "visitor-code-phone")
     press(phone, "Use this code")
