@@ -181,14 +181,13 @@ def test_a_level_that_was_edited_on_two_devices_keeps_both_versions(new_page):
         page.get_by_label("Name").fill(name)
         page.get_by_label("Name").press("Tab")
         page.goto("/")
-        press(page, "Saves")
+    press(phone, "Saves")
     with phone.expect_download() as saving:
         press(phone, "Download saves")
-    for loads in (1, 2):
+    for _ in range(2):  # Loading the file again adds no third version.
+        press(laptop, "Saves")
         laptop.get_by_label("Load saves from a file").set_input_files(saving.value.path())
         expect(laptop.get_by_role("dialog")).to_have_count(0)
-        if loads == 1:
-            press(laptop, "Saves")
     laptop.goto("/rockets?editor")
     press(laptop, "My levels")
     expect(laptop.get_by_role("listitem").locator("b")).to_have_text(["Phone's", "Laptop's"])
